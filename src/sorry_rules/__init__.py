@@ -1,0 +1,67 @@
+"""A rules engine for the board game Sorry!.
+
+>>> state = parse_state("red=13,safe3 yellow=18 rules=classic")
+>>> [str(move) for move in legal_moves(state, 3)]
+['3:13-16', '3:safe3-home']
+>>> print(apply(state, parse_move(state, "3:13-16")))
+red=start,start,19,safe3 yellow=start,start,start,start turn=yellow rules=classic
+"""
+
+from sorry_rules.core.board import Square, Zone, progress
+from sorry_rules.core.cards import Card, parse_card
+from sorry_rules.core.colors import Color
+from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, NotationError, SorryError
+from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.move import Move, MoveKind, Step
+from sorry_rules.core.play import apply, is_legal, outcomes, perft, why_illegal
+from sorry_rules.core.reasons import Reason
+from sorry_rules.core.rules import Rules, parse_rules
+from sorry_rules.core.scores import scores
+from sorry_rules.core.state import State, initial_state
+from sorry_rules.notation.json_forms import (
+    MoveJson,
+    StateJson,
+    StepJson,
+    move_from_json,
+    move_to_json,
+    state_from_json,
+    state_to_json,
+)
+from sorry_rules.notation.text import parse_move, parse_state
+
+__all__ = [
+    "Card",
+    "Color",
+    "IllegalMoveError",
+    "InvalidStateError",
+    "Move",
+    "MoveJson",
+    "MoveKind",
+    "NotationError",
+    "Reason",
+    "Rules",
+    "SorryError",
+    "Square",
+    "State",
+    "StateJson",
+    "Step",
+    "StepJson",
+    "Zone",
+    "apply",
+    "initial_state",
+    "is_legal",
+    "legal_moves",
+    "move_from_json",
+    "move_to_json",
+    "outcomes",
+    "parse_card",
+    "parse_move",
+    "parse_rules",
+    "parse_state",
+    "perft",
+    "progress",
+    "scores",
+    "state_from_json",
+    "state_to_json",
+    "why_illegal",
+]

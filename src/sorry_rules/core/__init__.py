@@ -1,0 +1,1 @@
+"""The rules of the game. This package imports attrs and nothing else from outside."""

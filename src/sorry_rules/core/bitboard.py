@@ -1,0 +1,81 @@
+"""All the pawns of a position in one integer.
+
+Each colour has a bit for each track and Safety square, and a three-bit counter for Start and
+for Home. So moving a pawn is one subtraction and one addition, "is any pawn there?" is one
+mask, and equal boards are equal numbers.
+
+The notation's order runs from the highest bit down. To visit pawns in that order, take
+`SPOT_AT[bits.bit_length()]` and go on with `bits & spot.later`.
+"""
+
+from collections.abc import Iterable
+
+import attrs
+
+from sorry_rules.core.board import HOME, SQUARES, START, TRACK, Square
+from sorry_rules.core.colors import COLORS, Color
+
+
+@attrs.define(eq=False)
+class Spot:
+    """One colour's place on one square."""
+
+    color: Color
+    square: Square
+    one: int  # what one pawn here adds to the board
+    mask: int  # the bits that are set when any pawn is here
+    later: int  # the bits of every spot after this one
+
+
+def _lay_out() -> tuple[dict[Color, dict[Square, Spot]], dict[int, Spot]]:
+    spots: dict[Color, dict[Square, Spot]] = {color: {} for color in COLORS}
+    spot_at: dict[int, Spot] = {}
+    for color in reversed(COLORS):
+        for square in reversed(SQUARES):
+            width = 3 if square in (START, HOME) else 1
+            one = 1 << len(spot_at)
+            spots[color][square] = spot = Spot(color, square, one, one * (2**width - 1), one - 1)
+            for _ in range(width):
+                spot_at[len(spot_at) + 1] = spot
+    return spots, spot_at
+
+
+SPOTS, SPOT_AT = _lay_out()
+
+
+def mask_of(colors: Iterable[Color], squares: Iterable[Square]) -> int:
+    """The bits of these colours on these squares. `squares` is read once for each colour."""
+    return sum(SPOTS[color][square].mask for color in colors for square in squares)
+
+
+ANYWHERE = {color: mask_of([color], SQUARES) for color in COLORS}
+ON_TRACK = {color: mask_of([color], TRACK) for color in COLORS}
+ON_SQUARE: dict[Square, int] = {square: mask_of(COLORS, [square]) for square in TRACK}
+
+
+def spots_in(bits: int) -> list[Spot]:
+    """The spots that hold a pawn, in the notation's order."""
+    spots = []
+    while bits:
+        spot = SPOT_AT[bits.bit_length()]
+        spots.append(spot)
+        bits &= spot.later
+    return spots
+
+
+def count_on(board: int, spot: Spot) -> int:
+    """How many pawns the spot holds."""
+    return (board & spot.mask) // spot.one
+
+
+def squares_of(board: int, color: Color) -> tuple[Square, ...]:
+    """The square of each pawn of a colour, in the notation's order."""
+    squares: list[Square] = []
+    for spot in spots_in(board & ANYWHERE[color]):
+        squares += [spot.square] * count_on(board, spot)
+    return tuple(squares)
+
+
+def spot_on(board: int, square: Square) -> Spot | None:
+    """The spot of the pawn on a track square. None if it is empty, or off the track."""
+    return SPOT_AT.get((board & ON_SQUARE.get(square, 0)).bit_length())

@@ -1,0 +1,62 @@
+"""The cards, and what each one counts."""
+
+from typing import TypeAlias
+
+from sorry_rules.core.errors import join_words
+from sorry_rules.core.words import Word, read_word
+
+
+class Card(Word):
+    """A card's face. There is no 6 and no 9."""
+
+    ONE = "1"
+    TWO = "2"
+    THREE = "3"
+    FOUR = "4"
+    FIVE = "5"
+    SEVEN = "7"
+    EIGHT = "8"
+    TEN = "10"
+    ELEVEN = "11"
+    TWELVE = "12"
+    SORRY = "sorry"
+
+
+CardLike: TypeAlias = Card | str | int
+
+CARDS = tuple(Card)
+
+# A member is slow to read off its enum, so the cards with rules of their own have names here.
+TWO, SEVEN, ELEVEN, SORRY = Card.TWO, Card.SEVEN, Card.ELEVEN, Card.SORRY
+
+# card-distance: the counts that each card offers. A negative count goes backward.
+COUNTS: dict[Card, tuple[int, ...]] = {
+    **{card: (int(card),) for card in CARDS if card is not SORRY},
+    Card.FOUR: (-4,),
+    Card.TEN: (10, -1),
+    SORRY: (),
+}
+
+_WORDS = {card.value: card for card in CARDS} | {"sorry!": SORRY}
+_CHOICES = join_words(CARDS)
+
+
+def read_card(value: object, parameter: str = "card") -> Card:
+    """The card that `value` is or names."""
+    return read_word(value, parameter, "card", _WORDS, _CHOICES)
+
+
+def parse_card(text: CardLike) -> Card:
+    """Read a card.
+
+    >>> parse_card("Sorry!"), parse_card(7)
+    (Card.SORRY, Card.SEVEN)
+    """
+    return read_card(text, "text")
+
+
+def card_name(card: Card) -> str:
+    """The card as a sentence names it: `a 7`, `an 11`, `Sorry!`."""
+    if card is SORRY:
+        return "Sorry!"
+    return f"an {card}" if card in (Card.EIGHT, ELEVEN) else f"a {card}"

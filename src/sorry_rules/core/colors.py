@@ -1,0 +1,52 @@
+"""The four colours, and who sits where."""
+
+from collections.abc import Iterable
+from typing import TypeAlias
+
+from sorry_rules.core.errors import InvalidStateError, join_words, quote, wrong_type
+from sorry_rules.core.words import Word, read_list, read_number, read_word
+
+
+class Color(Word):
+    """A player's colour. The members are in turn order."""
+
+    RED = "red"
+    BLUE = "blue"
+    YELLOW = "yellow"
+    GREEN = "green"
+
+
+ColorLike: TypeAlias = Color | str
+
+COLORS = tuple(Color)
+PARTNER = dict(zip(COLORS, COLORS[2:] + COLORS[:2], strict=True))
+SEATINGS = {2: (Color.RED, Color.YELLOW), 3: COLORS[:3], 4: COLORS}
+
+_WORDS = {color.value: color for color in COLORS}
+_CHOICES = join_words(COLORS)
+
+
+def read_color(value: object, parameter: str = "color") -> Color:
+    """The colour that `value` is or names."""
+    if not isinstance(value, str):
+        raise wrong_type(parameter, "a colour or its text", value)
+    return read_word(value, parameter, "colour", _WORDS, _CHOICES)
+
+
+def read_players(players: int | Iterable[ColorLike], parameter: str) -> tuple[Color, ...]:
+    """The colours that a count or a list seats, in turn order."""
+    if not isinstance(players, Iterable):
+        count = read_number(players, parameter, "a count or a list of colours")
+        if count not in SEATINGS:
+            raise InvalidStateError(f"a game has 2 to 4 players, not {quote(count)}")
+        return SEATINGS[count]
+    seated: list[Color] = []
+    for name in read_list(players, parameter, "colours"):
+        color = read_color(name, parameter)
+        if color in seated:
+            raise InvalidStateError(f"{color} is seated twice")
+        seated.append(color)
+    if len(seated) < 2:
+        who = f"only {seated[0]}" if seated else "no colour"
+        raise InvalidStateError(f"{who} is seated, and a game has 2 to 4 players")
+    return tuple(color for color in COLORS if color in seated)

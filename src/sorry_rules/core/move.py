@@ -1,0 +1,145 @@
+"""Moves as values. Whether one is legal is a matter for a position."""
+
+from collections.abc import Iterable
+from itertools import islice
+
+import attrs
+
+from sorry_rules.core.board import Square, SquareLike, Zone, read_square
+from sorry_rules.core.cards import SEVEN, Card, CardLike, read_card
+from sorry_rules.core.colors import Color, ColorLike, read_color
+from sorry_rules.core.errors import NotationError, join_words, wrong_type
+from sorry_rules.core.value import Value
+from sorry_rules.core.words import Word, read_list, read_word
+
+
+class MoveKind(Word):
+    """What a move does."""
+
+    STEP = "step"
+    SPLIT = "split"
+    SWITCH = "switch"
+    PASS = "pass"
+    KEEP = "keep"
+
+
+STEP, SPLIT, SWITCH, PASS, KEEP = MoveKind
+
+_STEP_COUNT = {STEP: 1, SPLIT: 2, SWITCH: 1, PASS: 0, KEEP: 0}
+_KINDS = {kind.value: kind for kind in MoveKind}
+_KIND_CHOICES = join_words(MoveKind)
+
+
+def plain(square: Square) -> int | str:
+    """A square as a literal that needs no import."""
+    return square.value if isinstance(square, Zone) else square
+
+
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
+class Step(Value):
+    """One pawn's part in a move. `target` is the square landed on, before any slide.
+
+    >>> print(Step("red", "start", 4))
+    start-4
+    """
+
+    color: Color
+    source: Square
+    target: Square
+
+    def __init__(self, color: ColorLike, source: SquareLike, target: SquareLike) -> None:
+        self.__attrs_init__(
+            read_color(color), read_square(source, "source"), read_square(target, "target")
+        )
+
+    def __str__(self) -> str:
+        return f"{self.source}-{self.target}"
+
+    def __repr__(self) -> str:
+        return f"Step({self.color.value!r}, {plain(self.source)!r}, {plain(self.target)!r})"
+
+
+@attrs.frozen(init=False, repr=False, weakref_slot=False)
+class Move(Value):
+    """What `player` does with the drawn `card`. With `saved`, a saved Sorry! is played instead.
+
+    A `step` and a `switch` have one step, a `split` has two in the order played, and a `pass`
+    and a `keep` have none.
+
+    >>> print(Move("red", 7, "split", [Step("red", 12, 15), Step("yellow", 40, 44)]))
+    7:12-15,yellow/40-44
+    """
+
+    player: Color
+    card: Card
+    kind: MoveKind
+    steps: tuple[Step, ...]
+    saved: bool
+
+    def __init__(
+        self,
+        player: ColorLike,
+        card: CardLike,
+        kind: MoveKind | str,
+        steps: Iterable[Step] = (),
+        saved: bool = False,
+    ) -> None:
+        if not isinstance(kind, str):
+            raise wrong_type("kind", "a kind of move or its text", kind)
+        kind = read_word(kind, "kind", "move kind", _KINDS, _KIND_CHOICES)
+        steps = read_steps(steps, "steps")
+        if len(steps) != _STEP_COUNT[kind]:
+            wanted = ("no steps", "one step", "two steps")[_STEP_COUNT[kind]]
+            raise NotationError(f"a move of the kind {kind} has {wanted}")
+        if not isinstance(saved, bool):
+            raise wrong_type("saved", "True or False", saved)
+        self.__attrs_init__(read_color(player, "player"), read_card(card), kind, steps, saved)
+
+    def __str__(self) -> str:
+        joint = "x" if self.kind is SWITCH else "-"
+        action = ",".join(
+            f"{'' if s.color is self.player else s.color + '/'}{s.source}{joint}{s.target}"
+            for s in self.steps
+        )
+        return f"{self.card}:{'saved:' if self.saved else ''}{action or self.kind}"
+
+    def __repr__(self) -> str:
+        parts = [repr(word.value) for word in (self.player, self.card, self.kind)]
+        if self.steps:
+            parts.append(repr(list(self.steps)))
+        if self.saved:
+            parts.append("saved=True")
+        return f"Move({', '.join(parts)})"
+
+
+def read_move(value: object) -> Move:
+    """`value`, which must be a `Move`."""
+    if not isinstance(value, Move):
+        raise wrong_type("move", "a Move (parse_move reads one from text)", value)
+    return value
+
+
+def read_steps(steps: Iterable[Step], parameter: str) -> tuple[Step, ...]:
+    """The first three of `steps`, which is enough to see that there are too many."""
+    taken = tuple(islice(read_list(steps, parameter, "Step"), 3))
+    for step in taken:
+        if not isinstance(step, Step):
+            raise wrong_type(f"each of {parameter}", "a Step", step)
+    return taken
+
+
+_new = object.__new__
+_set_player, _set_card, _set_kind, _set_steps, _set_saved = (
+    getattr(Move, field.name).__set__ for field in attrs.fields(Move)
+)
+
+
+def make_split(player: Color, first: Step, second: Step) -> Move:
+    """A split, without the constructor's checks. There are too many to keep in a table."""
+    move = _new(Move)
+    _set_player(move, player)
+    _set_card(move, SEVEN)
+    _set_kind(move, SPLIT)
+    _set_steps(move, (first, second))
+    _set_saved(move, False)
+    return move

@@ -1,0 +1,76 @@
+"""Splitting a 7 between two pawns (seven-split, split-order)."""
+
+from collections.abc import Iterator
+
+from sorry_rules.core.bitboard import SPOTS, Spot, spots_in
+from sorry_rules.core.board import HOME
+from sorry_rules.core.landing import land
+from sorry_rules.core.move import Move, Step, make_split
+from sorry_rules.core.tables import Hop
+from sorry_rules.core.turn import Turn
+
+
+def are_two_pawns(board: int, one: Spot, other: Spot) -> bool:
+    """Whether two different pawns stand on these spots, which may both be Start."""
+    return bool(board & one.mask and (board - one.one) & other.mask)
+
+
+def is_swept_off(first: Hop, second: Hop) -> bool:
+    """Whether the first part sends the second part's pawn to Start."""
+    return bool(first.landing.sweeps & second.source.mask)
+
+
+def play_split(board: int, first: Hop, second: Hop) -> int | None:
+    """The board after both parts, each played to its end. None if this order is not legal."""
+    if board & first.landing.blocker or is_swept_off(first, second):
+        return None
+    board = land(board, first.source, first.landing)
+    if board & second.landing.blocker:
+        return None
+    return land(board, second.source, second.landing)
+
+
+def _shares(turn: Turn, one: Spot, other: Spot) -> Iterator[tuple[Hop | None, Hop | None]]:
+    """The ways for two pawns to share the seven steps: 1 and 6, up to 6 and 1."""
+    parts = turn.tables.parts
+    return zip(parts[one], parts[other][::-1], strict=True)
+
+
+def find_split(turn: Turn, first: Step, second: Step) -> tuple[Hop, Hop] | None:
+    """The hops of two steps, if they can add up to seven."""
+    sources = SPOTS[first.color][first.source], SPOTS[second.color][second.source]
+    for a, b in _shares(turn, *sources):
+        if a and b and a.step.target == first.target and b.step.target == second.target:
+            return a, b
+    return None
+
+
+def splits(turn: Turn, board: int) -> list[Move]:
+    """The splits to list: both orders of one only where they end differently."""
+    moves: list[Move] = []
+    player = turn.player
+    pawns = spots_in(board & turn.tables.splitters)
+    for index, one in enumerate(pawns):
+        # Two pawns on one spot are two in Start, under any-start.
+        twins = board & one.mask > one.one
+        for other in pawns[index + (not twins) :]:
+            seen_home = False
+            for a, b in _shares(turn, one, other):
+                if not (a and b):
+                    continue
+                if one is other and len(a.path) > len(b.path):  # the same split, turned round
+                    break
+                if a.step.target is HOME and b.step.target is HOME:
+                    if seen_home:  # overshoot: several shares are the same two steps
+                        continue
+                    seen_home = True
+                if a.touches & b.touches:
+                    forward, turned = play_split(board, a, b), play_split(board, b, a)
+                    if forward:
+                        moves.append(make_split(player, a.step, b.step))
+                    if turned and turned != forward:
+                        moves.append(make_split(player, b.step, a.step))
+                # Parts that do not meet can be judged apart, and end alike in either order.
+                elif not (board & a.landing.blocker or board & b.landing.blocker):
+                    moves.append(make_split(player, a.step, b.step))
+    return moves

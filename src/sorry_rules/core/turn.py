@@ -1,0 +1,62 @@
+"""The part of a position that many positions share: the rules, the seats and who is to move."""
+
+from functools import lru_cache
+
+from sorry_rules.core.bitboard import ON_TRACK, SPOTS, mask_of
+from sorry_rules.core.board import HOME
+from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.paths import team
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.tables import tables
+
+
+class Turn:
+    """One player's turn at one table. Once the game is over, it names the winners too."""
+
+    __slots__ = (
+        "all_home",
+        "following",
+        "homes",
+        "key",
+        "opponents_track",
+        "player",
+        "players",
+        "rules",
+        "seat",
+        "tables",
+        "team",
+        "team_track",
+        "winners",
+    )
+
+    following: "Turn"
+
+    def __init__(
+        self, rules: Rules, players: tuple[Color, ...], player: Color, winners: tuple[Color, ...]
+    ) -> None:
+        self.rules = rules
+        self.players = players
+        self.player = player
+        self.winners = winners
+        self.seat = COLORS.index(player)
+        self.key = f"{rules} {' '.join(players)} {player}"  # equal for equal turns
+        self.tables = tables(rules, player)
+        self.team = team(rules, player)
+        self.team_track = sum(ON_TRACK[color] for color in self.team)
+        self.opponents_track = sum(ON_TRACK.values()) - self.team_track
+        # game-over: the side has finished when `board & homes == all_home`.
+        self.homes = mask_of(self.team, [HOME])
+        self.all_home = sum(SPOTS[color][HOME].one for color in self.team) * rules.pawns
+
+    def won_by(self, winners: tuple[Color, ...]) -> "Turn":
+        """This turn, in a game that is over."""
+        return Turn(self.rules, self.players, self.player, winners)
+
+
+@lru_cache(maxsize=64)
+def turns(rules: Rules, players: tuple[Color, ...]) -> dict[Color, Turn]:
+    """Each player's turn, linked to the one that follows it (turn-order)."""
+    ring = [Turn(rules, players, player, ()) for player in players]
+    for turn, following in zip(ring, ring[1:] + ring[:1], strict=True):
+        turn.following = following
+    return {turn.player: turn for turn in ring}

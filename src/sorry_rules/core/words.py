@@ -1,0 +1,54 @@
+"""Reading what a caller passes in: single words, whole numbers and lists of them."""
+
+from collections.abc import Iterable, Mapping
+from enum import StrEnum
+from typing import SupportsIndex, TypeVar
+
+from sorry_rules.core.errors import NotationError, quote, wrong_type
+
+MAX_TEXT = 64 * 1024
+
+T = TypeVar("T")
+
+
+class Word(StrEnum):
+    """An enum whose values are the notation, and whose `repr` can be pasted back."""
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}.{self.name}"
+
+
+def read_text(text: object, parameter: str) -> str:
+    """`text` in lower case, with single spaces. Refuses what is not a string or is too long."""
+    if not isinstance(text, str):
+        raise wrong_type(parameter, "a string", text)
+    if len(text) > MAX_TEXT:
+        raise NotationError(f"the text {quote(text)} is too long: the limit is 64 KB")
+    return " ".join(text.lower().split())
+
+
+def read_number(value: object, parameter: str, expected: str = "a whole number") -> int:
+    """`value` as an int. NumPy's integers count, and a bool does not."""
+    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
+        raise wrong_type(parameter, expected, value)
+    return value.__index__()
+
+
+def read_word(value: object, parameter: str, noun: str, words: Mapping[str, T], choices: str) -> T:
+    """Look a word or a number up in `words`. `noun` and `choices` go into the error."""
+    if isinstance(value, str):
+        if value in words:
+            return words[value]
+        word, shown = read_text(value, parameter), quote(value)
+    else:
+        word = shown = quote(read_number(value, parameter, f"a {noun} or its text"))
+    if word not in words:
+        raise NotationError(f"no {noun} {shown}: the {noun}s are {choices}")
+    return words[word]
+
+
+def read_list(values: Iterable[T], parameter: str, of: str) -> Iterable[T]:
+    """`values`, unless it is a lone value. A bare string would be read letter by letter."""
+    if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
+        raise wrong_type(parameter, f"a list of {of}", values)
+    return values

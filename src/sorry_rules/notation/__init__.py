@@ -1,0 +1,1 @@
+"""Reading positions and moves from text, and the JSON forms of the core's values."""

@@ -1,0 +1,74 @@
+"""Checking the shape of JSON that came from outside."""
+
+from collections.abc import Collection, Mapping, Sequence
+from typing import Any
+
+from sorry_rules.core.errors import NotationError, join_words, quote
+
+_JSON_NAMES = {
+    type(None): "null",
+    bool: "true or false",
+    int: "a number",
+    float: "a number",
+    str: "a string",
+    list: "a list",
+    dict: "an object",
+}
+
+
+class ShapeError(NotationError, TypeError):
+    """JSON with a value of the wrong type: bad data to one caller, a bad argument to another."""
+
+
+def _wrong(name: str, expected: str, value: object) -> ShapeError:
+    found = _JSON_NAMES.get(type(value), type(value).__name__)
+    return ShapeError(f"{name} must be {expected}, not {found}")
+
+
+def as_object(
+    value: object, name: str, required: Sequence[str] = (), optional: Collection[str] | None = None
+) -> Mapping[str, Any]:
+    """A JSON object with the `required` fields. If `optional` is given, it may have no others."""
+    if not isinstance(value, Mapping):
+        raise _wrong(name, "an object", value)
+    for field in value:
+        as_string(field, f"a field's name in {name}")
+        if optional is not None and field not in required and field not in optional:
+            known = join_words([*required, *optional])
+            raise NotationError(f"no field {quote(field)} in {name}: the fields are {known}")
+    for field in required:
+        if field not in value:
+            raise NotationError(f"{name} lacks the field {field!r}")
+    return value
+
+
+def as_list(value: object, name: str) -> Sequence[Any]:
+    if not isinstance(value, list | tuple):
+        raise _wrong(name, "a list", value)
+    return value
+
+
+def as_string(value: object, name: str) -> str:
+    if not isinstance(value, str):
+        raise _wrong(name, "a string", value)
+    return value
+
+
+def as_bool(value: object, name: str) -> bool:
+    if not isinstance(value, bool):
+        raise _wrong(name, "true or false", value)
+    return value
+
+
+def as_int(value: object, name: str, expected: str = "a whole number") -> int:
+    """JSON has one kind of number, so `7.0` is 7."""
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    if isinstance(value, bool) or not isinstance(value, int):
+        raise _wrong(name, expected, value)
+    return value
+
+
+def as_word(value: object, name: str) -> str | int:
+    """A square or a card, which may come as a number."""
+    return value if isinstance(value, str) else as_int(value, name, "a string or a whole number")

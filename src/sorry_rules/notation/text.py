@@ -1,0 +1,98 @@
+"""Reading positions and moves. The core writes them, with `str()`."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.errors import InvalidStateError, NotationError, join_words, quote
+from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
+from sorry_rules.core.rules import RulesLike
+from sorry_rules.core.state import State, read_state
+from sorry_rules.core.words import read_text
+
+_FIELDS = (*COLORS, "turn", "saved", "rules")
+_STEP = re.compile(r"(?:([^/]*)/)?([^-x/]+)([-x])([^-x/]+)")
+
+
+@contextmanager
+def _reading(what: str, text: str) -> Iterator[None]:
+    """Add the text that was being read to an error about a piece of it."""
+    try:
+        yield
+    except (NotationError, InvalidStateError) as error:
+        raise type(error)(f"{error} (in the {what} {quote(text)})") from None
+
+
+def parse_state(text: str, *, rules: RulesLike = "family") -> State:
+    """Read a position. `rules` applies if the text names none.
+
+    Case, order and extra white space do not matter, and pawns that are left out are in Start.
+
+    >>> print(parse_state("Yellow = 40   red = safe3, 12"))
+    red=start,start,12,safe3 yellow=start,start,start,40 turn=red rules=family
+    """
+    line = read_text(text, "text")
+    with _reading("position", text):
+        fields = _fields(line)
+        return State.from_pawns(
+            {color: _items(fields[color]) for color in COLORS if color in fields},
+            turn=fields.get("turn"),
+            rules=fields.get("rules", rules),
+            saved=_items(fields.get("saved", "")),
+        )
+
+
+def _fields(line: str) -> dict[str, str]:
+    name, *pieces = (piece.strip() for piece in line.split("="))
+    if not pieces:
+        raise NotationError("a position is written like 'red=12,safe3 yellow=40 turn=red'")
+    fields: dict[str, str] = {}
+    for number, piece in enumerate(pieces, 1):
+        if name not in _FIELDS:
+            raise NotationError(f"no field {quote(name)}: the fields are {join_words(_FIELDS)}")
+        if name in fields:
+            raise NotationError(f"the field {name} is given twice")
+        # Between two equals signs stand a value and, as the last word, the next field's name.
+        value, _, following = piece.rpartition(" ") if number < len(pieces) else (piece, "", "")
+        fields[name], name = value, following
+    return fields
+
+
+def _items(value: str) -> list[str]:
+    return [item.strip() for item in value.split(",")] if value else []
+
+
+def parse_move(state: State, text: str) -> Move:
+    """Read a move of the player to move. Only the syntax is checked, so it may be illegal.
+
+    >>> parse_move(parse_state("red=12 yellow=40"), "11:12x40")
+    Move('red', '11', 'switch', [Step('red', 12, 40)])
+    """
+    player = read_state(state).turn
+    card, *rest = (part.strip() for part in read_text(text, "text").split(":"))
+    with _reading("move", text):
+        saved = len(rest) == 2 and rest[0] == "saved"
+        if len(rest) != 1 + saved:
+            raise NotationError("a move is a card, a colon and what is done, like '5:12-17'")
+        action = rest[-1]
+        if action in (PASS, KEEP):
+            return Move(player, card, action, saved=saved)
+        parts = [_step(player, part) for part in action.split(",", 2)]
+        steps, switches = zip(*parts, strict=True)
+        if len(steps) == 1:
+            return Move(player, card, SWITCH if switches[0] else STEP, steps, saved)
+        if any(switches):
+            raise NotationError("a switch cannot be a part of a split")
+        return Move(player, card, SPLIT, steps, saved)
+
+
+def _step(player: Color, text: str) -> tuple[Step, bool]:
+    """A step, and whether it is written as a switch."""
+    match = _STEP.fullmatch(text)
+    if not match:
+        raise NotationError(
+            f"cannot read {quote(text)}: write '12-17', '12x40', '12-15,30-34', 'pass' or 'keep'"
+        )
+    color, source, joint, target = match.groups()
+    return Step(player if color is None else color, source, target), joint == "x"
