@@ -72,10 +72,10 @@ def import_seconds():
     return float(subprocess.check_output([sys.executable, "-c", code]))
 
 
-def main(rounds=7, cards=20_000):
+def main(rounds=41, cards=4_000):
     presets = ("classic", "family", "modern")
     for preset in presets:
-        seconds_a_card(preset, cards, 0)
+        seconds_a_card(preset, 50_000, 0)
     theirs, ours = [], {preset: [] for preset in presets}
     for seed in range(1, rounds + 1):
         theirs.append(peer.seconds_a_card(cards, seed))
@@ -83,13 +83,14 @@ def main(rounds=7, cards=20_000):
             ours[preset].append(seconds_a_card(preset, cards * 10, seed))
     print(f"apologies {statistics.median(theirs) * 1e6:6.2f} us a card")
     for preset, times in ours.items():
-        ratios = sorted(other / own for other, own in zip(theirs, times, strict=True))
+        ratios = [other / own for other, own in zip(theirs, times, strict=True)]
+        low, middle, high = statistics.quantiles(ratios)
         print(
             f"{preset:9} {statistics.median(times) * 1e6:6.2f} us a card,"
-            f" {statistics.median(ratios):.1f} times the peer ({ratios[0]:.1f} to {ratios[-1]:.1f})"
+            f" {middle:.1f} times the peer (quartiles {low:.1f} and {high:.1f})"
         )
     print(f"a state: {bytes_a_state():.0f} bytes")
-    print(f"{cards * 50:,} moves leave {blocks_gained(cards * 50)} more memory blocks")
+    print(f"a million moves leave {blocks_gained(1_000_000)} more memory blocks")
     imports = statistics.median(import_seconds() for _ in range(rounds))
     print(f"import, after attrs: {imports * 1e3:.0f} ms")
 

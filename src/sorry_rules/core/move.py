@@ -9,7 +9,7 @@ from sorry_rules.core.board import Square, SquareLike, Zone, read_square
 from sorry_rules.core.cards import SEVEN, Card, CardLike, read_card
 from sorry_rules.core.colors import Color, ColorLike, read_color
 from sorry_rules.core.errors import NotationError, join_words, wrong_type
-from sorry_rules.core.value import Value
+from sorry_rules.core.value import Value, draft_of
 from sorry_rules.core.words import Word, read_list, read_word
 
 
@@ -128,18 +128,14 @@ def read_steps(steps: Iterable[Step], parameter: str) -> tuple[Step, ...]:
     return taken
 
 
-_new = object.__new__
-_set_player, _set_card, _set_kind, _set_steps, _set_saved = (
-    getattr(Move, field.name).__set__ for field in attrs.fields(Move)
-)
+_Draft = draft_of(Move)
 
 
 def make_split(player: Color, first: Step, second: Step) -> Move:
     """A split, without the constructor's checks. There are too many to keep in a table."""
-    move = _new(Move)
-    _set_player(move, player)
-    _set_card(move, SEVEN)
-    _set_kind(move, SPLIT)
-    _set_steps(move, (first, second))
-    _set_saved(move, False)
+    draft = _Draft()
+    draft.player, draft.card, draft.kind = player, SEVEN, SPLIT
+    draft.steps, draft.saved = (first, second), False
+    draft.__class__ = Move
+    move: Move = draft
     return move

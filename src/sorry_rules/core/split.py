@@ -33,7 +33,7 @@ def play_split(board: int, first: Hop, second: Hop) -> int | None:
 def _shares(turn: Turn, one: Spot, other: Spot) -> Iterator[tuple[Hop | None, Hop | None]]:
     """The ways for two pawns to share the seven steps: 1 and 6, up to 6 and 1."""
     parts = turn.tables.parts
-    return zip(parts[one], parts[other][::-1], strict=True)
+    return zip(parts[one], parts[other][::-1])  # noqa: B905 (both have six, and the check is slow)
 
 
 def find_split(turn: Turn, first: Step, second: Step) -> tuple[Hop, Hop] | None:

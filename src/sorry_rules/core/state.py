@@ -14,7 +14,7 @@ from sorry_rules.core.errors import InvalidStateError, join_words, wrong_type
 from sorry_rules.core.move import plain
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.turn import Turn, turns
-from sorry_rules.core.value import Value
+from sorry_rules.core.value import Value, draft_of
 from sorry_rules.core.words import read_list
 
 # A mapping's key type is invariant, so this lets dict[Color, ...] and dict[str, ...] both pass.
@@ -24,7 +24,7 @@ Saved: TypeAlias = tuple[int, ...]  # the number of saved cards of each colour, 
 _NONE_SAVED: Saved = (0,) * len(COLORS)
 
 
-@attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False)
+@attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False, weakref_slot=False)
 class State(Value):
     """A position: the pawns, the turn, the saved cards and the rules.
 
@@ -173,16 +173,15 @@ class State(Value):
 
 
 _HASH_PRIME = 1_000_000_000_000_000_003
-_new = object.__new__
-_set_board, _set_turn, _set_saved = (getattr(State, f.name).__set__ for f in attrs.fields(State))
+_Draft = draft_of(State)
 
 
 def make_state(board: int, turn: Turn, saved: Saved) -> State:
     """A state from parts that are known to be valid."""
-    state = _new(State)
-    _set_board(state, board)
-    _set_turn(state, turn)
-    _set_saved(state, saved)
+    draft = _Draft()
+    draft._board, draft._turn, draft._saved = board, turn, saved
+    draft.__class__ = State
+    state: State = draft
     return state
 
 

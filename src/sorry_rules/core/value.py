@@ -1,6 +1,8 @@
 """What the immutable values share."""
 
-from typing import Self
+from typing import Any, Self
+
+import attrs
 
 
 class Value:
@@ -13,3 +15,13 @@ class Value:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+def draft_of(frozen: type[Value]) -> Any:
+    """A class with the slots of a frozen one, but open to writing.
+
+    Filling a draft and then assigning its `__class__` builds a frozen value in fewer steps than
+    going round the frozen class's `__setattr__`. Only the two hottest constructors do so.
+    """
+    slots = tuple(field.name for field in attrs.fields(frozen))
+    return type(f"Draft{frozen.__name__}", (Value,), {"__slots__": slots})
