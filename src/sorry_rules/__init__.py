@@ -11,12 +11,27 @@ from sorry_rules.core.board import Square, Zone, progress
 from sorry_rules.core.cards import Card, parse_card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, NotationError, SorryError
+from sorry_rules.core.events import (
+    Bumped,
+    DrawsAgain,
+    Event,
+    Kept,
+    Moved,
+    Passed,
+    ReachedHome,
+    Slid,
+    Started,
+    Switched,
+    Won,
+    events,
+)
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move, MoveKind, Step
 from sorry_rules.core.play import apply, is_legal, outcomes, perft, why_illegal
 from sorry_rules.core.reasons import Reason
 from sorry_rules.core.rules import Rules, parse_rules
 from sorry_rules.core.scores import scores
+from sorry_rules.core.sentences import describe
 from sorry_rules.core.state import State, initial_state
 from sorry_rules.notation.json_forms import (
     MoveJson,
@@ -30,24 +45,37 @@ from sorry_rules.notation.json_forms import (
 from sorry_rules.notation.text import parse_move, parse_state
 
 __all__ = [
+    "Bumped",
     "Card",
     "Color",
+    "DrawsAgain",
+    "Event",
     "IllegalMoveError",
     "InvalidStateError",
+    "Kept",
     "Move",
     "MoveJson",
     "MoveKind",
+    "Moved",
     "NotationError",
+    "Passed",
+    "ReachedHome",
     "Reason",
     "Rules",
+    "Slid",
     "SorryError",
     "Square",
+    "Started",
     "State",
     "StateJson",
     "Step",
     "StepJson",
+    "Switched",
+    "Won",
     "Zone",
     "apply",
+    "describe",
+    "events",
     "initial_state",
     "is_legal",
     "legal_moves",

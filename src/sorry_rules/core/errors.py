@@ -50,3 +50,10 @@ def join_words(words: Iterable[object], last: str = "and") -> str:
 def wrong_type(parameter: str, expected: str, value: object) -> TypeError:
     """The error for an argument of the wrong type."""
     return TypeError(f"{parameter} must be {expected}, not {type(value).__name__}")
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters escaped, so that no terminal or page acts on them."""
+    if text.isprintable():
+        return text
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)

@@ -18,12 +18,13 @@ class Landing:
 
     target: Spot
     end: Spot  # where the pawn comes to rest, after any slide
+    slide: tuple[Square, ...]  # the squares that it slides over, the end last
     blocker: int  # a pawn here forbids the landing
     sweeps: int  # the pawns here go to Start
 
 
-Leg: TypeAlias = tuple[Spot, Landing]
-"""A pawn is lifted from a spot, and lands. Every move is played as a few of these."""
+Leg: TypeAlias = tuple[Spot, tuple[Square, ...], Landing]
+"""A pawn is lifted from a spot, steps on some squares, and lands. A move is a few of these."""
 
 
 @lru_cache(maxsize=12)
@@ -37,6 +38,7 @@ def landings(slides: Slides, color: Color) -> dict[Square, Landing]:
         table[square] = Landing(
             target=spot,
             end=spots[covered[-1]],  # slide
+            slide=tuple(covered[1:]),
             blocker=0 if square is HOME else spot.mask,  # own-square, one-per-square
             # bump, slide-bump; and safety-protects, for only track squares are shared
             sweeps=sum(ON_SQUARE.get(each, 0) for each in covered),
@@ -46,7 +48,7 @@ def landings(slides: Slides, color: Color) -> dict[Square, Landing]:
 
 def set_down(spot: Spot) -> Landing:
     """A landing that disturbs nothing, as of the other pawn of a switch (switch-slide)."""
-    return Landing(spot, spot, 0, 0)
+    return Landing(spot, spot, (), 0, 0)
 
 
 def land(board: int, source: Spot, landing: Landing) -> int:

@@ -34,10 +34,10 @@ def legs_of(state: State, move: Move) -> tuple[Leg, ...] | None:
             hop = reach.hops.get(source)
             if hop and hop.step.target == target:
                 if board & source.mask and not board & hop.landing.blocker:
-                    return ((source, hop.landing),)
+                    return ((source, hop.path, hop.landing),)
                 return None
-        if color in table.sorries and is_sorry_bump(turn, board, step):
-            return ((source, turn.tables.landings[color][target]),)
+        if color in table.sorries and _is_sorry_bump(turn, board, step):
+            return ((source, (target,), turn.tables.landings[color][target]),)
         return None
     if move.saved:
         return None
@@ -48,7 +48,7 @@ def legs_of(state: State, move: Move) -> tuple[Leg, ...] | None:
     return () if legal_moves(state, card)[-1].kind is kind else None
 
 
-def is_sorry_bump(turn: Turn, board: int, step: Step) -> bool:
+def _is_sorry_bump(turn: Turn, board: int, step: Step) -> bool:
     """Whether a step of one of the player's colours takes a place as Sorry! may."""
     targets = sorry_targets(turn, board, step.color)
     return step.source is START and bool(targets & ON_SQUARE.get(step.target, 0))
@@ -62,7 +62,7 @@ def _split_legs(turn: Turn, board: int, first: Step, second: Step) -> tuple[Leg,
         return None
     a, b = hops
     if are_two_pawns(board, a.source, b.source) and play_split(board, a, b):
-        return (a.source, a.landing), (b.source, b.landing)
+        return (a.source, a.path, a.landing), (b.source, b.path, b.landing)
     return None
 
 
@@ -77,7 +77,7 @@ def _switch_legs(turn: Turn, board: int, step: Step) -> tuple[Leg, ...] | None:
     landings = turn.tables.landings
     landing = landings[step.color][step.target]
     # switch-slide: the other pawn is set down first, so that the player's slide can sweep it off.
-    legs = (other, set_down(put)), (source, landing)
+    legs = (other, (), set_down(put)), (source, (), landing)
     if turn.rules.both_slide and not landing.sweeps & put.mask:
-        return *legs, (put, landings[other.color][step.source])
+        return *legs, (put, (), landings[other.color][step.source])
     return legs

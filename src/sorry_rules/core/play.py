@@ -26,7 +26,7 @@ def apply(state: State, move: Move) -> State:
     if legs is None:
         raise refusal(state, move, explain(state, move))
     turn, board, saved = state._turn, state._board, state._saved
-    for source, landing in legs:
+    for source, _, landing in legs:
         board = land(board, source, landing)
     if move.saved:
         saved = _add_saved(saved, turn.seat, -1)

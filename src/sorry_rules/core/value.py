@@ -17,7 +17,7 @@ class Value:
         return self
 
 
-def draft_of(frozen: type[Value]) -> Any:
+def draft_of(frozen: type[attrs.AttrsInstance]) -> Any:
     """A class with the slots of a frozen one, but open to writing.
 
     Filling a draft and then assigning its `__class__` builds a frozen value in fewer steps than

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from sorry_rules.core.board import read_square
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import InvalidStateError, NotationError, join_words, quote
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
@@ -35,8 +36,9 @@ def parse_state(text: str, *, rules: RulesLike = "family") -> State:
     line = read_text(text, "text")
     with _reading("position", text):
         fields = _fields(line)
+        # Squares are read first, so that a typing error is named before what follows from it.
         return State.from_pawns(
-            {color: _items(fields[color]) for color in COLORS if color in fields},
+            {c: list(map(read_square, _items(fields[c]))) for c in COLORS if c in fields},
             turn=fields.get("turn"),
             rules=fields.get("rules", rules),
             saved=_items(fields.get("saved", "")),

@@ -1,0 +1,18 @@
+"""The command line: a module for each command, which parses, calls and prints."""
+
+import sys
+from typing import NoReturn
+
+INTERRUPTED = 130
+
+
+def main() -> NoReturn:
+    """Run `sorry-rules`."""
+    try:
+        from sorry_rules.cli.app import run  # inside the try, for a Ctrl-C while click loads
+
+        status = run(sys.argv[1:])
+    except KeyboardInterrupt:
+        print("interrupted", file=sys.stderr)
+        status = INTERRUPTED
+    sys.exit(status)

@@ -1,0 +1,84 @@
+"""Finding the command, and turning whatever goes wrong into a line and an exit status."""
+
+import importlib
+import io
+import os
+import sys
+
+import click
+
+from sorry_rules.core.errors import SorryError, printable, shorten
+from sorry_rules.extras import MissingExtraError
+
+COMMANDS = ("moves", "apply", "perft")
+
+BAD_INPUT = 2
+CLOSED_PIPE = 141
+
+
+class _Commands(click.Group):
+    """Loads a command only when it is asked for, so that none waits for another's imports."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"sorry_rules.cli.{cmd_name}").command
+        return command
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="sorry-rules")
+def app() -> None:
+    """A rules engine for the board game Sorry!.
+
+    A position is one quoted argument, such as "red=12,safe3 yellow=40 turn=red rules=classic".
+    """
+
+
+def run(args: list[str]) -> int:
+    """Run a command line, and give its exit status."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    try:
+        status = _invoke(args)
+        sys.stdout.flush()
+    except BrokenPipeError:
+        _drop_output()
+        return CLOSED_PIPE
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message(), err=True)
+        return BAD_INPUT
+    except click.ClickException as error:
+        return _fail(shorten(error.format_message(), 300))
+    except (SorryError, MissingExtraError) as error:
+        return _fail(str(error))
+    except OSError as error:
+        name = f"{shorten(str(error.filename), 200)}: " if error.filename else ""
+        status = _fail(f"{name}{error.strerror or error}")
+        try:
+            sys.stdout.flush()
+        except OSError:
+            _drop_output()
+    return status
+
+
+def _invoke(args: list[str]) -> int:
+    try:
+        with app.make_context("sorry-rules", args) as context:
+            return app.invoke(context) or 0
+    except click.exceptions.Exit as done:
+        return done.exit_code
+
+
+def _drop_output() -> None:
+    """Standard output is gone. Without this, Python would complain of it again as it exits."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str) -> int:
+    print(f"error: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+    return BAD_INPUT

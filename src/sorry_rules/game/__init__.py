@@ -1,0 +1,1 @@
+"""Whole games: the deck, the history, views, records and sample positions."""

@@ -1,0 +1,111 @@
+"""Hypothesis strategies for rule sets, cards, positions and moves (extra `hypothesis`).
+
+>>> from hypothesis import given
+>>> from sorry_rules import legal_moves
+>>> @given(states(), cards())
+... def test_there_is_always_a_move(state, card):
+...     assert legal_moves(state, card)
+>>> test_there_is_always_a_move()
+"""
+
+import random
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import TypeVar
+
+from sorry_rules.core.cards import CARDS, Card, CardLike
+from sorry_rules.core.colors import Color, ColorLike, read_players
+from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.move import Move
+from sorry_rules.core.rules import (
+    CLASSIC,
+    OPTIONS,
+    PRESETS,
+    Rules,
+    RulesLike,
+    read_rules,
+    with_options,
+)
+from sorry_rules.core.state import State, initial_state
+from sorry_rules.extras import needs_extra
+from sorry_rules.game.samples import crowded_state, random_play, seatings
+
+with needs_extra("hypothesis"):
+    from hypothesis import strategies as st
+
+__all__ = ["cards", "moves", "played_states", "rule_sets", "states"]
+
+T = TypeVar("T")
+
+_LONGEST_PLAY = 400
+
+
+def rule_sets() -> st.SearchStrategy[Rules]:
+    """The presets, and every combination of options. Shrinks towards `classic`."""
+    values = {option.field: st.sampled_from(option.values) for option in OPTIONS.values()}
+    values["pawns"] = st.sampled_from((4, 4, 4, 3, 3, 2, 1))  # few pawns seldom meet
+    values["hand"] = st.just(0) | values["hand"]  # a hand would mostly hide keep-sorry
+    any_options = st.fixed_dictionaries(values).map(lambda chosen: with_options(CLASSIC, chosen))
+    return st.sampled_from(list(PRESETS.values())) | any_options
+
+
+def cards() -> st.SearchStrategy[Card]:
+    """Any card."""
+    return st.sampled_from(CARDS)
+
+
+@st.composite
+def _tables(
+    draw: st.DrawFn,
+    rules: RulesLike | st.SearchStrategy[Rules] | None,
+    players: int | Iterable[ColorLike] | None,
+) -> tuple[Rules, tuple[Color, ...]]:
+    seated = None if players is None else read_players(players, "players")
+    if rules is None:
+        rules = rule_sets()
+        if seated and len(seated) < len(Color):
+            rules = rules.map(lambda drawn: with_options(drawn, {"teams": False}))
+    chosen = draw(rules) if isinstance(rules, st.SearchStrategy) else read_rules(rules)
+    return chosen, seated or draw(st.sampled_from(seatings(chosen)))
+
+
+def states(
+    *,
+    rules: RulesLike | st.SearchStrategy[Rules] | None = None,
+    players: int | Sequence[ColorLike] | None = None,
+) -> st.SearchStrategy[State]:
+    """Valid, unfinished positions, crowded near slides, Safety entries and Home.
+
+    By default they have any rule set and any seating. They shrink towards pawns in Start.
+    """
+
+    @st.composite
+    def crowded(draw: st.DrawFn) -> State:
+        def pick(choices: Sequence[T], /) -> T:
+            return choices[draw(st.integers(0, len(choices) - 1))]
+
+        return crowded_state(pick, *draw(_tables(rules, players)))
+
+    return crowded()
+
+
+def played_states(
+    *,
+    rules: RulesLike | st.SearchStrategy[Rules] | None = None,
+    players: int | Sequence[ColorLike] | None = None,
+) -> st.SearchStrategy[State]:
+    """Unfinished positions that random play reaches. They shrink towards the opening."""
+
+    def play(table: tuple[Rules, tuple[Color, ...]], seed: int, cards: int) -> State:
+        first = initial_state(table[1], rules=table[0])
+        *_, last = islice(random_play(random.Random(seed).choice, first), cards + 1)
+        return last
+
+    lengths = st.sampled_from(range(_LONGEST_PLAY))
+    return st.builds(play, _tables(rules, players), st.integers(0, 2**32), lengths)
+
+
+def moves(state: State, card: CardLike | None = None) -> st.SearchStrategy[Move]:
+    """The legal moves in `state`, with `card` or with any card. Empty if the game is over."""
+    listed = [m for each in (CARDS if card is None else [card]) for m in legal_moves(state, each)]
+    return st.sampled_from(listed) if listed else st.nothing()

@@ -1,0 +1,65 @@
+"""Every example in the README and the manual runs, and prints what the page says."""
+
+import doctest
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from sorry_rules.core.rules import OPTIONS
+from tests.commands import ROOT
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    text = page.read_text(encoding="utf-8")
+    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def pages_with(language):
+    pages = [page for page in PAGES if blocks(page, language)]
+    return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
+
+
+@pages_with("pycon")
+def test_the_python_examples_run(page, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    text = "\n".join(blocks(page, "pycon"))
+    examples = doctest.DocTestParser().get_doctest(text, {}, page.name, str(page), 0)
+    flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+    result = doctest.DocTestRunner(optionflags=flags).run(examples)
+    assert result.attempted
+    assert not result.failed
+
+
+def sessions(page):
+    """Each `$ command` of a page, with the text under it."""
+    text = "".join(blocks(page, "console"))
+    return re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
+@pages_with("console")
+def test_the_commands_print_what_the_page_shows(page, tmp_path):
+    (tmp_path / "examples").symlink_to(ROOT / "examples")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    env = os.environ | {"PATH": path, "COLUMNS": "100", "PYTHONIOENCODING": "utf-8"}
+    for command, shown in sessions(page):
+        done = subprocess.run(
+            command, shell=True, cwd=tmp_path, env=env, capture_output=True, check=False
+        )
+        printed = (done.stdout + done.stderr).decode()
+        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert doctest.OutputChecker().check_output(shown, printed, flags), f"{command}\n{printed}"
+
+
+def test_the_rules_page_has_every_option_and_every_rule_that_the_engine_names():
+    page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
+    source = (ROOT / "src/sorry_rules/core/reasons.py").read_text(encoding="utf-8")
+    named = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', source))
+    assert len(named) > 15
+    assert named | set(OPTIONS) <= set(re.findall(r"^\| `([a-z-]+)", page, re.MULTILINE))
