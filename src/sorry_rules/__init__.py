@@ -7,8 +7,12 @@
 red=start,start,19,safe3 yellow=start,start,start,start turn=yellow rules=classic
 """
 
+import importlib as _importlib
+import typing as _typing
+
 from sorry_rules.core.board import Square, Zone, progress
 from sorry_rules.core.cards import Card, parse_card
+from sorry_rules.core.clicks import NextStep, next_steps
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, NotationError, SorryError
 from sorry_rules.core.events import (
@@ -44,12 +48,44 @@ from sorry_rules.notation.json_forms import (
 )
 from sorry_rules.notation.text import parse_move, parse_state
 
+if _typing.TYPE_CHECKING:
+    from sorry_rules import render
+    from sorry_rules.core.layout import Board, Slide
+    from sorry_rules.game.dealing import Drew, Reshuffled
+    from sorry_rules.game.game import Game
+    from sorry_rules.game.view import View
+else:
+    # These load on first use, so that a program that wants only the rules starts sooner.
+    _LATER = {
+        "Board": "core.layout",
+        "Slide": "core.layout",
+        "Drew": "game.dealing",
+        "Reshuffled": "game.dealing",
+        "Game": "game.game",
+        "View": "game.view",
+    }
+
+    def __getattr__(name: str) -> object:
+        if name == "render":
+            return _importlib.import_module(f"{__name__}.render")
+        if name not in _LATER:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(_importlib.import_module(f"{__name__}.{_LATER[name]}"), name)
+        return globals()[name]
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})
+
+
 __all__ = [
+    "Board",
     "Bumped",
     "Card",
     "Color",
     "DrawsAgain",
+    "Drew",
     "Event",
+    "Game",
     "IllegalMoveError",
     "InvalidStateError",
     "Kept",
@@ -57,12 +93,15 @@ __all__ = [
     "MoveJson",
     "MoveKind",
     "Moved",
+    "NextStep",
     "NotationError",
     "Passed",
     "ReachedHome",
     "Reason",
+    "Reshuffled",
     "Rules",
     "Slid",
+    "Slide",
     "SorryError",
     "Square",
     "Started",
@@ -71,6 +110,7 @@ __all__ = [
     "Step",
     "StepJson",
     "Switched",
+    "View",
     "Won",
     "Zone",
     "apply",
@@ -81,6 +121,7 @@ __all__ = [
     "legal_moves",
     "move_from_json",
     "move_to_json",
+    "next_steps",
     "outcomes",
     "parse_card",
     "parse_move",
@@ -88,6 +129,7 @@ __all__ = [
     "parse_state",
     "perft",
     "progress",
+    "render",
     "scores",
     "state_from_json",
     "state_to_json",

@@ -27,7 +27,7 @@ def test_moves_prints_a_table_in_any_locale():
 
 
 def test_moves_says_when_the_game_is_over():
-    assert "red won" in run("moves", "red=home,home,home,home blue=start").stdout
+    assert "Red won" in run("moves", "red=home,home,home,home blue=start").stdout
 
 
 def test_the_rules_option_applies_only_to_a_position_that_names_none():

@@ -13,7 +13,7 @@ def test_importing_the_library_loads_no_other_package_but_attrs():
     code = """
 import sys, attrs
 before = set(sys.modules)
-import sorry_rules
+from sorry_rules import *
 print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_module_names)
 """
     assert python(code) == "sorry_rules\n"

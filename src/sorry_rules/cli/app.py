@@ -7,10 +7,10 @@ import sys
 
 import click
 
-from sorry_rules.core.errors import SorryError, printable, shorten
+from sorry_rules.core.errors import IllegalMoveError, SorryError, printable, shorten
 from sorry_rules.extras import MissingExtraError
 
-COMMANDS = ("moves", "apply", "perft")
+COMMANDS = ("moves", "apply", "show", "perft", "play", "replay")
 
 BAD_INPUT = 2
 CLOSED_PIPE = 141
@@ -40,6 +40,8 @@ def app() -> None:
 
 def run(args: list[str]) -> int:
     """Run a command line, and give its exit status."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -54,6 +56,9 @@ def run(args: list[str]) -> int:
         return BAD_INPUT
     except click.ClickException as error:
         return _fail(shorten(error.format_message(), 300))
+    except IllegalMoveError as error:
+        _fail(str(error))
+        return 1
     except (SorryError, MissingExtraError) as error:
         return _fail(str(error))
     except OSError as error:

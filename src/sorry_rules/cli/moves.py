@@ -5,6 +5,7 @@ import click
 from sorry_rules import Card, Rules, apply, describe, legal_moves, parse_card, parse_state
 from sorry_rules.cli.options import json_option, rules_option
 from sorry_rules.cli.terminal import console, print_json, table
+from sorry_rules.render.caption import status
 
 
 @click.command("moves")
@@ -23,7 +24,7 @@ def command(position: str, card: str | None, rules: Rules, as_json: bool) -> Non
         return
     print(state, end="\n\n")
     if state.is_over:
-        print(f"The game is over: {' and '.join(state.winners)} won.")
+        print(f"{status(state)}, so there are no moves.")
         return
     rows = table("card", "move", "what happens")
     for each, moves in listed.items():

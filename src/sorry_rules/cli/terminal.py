@@ -1,10 +1,14 @@
 """Printing for people and for programs."""
 
 import json
+import os
+from typing import Literal
 
 from rich import box
 from rich.console import Console
 from rich.table import Table
+
+from sorry_rules import State, render
 
 
 class _Console(Console):
@@ -14,7 +18,8 @@ class _Console(Console):
 
 def console(*, stderr: bool = False) -> Console:
     """A console that prints text as it is given: `5:saved:start-4` holds no emoji."""
-    return _Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+    colors: Literal["auto"] | None = None if os.environ.get("NO_COLOR") else "auto"
+    return _Console(stderr=stderr, color_system=colors, markup=False, emoji=False, highlight=False)
 
 
 def table(*headers: str) -> Table:
@@ -23,6 +28,11 @@ def table(*headers: str) -> Table:
     for header in headers:
         made.add_column(header, no_wrap=header != headers[-1], overflow="fold")
     return made
+
+
+def print_board(state: State) -> None:
+    """Print the board: in colour on a terminal, unless NO_COLOR is set."""
+    print(render.text(state, color=console().color_system in ("standard", "256", "truecolor")))
 
 
 def print_json(data: object) -> None:

@@ -40,7 +40,7 @@ ROUTE: dict[Color, tuple[Square, ...]] = {
     color: (*TRACK[entry + 1 :], *TRACK[: entry + 1], *SAFETY, HOME)
     for color, entry in ENTRY.items()
 }
-_PROGRESS: dict[Color, dict[Square, int]] = {
+PROGRESS: dict[Color, dict[Square, int]] = {
     color: {START: 0} | {square: place for place, square in enumerate(route)}
     for color, route in ROUTE.items()
 }
@@ -64,12 +64,12 @@ def progress(color: ColorLike, square: SquareLike) -> int:
     >>> progress("red", 4), progress("red", "home"), progress("red", 3)
     (1, 65, 0)
     """
-    return _PROGRESS[read_color(color)][read_square(square)]
+    return PROGRESS[read_color(color)][read_square(square)]
 
 
 def ahead(color: Color, square: Square) -> tuple[Square, ...]:
     """The squares between a pawn and Home, the nearest first and Home the last."""
-    return ROUTE[color][_PROGRESS[color][square] + 1 :]
+    return ROUTE[color][PROGRESS[color][square] + 1 :]
 
 
 def behind(color: Color, square: Square, count: int) -> tuple[Square, ...]:
@@ -77,6 +77,6 @@ def behind(color: Color, square: Square, count: int) -> tuple[Square, ...]:
 
     backward: it leaves Safety by the entry, and once on the track it stays there.
     """
-    place = _PROGRESS[color][square]
+    place = PROGRESS[color][square]
     places = range(place - 1, place - count - 1, -1)
     return tuple(ROUTE[color][at if at >= 0 else at + len(TRACK)] for at in places)

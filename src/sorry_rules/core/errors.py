@@ -1,6 +1,7 @@
 """The library's errors, and the wording that their messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 
 _QUOTE_LENGTH = 60
 
@@ -26,6 +27,16 @@ class IllegalMoveError(SorryError):
 
     def __reduce__(self) -> tuple[type["IllegalMoveError"], tuple[str, str]]:
         return type(self), (str(self), self.rule)
+
+
+@contextmanager
+def located(before: str = "", after: str = "") -> Iterator[None]:
+    """Add where it arose to the message of an error from the block."""
+    try:
+        yield
+    except SorryError as error:
+        error.args = (f"{before}{error}{after}",)
+        raise
 
 
 def shorten(text: str, length: int = _QUOTE_LENGTH) -> str:

@@ -9,13 +9,13 @@ from itertools import combinations
 from typing import Protocol, TypeVar
 
 from sorry_rules.core.board import ENTRY, HOME, SAFETY, SLIDES, START, TRACK, Square
-from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.paths import team
 from sorry_rules.core.play import apply
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
+from sorry_rules.game.deck import Deck
 
 T = TypeVar("T")
 
@@ -30,11 +30,6 @@ def seatings(rules: Rules) -> list[tuple[Color, ...]]:
     """Every set of colours that can play under `rules`, the smallest first."""
     sizes = (4,) if rules.teams else (2, 3, 4)
     return [seated for size in sizes for seated in combinations(COLORS, size)]
-
-
-def full_deck(rules: Rules) -> list[Card]:
-    """Each card as often as the deck holds it."""
-    return [card for card, count in rules.deck.items() for _ in range(count)]
 
 
 def _stretch(first: int, length: int) -> list[Square]:
@@ -66,7 +61,7 @@ def crowded_state(pick: Pick, rules: Rules, players: tuple[Color, ...]) -> State
 
 def random_play(pick: Pick, state: State) -> Iterator[State]:
     """`state` and the positions of a random game from it, short of the finished one."""
-    deck = full_deck(state.rules)
+    deck = Deck.full(state.rules).pile
     while not state.is_over:
         yield state
         state = apply(state, pick(legal_moves(state, pick(deck))))

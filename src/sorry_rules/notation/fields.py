@@ -1,5 +1,6 @@
 """Checking the shape of JSON that came from outside."""
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
@@ -18,6 +19,29 @@ _JSON_NAMES = {
 
 class ShapeError(NotationError, TypeError):
     """JSON with a value of the wrong type: bad data to one caller, a bad argument to another."""
+
+
+def load_json(text: str, name: str) -> object:
+    """`json.loads`, with our own errors."""
+    try:
+        return json.loads(text)
+    except json.JSONDecodeError as error:
+        where = f"line {error.lineno}, column" if "\n" in text.strip() else "column"
+        problem = f"{error.msg.removesuffix(' at').lower()} at {where} {error.colno}"
+    except RecursionError:
+        problem = "it is nested too deeply"
+    except ValueError:
+        problem = "it has a number of thousands of digits"
+    raise NotationError(f"{name} is not valid JSON: {problem}")
+
+
+def check_format(version: object, newest: int, name: str) -> None:
+    """Refuse a file of a format that this release does not know."""
+    number = as_int(version, f"the format of {name}")
+    if not 1 <= number <= newest:
+        advice = ": upgrade sorry-rules to open it" if number > newest else ""
+        known = f"and the newest that this release reads is {newest}"
+        raise NotationError(f"{name} has format {quote(number)}, {known}{advice}")
 
 
 def _wrong(name: str, expected: str, value: object) -> ShapeError:

@@ -1,12 +1,10 @@
 """Reading positions and moves. The core writes them, with `str()`."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 
 from sorry_rules.core.board import read_square
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.errors import InvalidStateError, NotationError, join_words, quote
+from sorry_rules.core.errors import NotationError, join_words, located, quote
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import State, read_state
@@ -14,15 +12,6 @@ from sorry_rules.core.words import read_text
 
 _FIELDS = (*COLORS, "turn", "saved", "rules")
 _STEP = re.compile(r"(?:([^/]*)/)?([^-x/]+)([-x])([^-x/]+)")
-
-
-@contextmanager
-def _reading(what: str, text: str) -> Iterator[None]:
-    """Add the text that was being read to an error about a piece of it."""
-    try:
-        yield
-    except (NotationError, InvalidStateError) as error:
-        raise type(error)(f"{error} (in the {what} {quote(text)})") from None
 
 
 def parse_state(text: str, *, rules: RulesLike = "family") -> State:
@@ -34,7 +23,7 @@ def parse_state(text: str, *, rules: RulesLike = "family") -> State:
     red=start,start,12,safe3 yellow=start,start,start,40 turn=red rules=family
     """
     line = read_text(text, "text")
-    with _reading("position", text):
+    with located(after=f" (in the position {quote(text)})"):
         fields = _fields(line)
         # Squares are read first, so that a typing error is named before what follows from it.
         return State.from_pawns(
@@ -73,7 +62,7 @@ def parse_move(state: State, text: str) -> Move:
     """
     player = read_state(state).turn
     card, *rest = (part.strip() for part in read_text(text, "text").split(":"))
-    with _reading("move", text):
+    with located(after=f" (in the move {quote(text)})"):
         saved = len(rest) == 2 and rest[0] == "saved"
         if len(rest) != 1 + saved:
             raise NotationError("a move is a card, a colon and what is done, like '5:12-17'")

@@ -1,0 +1,46 @@
+"""A host with a house rule, which sends each player their own view as JSON.
+
+The house rule: whoever brings a pawn Home earns a saved Sorry! card, while the deck has one.
+Here "sending" is printing a line, and each "client" answers with its first legal move.
+"""
+
+import json
+
+from sorry_rules import Game, InvalidStateError, ReachedHome, move_from_json
+
+
+def with_house_rule(game: Game) -> Game:
+    earned = [event.color for event in game.events if isinstance(event, ReachedHome)]
+    if not earned:
+        return game
+    state = game.state
+    held = [color for color in state.players for _ in range(state.saved(color))]
+    try:
+        return game.with_state(state.replace(saved=held + earned))
+    except InvalidStateError:  # the deck has no Sorry! card to spare
+        return game
+
+
+def send_views(game: Game) -> dict[str, str]:
+    messages = {color: json.dumps(game.view(color).to_json()) for color in game.state.players}
+    print(*messages.values(), sep="\n")
+    return messages
+
+
+def client(message: str) -> str:
+    return json.dumps(json.loads(message)["legal_moves"][0])
+
+
+def main() -> None:
+    game = Game.new(2, seed=7)  # a real host leaves the seed out
+    messages = send_views(game)
+    while not game.state.is_over:
+        game = game.play(move_from_json(json.loads(client(messages[game.state.turn]))))
+        messages = send_views(game)
+        if (edited := with_house_rule(game)) is not game:
+            game = edited
+            messages = send_views(game)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,83 @@
+"""`sorry-rules play`: seating the players. `sitting` runs the game."""
+
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from sorry_rules import Color, Game, Rules, parse_state
+from sorry_rules.bots import NAMES
+from sorry_rules.cli.options import rules_option, seed_option
+from sorry_rules.cli.sitting import HUMAN, Sitting
+from sorry_rules.core.colors import read_color, read_players
+from sorry_rules.core.errors import join_words, quote
+
+_OPPONENT = "greedy"
+
+
+@click.command("play", epilog=f"The bots are {join_words(NAMES)}.")
+@click.argument("seats", nargs=-1)
+@click.option("--players", type=int, help="How many play. By default, as many as SEATS, or 2.")
+@click.option("--first", metavar="COLOR", help="Who begins: a colour, or random.")
+@click.option("--position", metavar="POSITION", help="Begin from this position.")
+@click.option("--resume", type=Path, metavar="FILE", help="Go on with a saved game.")
+@click.option("--save", type=Path, metavar="FILE", help="Keep the game in this new file.")
+@rules_option
+@seed_option
+def command(
+    seats: tuple[str, ...],
+    players: int | None,
+    first: str | None,
+    position: str | None,
+    resume: Path | None,
+    save: Path | None,
+    rules: Rules,
+    seed: int | None,
+) -> int:
+    """Play in the terminal.
+
+    Each of SEATS is `human` or a bot, in turn order, or with its colour, as in `green=human`.
+    Seats that are left over go to a bot. With no SEATS, you take the first.
+    """
+    named, unnamed = _read_seats(seats or (HUMAN,))
+    if resume:
+        _refuse_with("resume", "players", "first", "position", "rules", "seed")
+        game = Game.load(resume)
+    elif position:
+        _refuse_with("position", "players", "first")
+        game = Game.from_state(parse_state(position, rules=rules), seed=seed)
+    else:
+        count = players if players is not None else 4 if rules.teams else max(2, len(seats))
+        usual = [color for color in read_players(count, "players") if color not in named]
+        game = Game.new([*named, *usual][:count], rules=rules, first=first, seed=seed)
+    free = [color for color in game.state.players if color not in named]
+    if len(unnamed) > len(free) or not set(named) <= set(game.state.players):
+        raise click.UsageError(f"the seats do not fit a game of {join_words(game.state.players)}")
+    if save and save.is_file() and save.stat().st_size and not (resume and save.samefile(resume)):
+        raise click.UsageError(f"{save} exists: go on with --resume, or name a new file")
+    seated = dict.fromkeys(game.state.players, _OPPONENT) | dict(zip(free, unnamed, strict=False))
+    return Sitting(game, seated | named, save or resume).run()
+
+
+def _read_seats(seats: tuple[str, ...]) -> tuple[dict[Color, str], list[str]]:
+    named: dict[Color, str] = {}
+    unnamed = []
+    for seat in seats:
+        color, _, player = seat.lower().rpartition("=")
+        if player not in (HUMAN, *NAMES):
+            choices = join_words((HUMAN, *NAMES), "or")
+            raise click.UsageError(f"no player {quote(player)}: a seat takes {choices}")
+        if not color:
+            unnamed.append(player)
+        elif read_color(color) in named:
+            raise click.UsageError(f"{color} is seated twice")
+        else:
+            named[read_color(color)] = player
+    return named, unnamed
+
+
+def _refuse_with(option: str, *others: str) -> None:
+    context = click.get_current_context()
+    for other in others:
+        if context.get_parameter_source(other) is not ParameterSource.DEFAULT:
+            raise click.UsageError(f"--{other} cannot go with --{option}")

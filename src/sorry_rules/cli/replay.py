@@ -1,0 +1,49 @@
+"""`sorry-rules replay`."""
+
+from itertools import pairwise
+
+import click
+
+from sorry_rules import Game, describe
+from sorry_rules.cli.options import json_option, load_game
+from sorry_rules.cli.terminal import print_board, print_json
+
+
+@click.command("replay")
+@click.argument("record")
+@click.option("--ply", type=click.IntRange(0), help="Stop after this many moves.")
+@click.option("--boards", is_flag=True, help="Draw the board after every move.")
+@json_option
+def command(record: str, ply: int | None, boards: bool, as_json: bool) -> None:
+    """Check a saved game, and show it."""
+    game = load_game(record)
+    if ply is not None and ply > game.ply:
+        raise click.UsageError(f"--ply is past the end: the game has {game.ply} moves")
+    games = [each for each in game.timeline() if ply is None or each.ply <= ply]
+    steps = list(pairwise(games))
+    if as_json:
+        history = [
+            {
+                "ply": after.ply,
+                "move": after.last_move and str(after.last_move),
+                "words": _words(before, after),
+                "after": str(after.state),
+            }
+            for before, after in steps
+        ]
+        winners = games[-1].state.winners
+        print_json({"start": str(games[0].state), "history": history, "winners": winners})
+        return
+    print(games[0].state, end="\n\n")
+    for before, after in steps:
+        print(f"{after.ply:4}  {after.last_move or 'edit'!s:22}  {_words(before, after)}")
+        if boards and after is not games[-1]:
+            print_board(after.state)
+    print()
+    print_board(games[-1].state)
+
+
+def _words(before: Game, after: Game) -> str:
+    if after.last_move:
+        return describe(before.state, after.last_move)
+    return f"The host sets the position to {after.state}"

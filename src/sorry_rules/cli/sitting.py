@@ -1,0 +1,155 @@
+"""A game at the terminal: asking for moves, and never losing the game."""
+
+import itertools
+import shlex
+import sys
+import tempfile
+import textwrap
+from pathlib import Path
+
+from sorry_rules import Color, Game, Move, SorryError, describe, scores
+from sorry_rules.bots import make_bot
+from sorry_rules.cli import INTERRUPTED
+from sorry_rules.cli.terminal import print_board
+from sorry_rules.core.cards import card_name
+from sorry_rules.core.errors import join_words, printable, quote
+from sorry_rules.core.words import MAX_TEXT
+from sorry_rules.game.shuffler import derive
+
+HUMAN = "human"
+
+_HELP = "Type a move's number or its notation, or undo, board, save [FILE] or quit."
+
+
+class _Quit(Exception):
+    """The player wants to stop."""
+
+
+class Sitting:
+    """One run of `play`. With a `path`, the game is saved there after every move."""
+
+    def __init__(self, game: Game, seats: dict[Color, str], path: Path | None) -> None:
+        self.game = game
+        self.seats = seats
+        self.path = path
+        self.bots = {
+            color: make_bot(name, seed=derive(game.seed, color))
+            for color, name in seats.items()
+            if name != HUMAN
+        }
+
+    def run(self) -> int:
+        if self.path:
+            self.game.save(self.path)  # a file that cannot be written is best known at once
+        try:
+            self._play_out()
+        except _Quit:
+            return 0
+        except KeyboardInterrupt:
+            return INTERRUPTED
+        finally:
+            if not self.game.state.is_over or self.path:
+                self._save_for_later()
+        return 0
+
+    def _play_out(self) -> None:
+        while not self.game.state.is_over:
+            turn = self.game.state.turn
+            if turn in self.bots:
+                self._play(self.bots[turn].choose(self.game.view(turn)))
+            else:
+                self._ask()
+        print()
+        print_board(self.game.state)
+        points = scores(self.game.state)
+        print("Points:", ", ".join(f"{color} {score}" for color, score in points.items()))
+
+    def _play(self, move: Move | str) -> None:
+        before, self.game = self.game, self.game.play(move)
+        played = self.game.last_move
+        assert played
+        print(f"[{played.card}] {describe(before.state, played)}")
+        if self.path and len(self.bots) < len(self.seats):
+            self.game.save(self.path)
+
+    def _ask(self) -> None:
+        """Show the choice, and take answers until one changes the game."""
+        game = self.game
+        self._offer()
+        while self.game is game:
+            print(f"{game.state.turn}> ", end="", flush=True)
+            line = sys.stdin.readline(MAX_TEXT)
+            if not line:
+                raise _Quit
+            try:
+                self._obey(line.strip())
+            except (ValueError, OSError) as error:
+                print(printable(str(error)))
+
+    def _offer(self) -> None:
+        state, moves = self.game.state, self.game.legal_moves()
+        print()
+        print_board(state)
+        cards = join_words(map(card_name, self.game.cards))
+        print(f"{state.turn.title()} {'holds' if state.rules.hand else 'drew'} {cards}:")
+        width = max(len(str(move)) for move in moves)
+        for number, move in enumerate(moves, 1):
+            head = f"{number:3}. {move!s:{width}}  "
+            words = describe(state, move)
+            print(textwrap.fill(words, 79, initial_indent=head, subsequent_indent=" " * len(head)))
+        print("Press Enter to go on, or type help." if len(moves) == 1 else _HELP)
+
+    def _obey(self, answer: str) -> None:
+        word, _, rest = answer.partition(" ")
+        word = word.lower()
+        moves = {str(number): move for number, move in enumerate(self.game.legal_moves(), 1)}
+        if answer in moves or (not answer and len(moves) == 1):
+            self._play(moves[answer or "1"])
+        elif word == "save":
+            self._save_as(Path(rest.strip()) if rest else self.path or _new_file(Path()))
+        elif word in ("quit", "q", "exit"):
+            raise _Quit
+        elif word in ("undo", "u"):
+            self._undo()
+        elif word == "board":
+            self._offer()
+        elif ":" in answer:
+            if reason := self.game.why_illegal(answer):
+                raise SorryError(reason.message)
+            self._play(answer)
+        else:
+            known = word in ("", "help", "?")
+            print(_HELP if known else f"{quote(answer)} is not a choice. {_HELP}")
+
+    def _undo(self) -> None:
+        """Go back to before a person's last move."""
+        game = self.game
+        while game.last_move and game.last_move.player in self.bots:
+            game = game.undo()
+        self.game = game.undo()
+
+    def _save_as(self, path: Path) -> None:
+        if path.exists() and not (self.path and path.samefile(self.path)):
+            raise SorryError(f"{path} exists: name a new file")
+        self.game.save(path)
+        self.path = path
+        print(f"Saved to {printable(str(path))}, and kept up to date there.")
+
+    def _save_for_later(self) -> None:
+        try:
+            path = self.path or _new_file(Path())
+            self.game.save(path)
+        except OSError:
+            path = _new_file(Path(tempfile.mkdtemp()))
+            self.game.save(path)
+        seats = [f"{color}={name}" for color, name in self.seats.items()]
+        if self.game.state.is_over:
+            command = ["replay", str(path)]
+        else:
+            command = ["play", *seats, "--resume", str(path)]
+        print(f"\nSaved. To return: sorry-rules {printable(shlex.join(command))}", file=sys.stderr)
+
+
+def _new_file(folder: Path) -> Path:
+    paths = (folder / f"sorry-game-{number}.json" for number in itertools.count(1))
+    return next(path for path in paths if not path.exists())

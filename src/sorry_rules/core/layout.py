@@ -1,0 +1,124 @@
+"""The board as data, for drawing it."""
+
+from typing import Any, TypeAlias
+
+import attrs
+
+from sorry_rules.core.board import (
+    CIRCLE,
+    CORNER,
+    ENTRY,
+    HOME,
+    SAFETY,
+    SLIDES,
+    START,
+    TRACK,
+    SquareLike,
+    Zone,
+    read_square,
+)
+from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color
+from sorry_rules.core.paths import usable_slides
+from sorry_rules.core.rules import FAMILY, Rules, read_rules
+from sorry_rules.core.value import Value
+
+Cell: TypeAlias = tuple[int, int]
+
+_SIDE = len(TRACK) // len(COLORS)
+
+# Red's zones. Each other colour's are these, turned with the board.
+_RED_ZONES: dict[Zone, Cell] = {
+    START: (CIRCLE[Color.RED], 2),
+    **{square: (ENTRY[Color.RED], row) for row, square in enumerate(SAFETY, 1)},
+    HOME: (ENTRY[Color.RED], len(SAFETY) + 2),
+}
+
+
+def _turned(cell: Cell, quarters: int) -> Cell:
+    column, row = cell
+    for _ in range(quarters):
+        column, row = _SIDE - row, column
+    return column, row
+
+
+@attrs.frozen
+class Slide(Value):
+    """A slide: the colour that it is painted, and its squares from first to last."""
+
+    color: Color
+    squares: tuple[int, ...]
+
+
+def _rules(rules: Rules | str) -> Rules:
+    return read_rules(rules)
+
+
+@attrs.frozen
+class Board(Value):
+    """Where everything is, on a grid of 16 by 16 cells, under a rule set.
+
+    A cell is (column, row), from the top left, where square 0 is. Start and Home each take three
+    by three cells, and their cell is the middle one.
+
+    >>> board = Board("classic")
+    >>> board.cell(20), board.cell("safe1", "blue"), board.start_circle("blue")
+    ((15, 5), (14, 2), 19)
+    """
+
+    rules: Rules = attrs.field(default=FAMILY, converter=_rules)
+
+    @property
+    def size(self) -> int:
+        """The number of cells along a side."""
+        return _SIDE + 1
+
+    @property
+    def track(self) -> range:
+        """The squares of the track."""
+        return TRACK
+
+    def cell(self, square: SquareLike, color: ColorLike | None = None) -> Cell:
+        """The cell of a square. One off the track needs its `color`."""
+        square = read_square(square)
+        if isinstance(square, int):
+            return _turned((square % _SIDE, 0), square // _SIDE)
+        return _turned(_RED_ZONES[square], CORNER[read_color(color)] // _SIDE)
+
+    def start_circle(self, color: ColorLike) -> int:
+        """The track square on which a colour's pawns come out of Start."""
+        return CIRCLE[read_color(color)]
+
+    def safety_entry(self, color: ColorLike) -> int:
+        """The track square from which a colour's pawns turn into Safety."""
+        return ENTRY[read_color(color)]
+
+    def slides(self, color: ColorLike | None = None) -> tuple[Slide, ...]:
+        """The slides that carry `color`, or with no colour, all that carry any."""
+        riders = COLORS if color is None else [read_color(color)]
+        usable = {slide for rider in riders for slide in usable_slides(self.rules.slides, rider)}
+        return tuple(
+            Slide(owner, tuple(slide))
+            for owner in COLORS
+            for slide in SLIDES[owner]
+            if slide in usable
+        )
+
+    def to_json(self) -> dict[str, Any]:
+        """All of the above as plain data, for an interface in another language."""
+        return {
+            "rules": str(self.rules),
+            "size": self.size,
+            "track": {str(square): list(self.cell(square)) for square in TRACK},
+            "colors": {
+                str(color): {
+                    "start_circle": str(CIRCLE[color]),
+                    "safety_entry": str(ENTRY[color]),
+                    "cells": {str(zone): list(self.cell(zone, color)) for zone in Zone},
+                    "slides": [
+                        {"color": str(slide.color), "squares": list(map(str, slide.squares))}
+                        for slide in self.slides(color)
+                    ],
+                }
+                for color in COLORS
+            },
+        }

@@ -1,0 +1,109 @@
+"""Where every card is, and how cards come to the players."""
+
+from collections import Counter
+from collections.abc import Callable
+from typing import NamedTuple, TypeAlias
+
+import attrs
+
+from sorry_rules.core.cards import SORRY, Card, card_name
+from sorry_rules.core.colors import Color
+from sorry_rules.core.errors import InvalidStateError
+from sorry_rules.core.events import Event
+from sorry_rules.core.move import Move
+from sorry_rules.core.state import State, saved_cards
+from sorry_rules.game.deck import Deck, without
+
+Choose: TypeAlias = Callable[[tuple[Card, ...], int], Card]
+"""Names the card that a draw takes, given the pile and the number of draws so far."""
+
+Hands: TypeAlias = dict[Color, tuple[Card, ...]]
+
+
+@attrs.frozen
+class Drew(Event):
+    """A player takes a card. In another player's view, `card` is None."""
+
+    player: Color
+    card: Card | None
+
+
+@attrs.frozen
+class Reshuffled(Event):
+    """The pile was empty, and the discards become the new one."""
+
+
+class Draw(NamedTuple):
+    player: Color
+    card: Card
+    reshuffled: bool
+
+
+@attrs.frozen(repr=False, eq=False)
+class Deal:
+    """The deck and the hands. Without `hand`, the drawn card is a hand of one."""
+
+    deck: Deck
+    hands: Hands  # never changed once it is here
+    drawn: int  # the number of draws in the whole game
+    draws: tuple[Draw, ...]  # the draws that led here from the deal before
+
+    @staticmethod
+    def opening(state: State, stack: tuple[Card, ...], choose: Choose) -> "Deal":
+        deck = Deck.full(state.rules).set_aside(len(saved_cards(state)))
+        _check_stack(deck, stack)
+        return _filled(state, deck, dict.fromkeys(state.players, ()), 0, choose)
+
+    def after(self, move: Move, state: State, choose: Choose) -> "Deal":
+        """The deal after `move`, which led to `state`."""
+        hands = self.hands | {move.player: without(self.hands[move.player], move.card)}
+        return _filled(state, self.deck.after(move), hands, self.drawn, choose)
+
+    def refitted(self, old: State, new: State, stack: tuple[Card, ...], choose: Choose) -> "Deal":
+        """The deal once the host has put `new` in the place of `old`."""
+        hands: Hands = dict.fromkeys(new.players, ())
+        deck = self.deck
+        for color, cards in self.hands.items():
+            holder = color if new.rules.hand else new.turn
+            if holder in hands and (new.rules.hand or not new.is_over):
+                hands[holder] += cards
+            else:
+                deck = deck.discard(*cards)
+        gained = len(saved_cards(new)) - len(saved_cards(old))
+        deck = deck.set_aside(gained) if gained > 0 else deck.discard(*[SORRY] * -gained)
+        _check_stack(deck, stack[self.drawn :])
+        return _filled(new, deck, hands, self.drawn, choose)
+
+    def events(self) -> tuple[Event, ...]:
+        told: list[Event] = []
+        for player, card, reshuffled in self.draws:
+            told += [Reshuffled(), Drew(player, card)] if reshuffled else [Drew(player, card)]
+        return tuple(told)
+
+
+def _check_stack(deck: Deck, stack: tuple[Card, ...]) -> None:
+    for card in Counter(stack) - Counter(deck.pile):
+        raise InvalidStateError(
+            f"the stack needs {card_name(card)} more often than the deck can supply it:"
+            f" {deck.pile.count(card)} left"
+        )
+
+
+def _filled(state: State, deck: Deck, hands: Hands, drawn: int, choose: Choose) -> Deal:
+    """Fill each hand in one go, from the player to move round the table."""
+    size, turn = state.rules.hand, state.turn
+    if state.is_over:
+        takers: tuple[Color, ...] = ()
+    elif size:
+        seat = state.players.index(turn)
+        takers = state.players[seat:] + state.players[:seat]
+    else:
+        takers, size = (turn,), 1
+    draws = []
+    for player in takers:
+        while len(hands[player]) < size:
+            card = choose(deck.ready().pile, drawn)
+            draws.append(Draw(player, card, not deck.pile))
+            deck, drawn = deck.take(card), drawn + 1
+            hands[player] += (card,)
+    return Deal(deck, hands, drawn, tuple(draws))

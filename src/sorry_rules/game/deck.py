@@ -1,0 +1,63 @@
+"""The cards that no player holds."""
+
+import attrs
+
+from sorry_rules.core.cards import CARDS, SORRY, Card, card_name
+from sorry_rules.core.errors import InvalidStateError
+from sorry_rules.core.move import KEEP, Move
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.value import Value
+
+
+@attrs.frozen
+class Deck(Value):
+    """The cards left to draw, and the discards in the order played.
+
+    The pile is kept sorted, and so has no order to give away. Whoever draws names the card: a
+    shuffler, a record or a chance node.
+    """
+
+    pile: tuple[Card, ...]
+    discards: tuple[Card, ...] = ()
+
+    @staticmethod
+    def full(rules: Rules) -> "Deck":
+        return Deck(tuple(card for card, count in rules.deck.items() for _ in range(count)))
+
+    def ready(self) -> "Deck":
+        """The deck as it is when a card is needed: an empty pile is made anew of the discards."""
+        return self if self.pile else Deck(tuple(sorted(self.discards, key=CARDS.index)))
+
+    def take(self, card: Card) -> "Deck":
+        """The deck once `card` has been drawn, after a reshuffle if one is due."""
+        deck = self.ready()
+        if card not in deck.pile:
+            raise InvalidStateError(f"the pile has no card left to give as {card_name(card)}")
+        return Deck(without(deck.pile, card), deck.discards)
+
+    def discard(self, *cards: Card) -> "Deck":
+        return Deck(self.pile, self.discards + cards)
+
+    def after(self, move: Move) -> "Deck":
+        """The deck with the cards that `move` uses up (keep-sorry)."""
+        if move.kind is KEEP:
+            return self
+        return self.discard(move.card, SORRY) if move.saved else self.discard(move.card)
+
+    def set_aside(self, count: int) -> "Deck":
+        """The deck less `count` Sorry! cards for players to hold saved: discarded ones first."""
+        if count > (self.pile + self.discards).count(SORRY):
+            raise InvalidStateError("the deck has too few Sorry! cards left for the saved ones")
+        deck = self
+        for _ in range(count):
+            if SORRY in deck.discards:
+                deck = Deck(deck.pile, without(deck.discards, SORRY))
+            else:
+                deck = deck.take(SORRY)
+        return deck
+
+
+def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
+    """`cards` less the first that is `card`."""
+    index = cards.index(card)
+    return cards[:index] + cards[index + 1 :]

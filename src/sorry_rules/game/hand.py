@@ -1,0 +1,36 @@
+"""The rules that depend on the cards held: drawn-card, and the limit on discards of `hand`."""
+
+from sorry_rules.core.cards import Card, card_name
+from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.move import PASS, Move
+from sorry_rules.core.reasons import Reason
+from sorry_rules.core.state import State
+
+
+def forced_card(state: State, cards: tuple[Card, ...]) -> Card | None:
+    """A card of a hand that must-move would force, and that so forbids any discard."""
+    if not state.rules.hand:
+        return None
+    return next((card for card in cards if legal_moves(state, card)[-1].kind is not PASS), None)
+
+
+def moves_with(state: State, cards: tuple[Card, ...]) -> tuple[Move, ...]:
+    """The legal moves of the player who holds `cards`."""
+    if len(cards) == 1:
+        return legal_moves(state, cards[0])
+    moves = [move for card in dict.fromkeys(cards) for move in legal_moves(state, card)]
+    may_discard = not forced_card(state, cards)
+    return tuple(move for move in moves if may_discard or move.kind is not PASS)
+
+
+def against_cards(state: State, cards: tuple[Card, ...], move: Move) -> Reason | None:
+    """What the cards held have against `move`. The board may have more."""
+    if move.card not in cards and not state.is_over:
+        # A refusal may be sent to another player, so it does not say what is held.
+        lacks = "does not hold" if state.rules.hand else "did not draw"
+        return Reason("drawn-card", f"{state.turn.title()} {lacks} {card_name(move.card)}.")
+    if move.kind is PASS and move.player is state.turn and forced_card(state, cards):
+        if forced_card(state, (move.card,)):
+            return None  # must-move, which the board will say
+        return Reason("hand", "No card may be discarded while another in the hand can be used.")
+    return None

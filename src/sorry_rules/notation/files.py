@@ -1,0 +1,84 @@
+"""Reading files as people save them, and writing files without risk to the old ones."""
+
+import codecs
+import io
+import os
+import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TextIO, TypeAlias
+
+from sorry_rules.core.errors import NotationError
+
+PathLike: TypeAlias = str | os.PathLike[str]
+
+
+def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeDecodeError)
+    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+
+
+codecs.register_error("sorry_rules.cp1252", _as_windows_1252)
+
+
+def _encoding(head: bytes) -> tuple[str, str]:
+    """The codec and the error handler for a file that begins with `head`."""
+    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
+        return "utf-32", "replace"
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf-16", "replace"
+    if b"\0" in head[:2]:
+        return ("utf-16-be" if head[0] == 0 else "utf-16-le"), "replace"
+    # Bytes that are not UTF-8 are read as Windows-1252, which needs no look ahead in a stream.
+    return "utf-8-sig", "sorry_rules.cp1252"
+
+
+def decode(data: bytes) -> str:
+    """The text of a whole file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    return data.decode(*_encoding(data[:4]))
+
+
+def text_stream(binary: io.BufferedReader) -> TextIO:
+    """A stream of the text that `decode` would give, with every kind of line end as `\\n`."""
+    encoding, errors = _encoding(binary.peek(4)[:4])
+    return io.TextIOWrapper(binary, encoding, errors)
+
+
+def read_whole(path: PathLike, limit: int, what: str) -> str:
+    """The text of a file of at most `limit` bytes."""
+    with Path(path).open("rb") as file:
+        data = file.read(limit + 1)
+    check_size(len(data), limit, what)
+    return decode(data)
+
+
+def check_size(size: int, limit: int, what: str) -> None:
+    if size > limit:
+        raise NotationError(f"{what} is too large: the limit is {limit // 2**20} MB")
+
+
+@contextmanager
+def replacing(path: PathLike) -> Iterator[IO[str]]:
+    """A UTF-8 file to write, which takes the place of `path` only once it is whole."""
+    if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
+        with Path(path).open("w", encoding="utf-8", newline="") as file:
+            yield file
+        return
+    target = Path(os.path.realpath(path))
+    draft = target.with_name(f".{target.name[:50]}.{os.urandom(6).hex()}.tmp")
+    try:
+        with draft.open("x", encoding="utf-8", newline="") as file:
+            if target.exists():
+                shutil.copymode(target, draft)
+            yield file
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        if error.filename == str(draft):
+            error.filename = os.fspath(path)
+        raise
+    finally:
+        if draft.exists():
+            draft.unlink()

@@ -1,0 +1,73 @@
+"""The picture's colours, shapes and units."""
+
+from typing import TypeAlias
+
+from sorry_rules.core.colors import Color
+from sorry_rules.core.layout import Cell
+
+Point: TypeAlias = tuple[float, float]
+
+CELL = 40
+INK, FAINT, PAPER, FELT = "#1f2430", "#59606e", "#ffffff", "#f3efe4"
+
+# The hues are Okabe and Ito's, which stay apart under the common kinds of colour blindness.
+# Nothing rests on hue alone: each colour has its own shape and letter too.
+PAINT = {
+    Color.RED: "#c8431b",
+    Color.BLUE: "#0067a8",
+    Color.YELLOW: "#f2cf2b",
+    Color.GREEN: "#2bb38a",
+}
+TINT = {
+    Color.RED: "#f6cdbd",
+    Color.BLUE: "#bfdcf0",
+    Color.YELLOW: "#faefb0",
+    Color.GREEN: "#bfe9da",
+}
+EDGE = PAINT | {Color.YELLOW: "#a58a00", Color.GREEN: "#148563"}  # dark enough for a thin line
+LETTER_INK = {Color.RED: PAPER, Color.BLUE: PAPER, Color.YELLOW: INK, Color.GREEN: INK}
+
+_OUTLINES = {
+    Color.RED: "M-14 0a14 14 0 1 0 28 0a14 14 0 1 0-28 0z",
+    Color.BLUE: "M-12-12h24v24h-24z",
+    Color.YELLOW: "M0-17L17 12H-17z",
+    Color.GREEN: "M0-17L17 0 0 17-17 0z",
+}
+
+
+def centre(cell: Cell) -> Point:
+    return (cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL
+
+
+def shape(color: Color, point: Point, fill: str, stroke: str, scale: float = 1) -> str:
+    """A colour's own shape: a disc, a square, a triangle or a diamond."""
+    return (
+        f'<path transform="translate({point[0]:g} {point[1]:g}) scale({scale:g})"'
+        f' d="{_OUTLINES[color]}" fill="{fill}" stroke="{stroke}" stroke-width="2"/>'
+    )
+
+
+def label(point: Point, words: str, size: int, fill: str = INK, bold: bool = False) -> str:
+    """Words centred on a point. They are the library's own, and need no escaping."""
+    weight = ' font-weight="bold"' if bold else ""
+    x, y = point[0], point[1] + 0.36 * size
+    return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{fill}"{weight}>{words}</text>'
+
+
+def pawn(color: Color, point: Point) -> str:
+    x, y = point
+    letter_at = (x, y + 2) if color is Color.YELLOW else point
+    letter = label(letter_at, color[0].upper(), 15, LETTER_INK[color], bold=True)
+    return shape(color, point, PAINT[color], INK) + letter
+
+
+def circle(point: Point, radius: float, fill: str, stroke: str, width: float) -> str:
+    place = f'cx="{point[0]:g}" cy="{point[1]:g}" r="{radius:g}"'
+    return f'<circle {place} fill="{fill}" stroke="{stroke}" stroke-width="{width}"/>'
+
+
+def polyline(points: list[Point], stroke: str, width: float, extra: str = "") -> str:
+    path = " ".join(f"{x:.4g},{y:.4g}" for x, y in points)
+    return (
+        f'<polyline points="{path}" fill="none" stroke="{stroke}" stroke-width="{width}"{extra}/>'
+    )

@@ -1,0 +1,61 @@
+"""The board in ASCII."""
+
+import textwrap
+
+from sorry_rules.core.board import HOME, SAFETY, START
+from sorry_rules.core.colors import Color
+from sorry_rules.core.layout import Board, Cell
+from sorry_rules.core.state import State, read_state
+from sorry_rules.render.caption import saved_line, status
+
+_WIDTH = 4  # characters to a cell
+_ANSI = {Color.RED: "31", Color.BLUE: "94", Color.YELLOW: "33", Color.GREEN: "32"}
+_ARROWS = {(1, 0): ">", (0, 1): "v", (-1, 0): "<", (0, -1): "^"}
+_KEY = "[R] pawn   > v < ^ a slide begins   o it ends   s1 to s5 Safety"
+
+
+class _Canvas:
+    def __init__(self, size: int, colored: bool) -> None:
+        self.rows = [[" "] * (size * _WIDTH) for _ in range(size)]
+        self.colored = colored
+
+    def put(self, cell: Cell, text: str, style: str, shift: int = 0) -> None:
+        """Write `text` from a cell's left edge, moved by `shift` characters."""
+        column, row = cell
+        for offset, letter in enumerate(text, column * _WIDTH + shift):
+            paint = self.colored and letter != " "
+            self.rows[row][offset] = f"\x1b[{style}m{letter}\x1b[0m" if paint else letter
+
+
+def text(state: State, *, color: bool = False) -> str:
+    """The board in ASCII, within 80 columns and 24 lines. `color` adds ANSI colours."""
+    board = Board(read_state(state).rules)
+    canvas = _Canvas(board.size, color)
+    for square in board.track:
+        canvas.put(board.cell(square), f"{square:3}", "2")
+    for slide in board.slides():
+        cells = [board.cell(square) for square in slide.squares]
+        head = _ARROWS[cells[1][0] - cells[0][0], cells[1][1] - cells[0][1]]
+        body = "-" if head in "<>" else "|"
+        for cell, mark in zip(cells, head + body * (len(cells) - 2) + "o", strict=True):
+            canvas.put(cell, mark, _ANSI[slide.color], shift=3)
+    for player in state.players:
+        _draw_player(canvas, board, state, player)
+    notes = ". ".join(filter(None, [status(state), saved_line(state), f"Rules: {state.rules}"]))
+    rows = ["".join(row).rstrip() for row in canvas.rows]
+    return "\n".join([*rows, "", _KEY, *textwrap.wrap(notes, 79, max_lines=5)])
+
+
+def _draw_player(canvas: _Canvas, board: Board, state: State, player: Color) -> None:
+    style, letter, pawns = _ANSI[player], player[0].upper(), state.pawns(player)
+    for number, square in enumerate(SAFETY, 1):
+        canvas.put(board.cell(square, player), f" s{number}", style)
+    for zone in (START, HOME):
+        column, row = board.cell(zone, player)
+        places = (letter * pawns.count(zone)).ljust(state.rules.pawns, ".")
+        canvas.put((column, row - 1), player.center(6), style, shift=-1)
+        canvas.put((column, row), zone.title().center(6), style, shift=-1)
+        canvas.put((column, row + 1), f"[{places}]".center(6), f"1;{style}", shift=-1)
+    for pawn in pawns:
+        if pawn not in (START, HOME):
+            canvas.put(board.cell(pawn, player), f"[{letter}]", f"1;7;{style}")
