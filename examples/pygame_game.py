@@ -200,9 +200,12 @@ class Table:
             ((color, zone), tint(color)) for color in self.game.state.players for zone in Zone
         ]
         for spot, fill in cells:
-            corner = CELL if spot[1] in ROOMS else 0
+            corner = 2 * CELL if spot[1] in ROOMS else 0
             pygame.draw.rect(self.screen, fill, self.box(spot), border_radius=corner)
             pygame.draw.rect(self.screen, "gray50", self.box(spot), 1, border_radius=corner)
+            if spot[1] in ROOMS:
+                name = self.font.render(spot[1].title(), True, INK)
+                self.screen.blit(name, name.get_rect(midtop=self.box(spot).move(0, 10).midtop))
         for slide in self.board.slides():
             first, *_, last = (self.box((slide.color, square)).center for square in slide.squares)
             way = (pygame.Vector2(last) - first).normalize() * 18
@@ -226,7 +229,7 @@ class Table:
             pygame.draw.rect(self.screen, RING, box, 2, border_radius=8)
             name = f"{option.kind} with {'a saved Sorry!' if option.saved else option.card}"
             write(self.font, name if option.step else f"{option.kind} {option.card}", box.top + 11)
-        write(self.font, "\n\n".join(self.log), self.side - 300)
+        write(self.font, "\n\n".join(self.log), self.side - 350)
 
 
 def main(rules: str = "family") -> None:

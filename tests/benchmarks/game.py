@@ -38,9 +38,8 @@ def main():
     long = long_game(5000)
     for game in (played(Game.new(seed=5), 5), long):
         same = game.with_state(long.timeline()[100].state)
-        print(
-            f"play at move {game.ply}: {play_seconds([(same, same.legal_moves()[0])] * 2000) * 1e6:.1f} us"
-        )
+        seconds = play_seconds([(same, same.legal_moves()[0])] * 2000)
+        print(f"play at move {game.ply}: {seconds * 1e6:.1f} us")
     for game in (long_game(500), long):
         text, other = game.to_record(), pickle.loads(pickle.dumps(game))
         jobs = {

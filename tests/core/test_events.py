@@ -64,15 +64,16 @@ STORIES = [
         " yellow's pawn on 25 and bumps its own pawn on 27, then moves from safe1 to Home.",
     ),
     (
-        "red=9 blue=31 rules=classic+both-slide",
+        "red=9,11 blue=31 rules=classic+both-slide",
         "11:9x31",
         [
             Switched("red", 9, 31, "blue"),
             Slid("red", 31, 34, (32, 33, 34)),
             Slid("blue", 9, 13, (10, 11, 12, 13)),
+            Bumped("red", 11, "blue"),
         ],
-        "Red switches its pawn on 9 with blue's on 31, slides to 34 and sends blue's pawn sliding"
-        " to 13.",
+        "Red switches its pawn on 9 with blue's on 31, slides to 34, sends blue's pawn sliding"
+        " to 13 and has that slide bump red's pawn on 11.",
     ),
     (
         "red= yellow=40 saved=red rules=family",

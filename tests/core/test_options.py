@@ -125,7 +125,9 @@ def test_the_smaller_deck_has_four_ones():
     assert dict(parse_rules("classic+deck:44").deck) == dict.fromkeys(
         ["1", "2", "3", "4", "5", "7", "8", "10", "11", "12", "sorry"], 4
     )
-    assert parse_rules("classic").deck["1"] == 5
+    deck = parse_rules("classic").deck
+    assert (deck["1"], deck[7], deck.get(6), len(deck)) == (5, 4, None, 11)
+    assert repr(deck).startswith("{Card.ONE: 5, ")
 
 
 def test_the_winner_scores_for_opposing_pawns_and_the_highest_bonus():

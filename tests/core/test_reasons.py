@@ -44,6 +44,7 @@ REASONS = {
         ("red= yellow= rules=modern", "4:start-0", "needs a forward count"),
     ],
     "card-distance": [
+        ("red=21 yellow=", "3:21-28", "the square before the slide: 24, not 28."),
         ("red=20 yellow=", "10:20-31", "From 20, a 10 takes a pawn to 30 or 19, not to 31."),
         ("red=safe1 yellow=", "3:safe1-home", "takes a pawn to safe4, not to Home."),
         ("red=safe3 yellow=", "10:safe3-safe1", "takes a pawn to safe2, not to safe1."),
@@ -54,8 +55,8 @@ REASONS = {
         ("red=20 yellow=", "5:20-safe2", "takes a pawn to 25"),
     ],
     "exact-home": [
-        ("red=safe4 yellow=", "5:safe4-safe3", "Home takes the exact count: 2, not 5."),
-        ("red=safe4 yellow=", "10:safe4-home", "Home takes the exact count: 2, not 10."),
+        ("red=safe4 yellow=", "5:safe4-safe3", "5 is too many. Home takes the exact count: 2."),
+        ("red=safe4 yellow=", "10:safe4-home", "10 is too many. Home takes the exact count: 2."),
     ],
     "safety-entry": [
         ("red=58 yellow=", "12:58-10", "Red turns into Safety at 2"),
@@ -65,6 +66,8 @@ REASONS = {
     ],
     "backward": [("red=3 yellow=", "4:3-safe3", "cannot back into Safety")],
     "sorry-card": [
+        ("red= yellow= rules=modern", "sorry:start-4", "It may count four instead."),
+        ("red= blue= yellow=30 green= rules=classic+teams", "sorry:start-31", "partner's place."),
         ("red=20 yellow=40", "sorry:20-40", "moves a pawn from Start"),
         ("red=20 yellow=40", "sorry:start-20", "20 has none."),
         ("red=safe1 yellow=40", "sorry:start-safe1", "safe1 has none."),

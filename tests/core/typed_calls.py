@@ -14,6 +14,7 @@ from sorry_rules import (
     move_from_json,
     move_to_json,
     progress,
+    scores,
     state_from_json,
     state_to_json,
 )
@@ -30,4 +31,5 @@ for card in (7, "7", Card.SEVEN):
     apply(state, move_from_json(move_to_json(legal_moves(state, card)[0])))
 apply(state, Move("red", 5, "step", [Step("red", 12, "17")]))
 progress("red", "safe1")
+assert state.rules.deck[7] + state.rules.deck["7"] > scores(state)["red"]
 initial_state(["red", Color.GREEN], first="green")

@@ -33,7 +33,7 @@ def test_the_json_forms_hold_plain_strings():
 def test_numbers_are_read_and_defaults_filled_in():
     data = {"pawns": {"yellow": [40.0], "red": ["home", 12, "safe3"]}}
     assert state_from_json(valid("state", data), rules="classic") == STATE
-    step = {"color": "red", "source": 12, "target": 17}
+    step = {"color": "red", "source": 12, "target": 17, "count": 5}
     assert str(move_from_json(valid("move", MOVE | {"card": 5, "steps": [step]}))) == "5:12-17"
 
 

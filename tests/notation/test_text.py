@@ -107,5 +107,5 @@ def test_text_of_exactly_64_kb_is_read():
 def test_an_error_quotes_only_a_short_and_harmless_piece(read, piece):
     with pytest.raises(NotationError) as refusal:
         read("5:" + piece * 10_000)
-    assert len(str(refusal.value)) < 300
+    assert len(str(refusal.value)) < 400
     assert str(refusal.value).isprintable()

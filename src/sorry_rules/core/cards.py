@@ -1,8 +1,9 @@
 """The cards, and what each one counts."""
 
+from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
-from sorry_rules.core.errors import join_words
+from sorry_rules.core.errors import NotationError, join_words
 from sorry_rules.core.words import Word, read_word
 
 
@@ -53,6 +54,28 @@ def parse_card(text: CardLike) -> Card:
     (Card.SORRY, Card.SEVEN)
     """
     return read_card(text, "text")
+
+
+class CardCounts(Mapping[Card, int]):
+    """A read-only number for each card, which can be looked up by its text or number too."""
+
+    def __init__(self, counts: Mapping[Card, int]) -> None:
+        self._counts = dict(counts)
+
+    def __getitem__(self, card: CardLike) -> int:
+        try:
+            return self._counts[read_card(card)]
+        except NotationError:
+            raise KeyError(card) from None
+
+    def __iter__(self) -> Iterator[Card]:
+        return iter(self._counts)
+
+    def __len__(self) -> int:
+        return len(self._counts)
+
+    def __repr__(self) -> str:
+        return repr(self._counts)
 
 
 def card_name(card: Card) -> str:

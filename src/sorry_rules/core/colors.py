@@ -1,7 +1,7 @@
 """The four colours, and who sits where."""
 
 from collections.abc import Iterable
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar, cast
 
 from sorry_rules.core.errors import InvalidStateError, join_words, quote, wrong_type
 from sorry_rules.core.words import Word, read_list, read_number, read_word
@@ -17,6 +17,16 @@ class Color(Word):
 
 
 ColorLike: TypeAlias = Color | str
+
+V = TypeVar("V")
+
+
+class ByColor(dict[Color, V]):
+    """A dict by colour, in which a type checker too lets a colour's text be looked up."""
+
+    def __getitem__(self, color: ColorLike) -> V:
+        return super().__getitem__(cast("Color", color))
+
 
 COLORS = tuple(Color)
 PARTNER = dict(zip(COLORS, COLORS[2:] + COLORS[:2], strict=True))

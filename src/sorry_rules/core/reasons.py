@@ -57,6 +57,9 @@ def explain(state: State, move: Move) -> Reason:
     paths = {n: walk(rules, step.color, step.source, card, n) for n in counts(rules, card)}
     if any(path[-1:] == (step.target,) for path in paths.values()):
         return _own_square(step)
+    for path in filter(None, paths.values()):
+        if reason := _aims_at_slides_end(state, step, path[-1]):
+            return reason
     if card is SORRY and (step.source is START or not paths):
         return _sorry(state, step)
     if step.source is START:
@@ -104,6 +107,13 @@ def _own_square(step: Step, advice: str = "") -> Reason:
     )
 
 
+def _aims_at_slides_end(state: State, step: Step, lands_on: Square) -> Reason | None:
+    if state._turn.tables.landings[step.color][lands_on].slide[-1:] != (step.target,):
+        return None
+    message = f"A move names the square before the slide: {lands_on}, not {step.target}."
+    return Reason("card-distance", message)
+
+
 def _leave_start(state: State, card: Card, paths: dict[int, tuple[Square, ...]]) -> Reason:
     rule = "any-start" if state.rules.any_start else "leave-start"
     for path in filter(None, paths.values()):
@@ -133,7 +143,10 @@ def _distance(card: Card, step: Step, paths: dict[int, tuple[Square, ...]]) -> R
             return reason
         if not path and (step.target is HOME or not any(paths.values())):
             steps = len(ahead(step.color, step.source))
-            return Reason("exact-home", f"Home takes the exact count: {steps}, not {count}.")
+            message = (
+                f"From {step.source}, {count} is too many. Home takes the exact count: {steps}."
+            )
+            return Reason("exact-home", message)
         if step.target in SAFETY and isinstance(step.source, int):
             passed = (step.source, *path[:-1])
             if count < 0 and entry in passed[1:]:
@@ -155,8 +168,12 @@ def _sorry(state: State, step: Step) -> Reason:
     opponents = (color for color in state.players if color not in state._turn.team)
     if step.target not in TRACK and any(step.target in state.pawns(c) for c in opponents):
         return Reason("safety-protects", "A pawn in Start, Safety or Home cannot be bumped.")
-    target = square_name(step.target)
-    return Reason("sorry-card", f"Sorry! needs an opponent's pawn on the track: {target} has none.")
+    message = f"Sorry! takes the place of an opponent's pawn: {square_name(step.target)} has none."
+    if state.rules.teams:
+        message += " With no opponent on the track, it takes a partner's place."
+    if state.rules.sorry_four:
+        message += " It may count four instead."
+    return Reason("sorry-card", message)
 
 
 def _switch(state: State, card: Card, step: Step) -> Reason:
@@ -206,4 +223,5 @@ def _split_distance(state: State, *steps: Step) -> Reason:
         for count in SPLIT_COUNTS:
             if reason := _passes_entry(step, count):
                 return reason
-    return Reason("seven-split", "The two parts must both go forward, and add up to seven.")
+    message = "The two parts must both go forward, and add up to seven before any slide."
+    return Reason("seven-split", message)

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
-from types import MappingProxyType
 from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import CARDS, Card, CardCounts
 from sorry_rules.core.errors import InvalidStateError, NotationError, join_words, quote, wrong_type
 from sorry_rules.core.value import Value
 from sorry_rules.core.words import read_text
@@ -58,7 +57,7 @@ class Rules(Value):
     deck_size: int = _option(45, (45, 44), name="deck")
 
     @property
-    def deck(self) -> Mapping[Card, int]:
+    def deck(self) -> CardCounts:
         """How many of each card a full deck holds."""
         return _DECKS[self.deck_size]
 
@@ -123,7 +122,7 @@ MODERN = attrs.evolve(CLASSIC, any_start=True, no_redraw=True, sorry_four=True, 
 PRESETS = {"classic": CLASSIC, "family": FAMILY, "modern": MODERN}
 
 _DECKS = {
-    size: MappingProxyType(dict.fromkeys(CARDS, 4) | {Card.ONE: ones})
+    size: CardCounts(dict.fromkeys(CARDS, 4) | {Card.ONE: ones})
     for size, ones in ((45, 5), (44, 4))
 }
 

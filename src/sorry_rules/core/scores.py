@@ -1,7 +1,7 @@
 """The points game."""
 
 from sorry_rules.core.board import HOME
-from sorry_rules.core.colors import Color
+from sorry_rules.core.colors import ByColor
 from sorry_rules.core.paths import team
 from sorry_rules.core.state import State, read_state
 
@@ -9,7 +9,7 @@ _POINTS_A_PAWN = 5
 _BONUS = {0: 100, 1: 50, 2: 25}  # by the most pawns that an opposing colour has in Home
 
 
-def scores(state: State) -> dict[Color, int]:
+def scores(state: State) -> ByColor[int]:
     """The points of each colour's side. Partners have the same score.
 
     >>> from sorry_rules import parse_state
@@ -18,7 +18,7 @@ def scores(state: State) -> dict[Color, int]:
     """
     rules = read_state(state).rules
     home = {color: state.pawns(color).count(HOME) for color in state.players}
-    points = {c: _POINTS_A_PAWN * sum(home[mate] for mate in team(rules, c)) for c in home}
+    points = ByColor({c: _POINTS_A_PAWN * sum(map(home.__getitem__, team(rules, c))) for c in home})
     opposing = [count for color, count in home.items() if color not in state.winners]
     for winner in state.winners:
         points[winner] += _POINTS_A_PAWN * sum(rules.pawns - count for count in opposing)

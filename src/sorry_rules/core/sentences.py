@@ -57,7 +57,9 @@ def _clause(event: Event, move: Move) -> str:
         case Slid(color, _, target):
             moving = any(step.color is color for step in move.steps)
             return f"slides to {target}" if moving else f"sends {color}'s pawn sliding to {target}"
-        case Bumped(color, square):
+        case Bumped(color, square, by):
+            if all(step.color is not by for step in move.steps):  # both-slide
+                return f"has that slide bump {color}'s pawn on {square}"
             whose = "its own" if color is move.player else f"{color}'s"
             return f"bumps {whose} pawn on {square}"
         case Passed():

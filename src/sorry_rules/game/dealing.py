@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from typing import TypeAlias
 
 import attrs
 
@@ -33,18 +33,19 @@ class Reshuffled(Event):
     """The pile was empty, and the discards become the new one."""
 
 
-class Draw(NamedTuple):
+@attrs.define
+class Draw:
     player: Color
     card: Card
     reshuffled: bool
 
 
-@attrs.frozen(repr=False, eq=False)
+@attrs.define(repr=False, eq=False)  # never changed; a frozen class is slower to build
 class Deal:
     """The deck and the hands. Without `hand`, the drawn card is a hand of one."""
 
     deck: Deck
-    hands: Hands  # never changed once it is here
+    hands: Hands
     drawn: int  # the number of draws in the whole game
     draws: tuple[Draw, ...]  # the draws that led here from the deal before
 
@@ -76,8 +77,10 @@ class Deal:
 
     def events(self) -> tuple[Event, ...]:
         told: list[Event] = []
-        for player, card, reshuffled in self.draws:
-            told += [Reshuffled(), Drew(player, card)] if reshuffled else [Drew(player, card)]
+        for draw in self.draws:
+            if draw.reshuffled:
+                told.append(Reshuffled())
+            told.append(Drew(draw.player, draw.card))
         return tuple(told)
 
 

@@ -42,7 +42,8 @@ class Deck(Value):
         """The deck with the cards that `move` uses up (keep-sorry)."""
         if move.kind is KEEP:
             return self
-        return self.discard(move.card, SORRY) if move.saved else self.discard(move.card)
+        used = (move.card, SORRY) if move.saved else (move.card,)
+        return Deck(self.pile, self.discards + used)
 
     def set_aside(self, count: int) -> "Deck":
         """The deck less `count` Sorry! cards for players to hold saved: discarded ones first."""

@@ -8,7 +8,7 @@ import attrs
 
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.clicks import NextStep, next_steps
-from sorry_rules.core.colors import ColorLike, read_color, read_players
+from sorry_rules.core.colors import ByColor, ColorLike, read_color, read_players
 from sorry_rules.core.errors import InvalidStateError, NotationError, SorryError, located
 from sorry_rules.core.events import Event, events
 from sorry_rules.core.move import PASS, Move, Step, read_move, read_steps
@@ -168,7 +168,7 @@ class Game(Value):
             ply=self.ply,
             cards=hands.get(viewer, ()) if viewer else (),
             legal_moves=self.legal_moves() if viewer is self.state.turn else (),
-            hand_sizes={holder: len(cards) for holder, cards in hands.items()},
+            hand_sizes=ByColor({holder: len(cards) for holder, cards in hands.items()}),
             pile_size=len(deck.pile),
             discards=deck.discards,
             last_move=self.last_move,

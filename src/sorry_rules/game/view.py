@@ -1,12 +1,11 @@
 """What one player may know of a game."""
 
-from collections.abc import Mapping
 from typing import Any
 
 import attrs
 
 from sorry_rules.core.cards import Card
-from sorry_rules.core.colors import Color
+from sorry_rules.core.colors import ByColor, Color
 from sorry_rules.core.events import Event
 from sorry_rules.core.move import Move
 from sorry_rules.core.state import State
@@ -27,7 +26,7 @@ class View(Value):
     ply: int
     cards: tuple[Card, ...]
     legal_moves: tuple[Move, ...]
-    hand_sizes: Mapping[Color, int] = attrs.field(hash=False)
+    hand_sizes: ByColor[int] = attrs.field(hash=False)
     pile_size: int
     discards: tuple[Card, ...]
     last_move: Move | None

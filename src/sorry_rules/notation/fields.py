@@ -10,7 +10,6 @@ _JSON_NAMES = {
     type(None): "null",
     bool: "true or false",
     int: "a number",
-    float: "a number",
     str: "a string",
     list: "a list",
     dict: "an object",
@@ -45,7 +44,11 @@ def check_format(version: object, newest: int, name: str) -> None:
 
 
 def _wrong(name: str, expected: str, value: object) -> ShapeError:
-    found = _JSON_NAMES.get(type(value), type(value).__name__)
+    found = (
+        str(value)
+        if isinstance(value, float)
+        else _JSON_NAMES.get(type(value), type(value).__name__)
+    )
     return ShapeError(f"{name} must be {expected}, not {found}")
 
 

@@ -97,7 +97,8 @@ def move_from_json(data: Mapping[str, object]) -> Move:
 
 
 def _step_from_json(data: object) -> Step:
-    fields = as_object(data, "a step", ["color", "source", "target"], [])
+    # The adapter protocol adds a count to each step, which the squares already imply.
+    fields = as_object(data, "a step", ["color", "source", "target"], ["count"])
     return Step(
         as_string(fields["color"], "color"),
         as_word(fields["source"], "source"),

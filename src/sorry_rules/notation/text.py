@@ -6,11 +6,12 @@ from sorry_rules.core.board import read_square
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import NotationError, join_words, located, quote
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
-from sorry_rules.core.rules import RulesLike
+from sorry_rules.core.rules import RulesLike, read_rules
 from sorry_rules.core.state import State, read_state
 from sorry_rules.core.words import read_text
 
 _FIELDS = (*COLORS, "turn", "saved", "rules")
+_LONGEST_QUOTE = 160  # room for a whole position of four players
 _STEP = re.compile(r"(?:([^/]*)/)?([^-x/]+)([-x])([^-x/]+)")
 
 
@@ -22,8 +23,8 @@ def parse_state(text: str, *, rules: RulesLike = "family") -> State:
     >>> print(parse_state("Yellow = 40   red = safe3, 12"))
     red=start,start,12,safe3 yellow=start,start,start,40 turn=red rules=family
     """
-    line = read_text(text, "text")
-    with located(after=f" (in the position {quote(text)})"):
+    line, rules = read_text(text, "text"), read_rules(rules)
+    with located(after=f" (in the position {quote(text, _LONGEST_QUOTE)})"):
         fields = _fields(line)
         # Squares are read first, so that a typing error is named before what follows from it.
         return State.from_pawns(
