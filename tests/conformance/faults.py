@@ -457,7 +457,7 @@ class BouncesOffHome(Position):
         return super().count_out(color, square, count, may_start)
 
 
-@fault("exact-home", "own-square")
+@fault("one-per-square", "exact-home")
 class HomeHoldsOnePawn(Position):
     def is_blocked(self, board, pawn, target):
         return any(other.color == pawn.color and board[other] == target for other in board)

@@ -3,6 +3,7 @@
 import importlib
 import io
 import os
+import signal
 import sys
 
 import click
@@ -10,7 +11,18 @@ import click
 from sorry_rules.core.errors import IllegalMoveError, SorryError, printable, shorten
 from sorry_rules.extras import MissingExtraError
 
-COMMANDS = ("moves", "apply", "show", "perft", "play", "replay")
+COMMANDS = (
+    "moves",
+    "apply",
+    "show",
+    "perft",
+    "play",
+    "replay",
+    "check",
+    "matrix",
+    "corpus",
+    "engine",
+)
 
 BAD_INPUT = 2
 CLOSED_PIPE = 141
@@ -45,6 +57,9 @@ def run(args: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    for name in ("SIGTERM", "SIGHUP"):  # stop as for Ctrl-C: games are saved, and engines ended
+        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
+            signal.signal(getattr(signal, name), signal.default_int_handler)
     try:
         status = _invoke(args)
         sys.stdout.flush()

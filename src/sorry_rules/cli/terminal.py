@@ -2,6 +2,8 @@
 
 import json
 import os
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Literal
 
 from rich import box
@@ -30,9 +32,28 @@ def table(*headers: str) -> Table:
     return made
 
 
+def has_color() -> bool:
+    return console().color_system in ("standard", "256", "truecolor")
+
+
 def print_board(state: State) -> None:
     """Print the board: in colour on a terminal, unless NO_COLOR is set."""
-    print(render.text(state, color=console().color_system in ("standard", "256", "truecolor")))
+    print(render.text(state, color=has_color()))
+
+
+@contextmanager
+def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+    """A function of the work done and its total. It shows a bar only on a terminal."""
+    from rich.progress import MofNCompleteColumn, Progress
+
+    errors = console(stderr=True)
+    columns = (*Progress.get_default_columns(), MofNCompleteColumn())
+    hidden = not errors.is_terminal
+    with Progress(
+        *columns, console=errors, transient=True, redirect_stdout=False, disable=hidden
+    ) as bar:
+        task = bar.add_task(title, total=None)
+        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def print_json(data: object) -> None:

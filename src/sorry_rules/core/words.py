@@ -1,8 +1,10 @@
 """Reading what a caller passes in: single words, whole numbers and lists of them."""
 
+import contextlib
+import operator
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import SupportsIndex, TypeVar
+from typing import SupportsIndex, TypeVar, cast
 
 from sorry_rules.core.errors import NotationError, quote, wrong_type
 
@@ -29,9 +31,12 @@ def read_text(text: object, parameter: str) -> str:
 
 def read_number(value: object, parameter: str, expected: str = "a whole number") -> int:
     """`value` as an int. NumPy's integers count, and a bool does not."""
-    if isinstance(value, bool) or not isinstance(value, SupportsIndex):
-        raise wrong_type(parameter, expected, value)
-    return value.__index__()
+    if type(value) is int:
+        return value
+    if not isinstance(value, bool):
+        with contextlib.suppress(TypeError):
+            return operator.index(cast("SupportsIndex", value))
+    raise wrong_type(parameter, expected, value)
 
 
 def read_word(value: object, parameter: str, noun: str, words: Mapping[str, T], choices: str) -> T:

@@ -13,6 +13,8 @@ from sorry_rules.core.errors import NotationError
 
 PathLike: TypeAlias = str | os.PathLike[str]
 
+MAX_LINE = 2**20
+
 
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
@@ -39,10 +41,26 @@ def decode(data: bytes) -> str:
     return data.decode(*_encoding(data[:4]))
 
 
-def text_stream(binary: io.BufferedReader) -> TextIO:
-    """A stream of the text that `decode` would give, with every kind of line end as `\\n`."""
-    encoding, errors = _encoding(binary.peek(4)[:4])
-    return io.TextIOWrapper(binary, encoding, errors)
+@contextmanager
+def open_text(path: PathLike) -> Iterator[TextIO]:
+    """A file, or standard input for `-`, as a stream of the text that `decode` would give."""
+    is_stdin = path == "-"
+    with open(0 if is_stdin else path, "rb", closefd=not is_stdin) as binary:
+        encoding, errors = _encoding(binary.peek(4)[:4])
+        with io.TextIOWrapper(binary, encoding, errors) as text:
+            yield text
+
+
+def numbered_lines(file: TextIO) -> Iterator[tuple[int, str | None]]:
+    """Each line with its number. One past the limit is None, and is never held in memory."""
+    number = 0
+    while line := file.readline(MAX_LINE + 1):
+        number += 1
+        too_long = len(line) > MAX_LINE and not line.endswith("\n")
+        # Files that were joined have a byte-order mark where each began.
+        yield number, None if too_long else line.removeprefix("\ufeff")
+        while too_long and line and not line.endswith("\n"):
+            line = file.readline(MAX_LINE)
 
 
 def read_whole(path: PathLike, limit: int, what: str) -> str:

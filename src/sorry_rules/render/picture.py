@@ -1,7 +1,8 @@
 """A position in SVG."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 from sorry_rules.core.board import HOME, START, Square, SquareLike, read_square
@@ -83,17 +84,36 @@ def framed(layers: str, title: str, size: int) -> Svg:
 
 def pawn_layer(state: State) -> str:
     """The pawns, and in the middle of the board whose turn it is."""
-    board, parts = Board(state.rules), []
-    for color in state.players:
-        squares = state.pawns(color)
-        for index, square in enumerate(squares):
-            x, y = centre(board.cell(square, color))
-            dx, dy = _PLACES[squares[:index].count(square)] if square in (START, HOME) else (0, 0)
+    pawns = {color: state.pawns(color) for color in state.players}
+    return _pawns(pawns) + _captions(status(state), saved_line(state))
+
+
+def loose_svg(pawns: Mapping[Color, Sequence[Square]], before: State, caption: str) -> Svg:
+    """A picture of a board that need not be possible, with a ring where a pawn has come since."""
+    board = Board(before.rules)
+    came = [(c, s) for c in pawns for s in Counter(pawns[c]) - Counter(before.pawns(c))]
+    layers = [backdrop(board, before.players, True), _pawns(pawns), _captions(caption, "")]
+    return framed("".join([*layers, *(_ring(board, before, each) for each in came)]), caption, 480)
+
+
+def _pawns(pawns: Mapping[Color, Sequence[Square]]) -> str:
+    board, parts = Board(), []
+    drawn: Counter[Point] = Counter()
+    for color, squares in pawns.items():
+        for square in squares:
+            x, y = point = centre(board.cell(square, color))
+            earlier = drawn[point]  # on other squares, only an impossible board has any
+            dx, dy = _PLACES[earlier % 4] if square in (START, HOME) else (10 * earlier,) * 2
             parts.append(pawn(color, (x + dx, y + dy)))
-    middle = board.size * CELL / 2
-    parts.append(label((middle, middle), status(state), 22, bold=True))
-    parts.append(label((middle, middle + 28), saved_line(state), 13, FAINT))
+            drawn[point] += 1
     return "".join(parts)
+
+
+def _captions(large: str, small: str) -> str:
+    middle = Board().size * CELL / 2
+    return label((middle, middle), large, 22, bold=True) + label(
+        (middle, middle + 28), small, 13, FAINT
+    )
 
 
 def _ring(board: Board, state: State, highlight: Highlight) -> str:

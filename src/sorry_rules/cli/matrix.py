@@ -1,0 +1,73 @@
+"""`sorry-rules matrix`."""
+
+import os
+import shlex
+from pathlib import Path
+
+import attrs
+import click
+
+from sorry_rules import NotationError, Rules
+from sorry_rules.cli.checking import checking_options, known_ids, list_lines, write_file
+from sorry_rules.cli.terminal import print_json, progress_bar
+from sorry_rules.conformance import Report, matrix_csv, matrix_html
+from sorry_rules.conformance.engines import said
+from sorry_rules.conformance.session import Plan, run_command
+
+
+@click.command("matrix")
+@click.argument("file")
+@click.option("--csv", metavar="FILE", help="Also write the matrix as CSV.")
+@checking_options
+def command(
+    file: str,
+    csv: str | None,
+    rules: Rules | None,
+    strict: bool,
+    known: str | None,
+    timeout: float,
+    cases: int | None,
+    seed: int,
+    html: str | None,
+    as_json: bool,
+) -> int:
+    """Validate many engines, for one matrix of engines by rules.
+
+    FILE has a line `name: command` for each. The commands run in its folder, without a shell.
+    """
+    engines, accepted = _read_engines(file), known_ids(known)
+    plan, folder = Plan(rules=rules, cases=cases, seed=seed), str(Path(file).parent)
+    reports: list[Report] = []
+    try:
+        with progress_bar("checking") as progress:
+            for name, words in engines:
+                progress(len(reports), len(engines))
+                report = attrs.evolve(run_command(words, timeout, plan, folder), engine=name)
+                reports.append(report.judged(known=accepted, strict=strict))
+    finally:  # what was checked before a Ctrl-C is kept
+        for report in reports:
+            broken = ", ".join(rule for rule in report.rules if report.status(rule) == "failed")
+            if as_json:
+                print_json(report.to_json())
+            else:
+                print(f"{report.engine:24} {report.verdict:9} {report.problem or broken}".rstrip())
+        if reports:
+            write_file(html, lambda: matrix_html(reports))
+            write_file(csv, lambda: "\ufeff" + matrix_csv(reports))
+    return int(not all(report.passed for report in reports))
+
+
+def _read_engines(path: str) -> list[tuple[str, list[str]]]:
+    engines = []
+    for number, line in list_lines(path, "the list of engines"):
+        name, _, rest = line.partition(":")
+        try:
+            words = shlex.split(rest.replace("\\", "\\\\") if os.name == "nt" else rest)
+        except ValueError as error:
+            raise NotationError(f"line {number}: {str(error).lower()}") from None
+        if not words:
+            raise NotationError(f"line {number}: write a name, a colon and a command")
+        engines.append((said(name.strip(), 80), words))
+    if not engines:
+        raise NotationError("the list of engines is empty")
+    return engines

@@ -1,0 +1,118 @@
+"""Telling an adapter that numbers the squares wrongly from an engine that breaks rules."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import permutations
+
+import attrs
+
+from sorry_rules.conformance.outcome import Outcome, arranged
+from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.core.board import CORNER, SAFETY, TRACK, Square
+from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.errors import InvalidStateError, join_words
+from sorry_rules.core.move import Step
+from sorry_rules.core.state import State
+
+Translate = Callable[[Color, Square], tuple[Color, Square]]
+
+_GLANCE = 12
+_LEFT_OVER = 1 / 3  # the share of the differences that may be faults of the engine's own
+
+
+@attrs.frozen
+class Numbering:
+    """What the engine takes our squares for in a question, and means by them in an answer."""
+
+    words: str
+    reads: Translate
+    writes: Translate
+
+
+def _same(color: Color, square: Square) -> tuple[Color, Square]:
+    return color, square
+
+
+def _along(sign: int, shift: int, relative: bool) -> Translate:
+    def translate(color: Color, square: Square) -> tuple[Color, Square]:
+        if not isinstance(square, int):
+            return color, square
+        return color, (sign * square + shift + relative * CORNER[color]) % len(TRACK)
+
+    return translate
+
+
+def _numberings() -> Iterator[Numbering]:
+    for relative, sign in ((False, 1), (False, -1), (True, 1)):
+        for shift in TRACK:
+            if sign == 1 and not (shift or relative):
+                continue
+            how = f"its square 0 is our square {shift}"
+            how += " for red, and each colour counts from its own corner" if relative else ""
+            how += ", and it counts anticlockwise" if sign < 0 else ""
+            translate = _along(sign, shift, relative)
+            yield Numbering(how, translate, translate)
+            yield Numbering(f"in the questions only, {how}", translate, _same)
+            yield Numbering(f"in the answers only, {how}", _same, translate)
+    for order in list(permutations(COLORS))[1:]:
+        yield _recolored(dict(zip(COLORS, order, strict=True)))
+
+    def backward(color: Color, square: Square) -> tuple[Color, Square]:
+        return color, SAFETY[-1 - SAFETY.index(square)] if square in SAFETY else square
+
+    yield Numbering("it numbers Safety from Home, not from the entry", backward, backward)
+
+
+def _recolored(seat_of: dict[Color, Color]) -> Numbering:
+    def translate(color: Color, square: Square) -> tuple[Color, Square]:
+        return seat_of[color], square
+
+    moved = (f"{color} on {seat}'s side" for color, seat in seat_of.items() if color is not seat)
+    return Numbering(f"it has {join_words(moved)}", translate, translate)
+
+
+def _translated(board: Outcome, translate: Translate) -> dict[Color, list[Square]]:
+    placed: dict[Color, list[Square]] = {}
+    for color, squares in board.by_color().items():
+        for square in squares:
+            seat, square_there = translate(color, square)
+            placed.setdefault(seat, []).append(square_there)
+    return placed
+
+
+def _explains(numbering: Numbering, trial: Trial) -> bool:
+    state, move, reads = trial.case.state, trial.case.move, numbering.reads
+    turn = reads(state.turn, 0)[0]
+    try:
+        seen = State.from_pawns(_translated(Outcome.of(state), reads), turn=turn, rules=state.rules)
+    except InvalidStateError:
+        return False
+    if move:
+        steps = [Step(*reads(s.color, s.source), reads(s.color, s.target)[1]) for s in move.steps]
+        move = attrs.evolve(move, player=turn, steps=steps)
+    boards = tuple(Outcome(arranged(_translated(b, numbering.writes))) for b in trial.boards)
+    return not Trial(Case(seen, trial.case.card, move), boards, played=trial.played).differs
+
+
+def renumbering(probe: Sequence[Trial]) -> str:
+    """How the engine numbers the squares, if that explains its answers to the probe."""
+    answered = [trial for trial in probe if trial.answered]
+    wrong = [t for t in answered if t.differs and not _explains(Numbering("", _same, _same), t)]
+    if len(wrong) < len(SAFETY):
+        return ""
+    glance = wrong[:: len(wrong) // _GLANCE + 1]
+    best, fewest = "", _LEFT_OVER * len(wrong)
+    for numbering in _numberings():
+        if _unexplained(numbering, glance, len(glance) / 2) < len(glance) / 2:
+            left = _unexplained(numbering, [*wrong, *set(answered) - set(wrong)], fewest)
+            if left < fewest:
+                best, fewest = numbering.words, left
+    return best
+
+
+def _unexplained(numbering: Numbering, trials: Sequence[Trial], enough: float) -> int:
+    count = 0
+    for trial in trials:
+        count += not _explains(numbering, trial)
+        if count >= enough:
+            break
+    return count

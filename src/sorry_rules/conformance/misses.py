@@ -1,0 +1,115 @@
+"""Near misses: illegal moves that an engine might take for legal."""
+
+from collections.abc import Iterable, Iterator
+from itertools import permutations
+
+from sorry_rules.conformance.trial import Case
+from sorry_rules.core.board import (
+    CIRCLE,
+    HOME,
+    PROGRESS,
+    ROUTE,
+    SAFETY,
+    START,
+    TRACK,
+    Square,
+    behind,
+)
+from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
+from sorry_rules.core.colors import Color
+from sorry_rules.core.move import PASS, SPLIT, STEP, SWITCH, Move, MoveKind, Step
+from sorry_rules.core.paths import SPLIT_COUNTS, counts, team, walk
+from sorry_rules.core.play import is_legal
+from sorry_rules.core.reasons import explain
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.state import State
+
+
+def _targets(color: Color, source: Square, count: int) -> list[Square]:
+    """Where a count leads if nothing forbids it; and, if that differs, straight along the track."""
+    route, place = ROUTE[color], PROGRESS[color][source]
+    if count > 0:
+        targets = [route[min(place + count, len(route) - 1)]] if source is not HOME else []
+    else:
+        targets = [behind(color, source, -count)[-1]] if source is not START else []
+    if source is START and count == 2:
+        targets.append(CIRCLE[color])
+    if isinstance(source, int):
+        targets.append((source + count) % len(TRACK))
+        if count < 0 <= place < -count - 1:  # back over the entry, and into Safety
+            targets.append(SAFETY[-count - place - 2])
+    return list(dict.fromkeys(targets))
+
+
+def _steps(color: Color, source: Square, count: int) -> list[Step]:
+    return [Step(color, source, target) for target in _targets(color, source, count)]
+
+
+def near_misses(case: Case, *, thorough: bool = False) -> list[Move]:
+    """Illegal moves with the case's card. `thorough` adds wrong counts, splits and saved cards."""
+    moves = dict.fromkeys(_candidates(case.state, case.card, thorough))
+    return [move for move in moves if not is_legal(case.state, move)]
+
+
+def forbidding(case: Case, misses: Iterable[Move]) -> set[str]:
+    """The rules that forbid these moves."""
+    return {explain(case.state, move).rule for move in misses}
+
+
+def _candidates(state: State, card: Card, thorough: bool) -> Iterator[Move]:
+    def move(kind: MoveKind, *steps: Step, saved: bool = False) -> Move:
+        return Move(state.turn, card, kind, steps, saved)
+
+    side = team(state.rules, state.turn)
+    pawns = [(c, square) for c in state.players for square in dict.fromkeys(state.pawns(c))]
+    own = [pawn for pawn in pawns if pawn[0] in side]
+    out = [pawn for pawn in pawns if pawn[1] not in (START, HOME)]
+    if not (card is SORRY and state.rules.can_keep):  # a board cannot tell a pass from a keep
+        yield move(PASS)
+    for count in counts(state.rules, card):
+        for pawn in [*own, *(pawn for pawn in out if pawn not in own)][: len(own) + 1]:
+            yield from (move(STEP, step) for step in _steps(*pawn, count))
+        for wrong in {count - 1, count + 1, -count} - {0} if thorough else ():
+            yield from (move(STEP, step) for pawn in own for step in _steps(*pawn, wrong)[:1])
+    if card is SEVEN and thorough:
+        for one, other in permutations(own, 2):
+            for a, b in [*((n, 7 - n) for n in SPLIT_COUNTS), (3, 3), (4, 4), (-1, 6), (-1, 8)]:
+                yield from (move(SPLIT, x, y) for x in _steps(*one, a) for y in _steps(*other, b))
+    for color, source in own:
+        targets = [square for other, square in out if (other, square) != (color, source)]
+        if card is ELEVEN and source is not HOME:
+            yield from (move(SWITCH, Step(color, source, target)) for target in targets)
+        if card is SORRY and source is not HOME:
+            yield from (move(STEP, Step(color, source, target)) for target in targets)
+        elif source is START and thorough and state.rules.can_keep:
+            yield from (move(STEP, Step(color, source, to), saved=True) for to in targets[:1])
+
+
+def counts_of(rules: Rules, move: Move) -> list[int | None]:
+    """The signed count of each step, or None for a step that counts no squares."""
+    card = SORRY if move.saved else move.card
+    if move.kind is SPLIT:
+        for share in ((n, 7 - n) for n in SPLIT_COUNTS):
+            if all(_reaches(rules, s, SEVEN, n) for s, n in zip(move.steps, share, strict=True)):
+                return list(share)
+        return [_distance(step) for step in move.steps]
+    if move.kind is not STEP:
+        return [None] * len(move.steps)
+    step = move.steps[0]
+    for count in counts(rules, card):
+        if _reaches(rules, step, card, count):
+            return [count]
+    return [None if card is SORRY else _distance(step)]
+
+
+def _reaches(rules: Rules, step: Step, card: Card, count: int) -> bool:
+    path = walk(rules, step.color, step.source, card, count)
+    return step.target in (*path[-1:], *_targets(step.color, step.source, count))
+
+
+def _distance(step: Step) -> int:
+    if isinstance(step.source, int) and isinstance(step.target, int):
+        return (step.target - step.source + 30) % len(TRACK) - 30
+    places = PROGRESS[step.color]
+    distance = places[step.target] - places[step.source]
+    return distance + len(TRACK) if distance < -30 else distance

@@ -1,0 +1,136 @@
+"""Checking an engine that cannot be asked: by a log of its games, or its answers to a corpus."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import chain, islice
+from typing import Any
+
+import attrs
+
+from sorry_rules.conformance.diagnosis import Evidence
+from sorry_rules.conformance.engines import read_reply, said
+from sorry_rules.conformance.geometry import renumbering
+from sorry_rules.conformance.outcome import read_outcome
+from sorry_rules.conformance.referee import outcomes_json, read_protocol_state
+from sorry_rules.conformance.report import Report
+from sorry_rules.conformance.session import misnumbered
+from sorry_rules.conformance.suite import MAX_CASES, Scope, main_cases, probe_cases, read_case_count
+from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.core.cards import CARDS, read_card
+from sorry_rules.core.errors import InvalidStateError, NotationError, located
+from sorry_rules.core.rules import FAMILY, Rules, RulesLike, read_rules
+from sorry_rules.game.samples import seatings
+from sorry_rules.notation.fields import as_object, as_word, check_format, load_json
+from sorry_rules.notation.files import PathLike, numbered_lines, open_text
+from sorry_rules.notation.json_forms import state_to_json
+
+FORMAT = 1
+
+_PROBED = 300  # the first cases of a file, in which to look for a renumbering
+
+Line = tuple[int, Mapping[str, Any]]
+
+
+def corpus(
+    rules: RulesLike = "family", *, cases: int | None = None, seed: int = 0
+) -> Iterator[dict[str, Any]]:
+    """The cases of a check with their answers, each a dict for a line of JSON."""
+    rules = read_rules(rules)
+    scope = Scope(rules, CARDS, tuple(seatings(rules)))
+    total = read_case_count(cases)
+    probe = probe_cases(scope) if total is None or total > 1000 else []
+    return (
+        {
+            "format": FORMAT,
+            "id": number,
+            "state": state_to_json(case.state),
+            "card": str(case.card),
+            "outcomes": outcomes_json(case.state, case.card),
+        }
+        for number, case in enumerate(
+            probe + main_cases(scope, total and total - len(probe), seed), 1
+        )
+    )
+
+
+def check_log(path: PathLike, *, rules: RulesLike | None = None) -> Report:
+    """Check a log of games, step by step. `rules` overrides those that its positions name."""
+    return _check(path, rules, _steps)
+
+
+def check_answers(path: PathLike, *, rules: RulesLike | None = None) -> Report:
+    """Check a corpus in which an engine has put its own `outcomes`."""
+    return _check(path, rules, _answers)
+
+
+def _check(
+    path: PathLike,
+    rules: RulesLike | None,
+    read: Callable[[Iterable[Line], Rules | None], Iterator[Trial]],
+) -> Report:
+    name = said(path, 80)
+    with open_text(path) as file:
+        trials = read(_objects(numbered_lines(file)), None if rules is None else read_rules(rules))
+        probe = list(islice(trials, _PROBED))
+        if not probe:
+            raise NotationError(f"{name} has no step to check")
+        played = probe[0].case.state.rules
+        if numbering := renumbering(probe):
+            return misnumbered(name, played, numbering, len(probe))
+        evidence = Evidence(name, Scope(played, CARDS, tuple(seatings(played))))
+        for number, trial in enumerate(chain(probe, trials), 1):
+            if trial.case.state.rules != played:
+                raise NotationError(
+                    f"{trial.place}: a file is checked under one rule set, {played}"
+                )
+            if number > MAX_CASES:
+                raise NotationError(f"{name} is too long: the limit is {MAX_CASES:,} cases")
+            evidence.add(trial)
+    return evidence.report()
+
+
+def _objects(lines: Iterable[tuple[int, str | None]]) -> Iterator[Line]:
+    for number, line in lines:
+        with located(f"line {number}: "):
+            if line is None:
+                raise NotationError("the line is too long: the limit is 1 MB")
+            if line.strip() and not line.lstrip().startswith("#"):
+                data = as_object(load_json(line, "the line"), "the line")
+                check_format(data.get("format", FORMAT), FORMAT, "the line")
+                yield number, data
+
+
+def _case(data: Mapping[str, Any], rules: Rules | None) -> Case:
+    fields = as_object(as_object(data, "the line", ["state", "card"])["state"], "state", ["turn"])
+    state = read_protocol_state({**fields, "rules": str(rules)} if rules else fields, FAMILY)
+    return Case(state, read_card(as_word(data["card"], "card")))
+
+
+def _answers(lines: Iterable[Line], rules: Rules | None) -> Iterator[Trial]:
+    for number, data in lines:
+        with located(f"line {number}: "):
+            case = _case(data, rules)
+        yield attrs.evolve(read_reply(data, case), place=f"Line {number}")
+
+
+def _steps(lines: Iterable[Line], rules: Rules | None) -> Iterator[Trial]:
+    """Each line's board is what the card of the line before led to, within one game."""
+    before: tuple[int, Case] | None = None
+    game = None
+    for number, data in lines:
+        if data.get("game") != game:
+            before, game = None, data.get("game")
+        board = None
+        with located(f"line {number}: "):
+            if before:
+                board = read_outcome(
+                    as_object(data, "the line", ["state"])["state"], before[1].state
+                )
+                trial = Trial(before[1], (board,), played=True, place=f"Line {before[0]}")
+            try:
+                before = None if data.get("card") is None else (number, _case(data, rules))
+            except InvalidStateError:
+                if not board:
+                    raise
+                before = None  # an impossible board is a finding, and no step can start from it
+        if board:
+            yield trial

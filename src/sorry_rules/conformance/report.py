@@ -1,0 +1,128 @@
+"""What a check found."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Literal
+
+import attrs
+
+from sorry_rules.core.cards import Card
+from sorry_rules.core.move import Move
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.state import State
+from sorry_rules.core.words import read_list
+
+FORMAT = 1
+
+
+@attrs.frozen(kw_only=True)
+class Finding:
+    """One fault, with the smallest position found that shows it.
+
+    `count` is the number of cases that show it. `missing` and `extra` are boards, written like
+    positions even when they are impossible. `move` is the move asked about, with the op `try`.
+    """
+
+    id: str
+    rule: str
+    ruling: bool
+    count: int
+    message: str
+    state: State
+    card: Card
+    move: Move | None
+    missing: tuple[str, ...]
+    extra: tuple[str, ...]
+
+
+@attrs.frozen
+class Tally:
+    """In how many cases a rule was tested, and in how many of those it was broken."""
+
+    tested: int
+    failed: int
+
+
+@attrs.frozen(kw_only=True)
+class Report:
+    """The result of a check. `problem` says why an engine is unusable, if it is."""
+
+    engine: str
+    declared_rules: Rules | None = None
+    closest_rules: Rules | None = None
+    cases: int = 0
+    untested: tuple[str, ...] = ()
+    rules: Mapping[str, Tally] = attrs.field(factory=dict, hash=False)
+    findings: tuple[Finding, ...] = ()
+    problem: str = ""
+    known: frozenset[str] = frozenset()
+    strict: bool = False
+
+    def judged(self, *, known: Iterable[str] = (), strict: bool = False) -> "Report":
+        """This report, with the findings of those ids accepted. For `strict`, see `passed`."""
+        return attrs.evolve(self, known=frozenset(read_list(known, "known", "ids")), strict=strict)
+
+    @property
+    def verdict(self) -> Literal["conforms", "partial", "deviates", "unusable"]:
+        """What is true of the engine, whichever findings are accepted."""
+        if self.problem:
+            return "unusable"
+        if any(not finding.ruling for finding in self.findings):
+            return "deviates"
+        return "partial" if self.untested else "conforms"
+
+    def fails(self, finding: Finding) -> bool:
+        """Whether a finding fails the run."""
+        return finding.id not in self.known and (self.strict or not finding.ruling)
+
+    @property
+    def passed(self) -> bool:
+        """True without a fault that is not known; if strict, nor a ruling or anything untested."""
+        gaps = self.strict and self.untested
+        return not (self.problem or gaps or any(map(self.fails, self.findings)))
+
+    @property
+    def known_gone(self) -> tuple[str, ...]:
+        """The accepted ids that did not occur."""
+        found = {finding.id for finding in self.findings}
+        return () if self.problem else tuple(sorted(self.known - found))
+
+    def status(self, rule: str) -> str:
+        """`failed`, `known`, `ruling`, `passed` or `untested`."""
+        findings = [finding for finding in self.findings if finding.rule == rule]
+        if any(map(self.fails, findings)):
+            return "failed"
+        if findings:
+            return "ruling" if all(finding.ruling for finding in findings) else "known"
+        return "passed" if rule in self.rules and self.rules[rule].tested else "untested"
+
+    def to_json(self) -> dict[str, Any]:
+        """The report as plain data, as `--json` prints it."""
+        return {
+            "format": FORMAT,
+            "engine": self.engine,
+            "verdict": self.verdict,
+            "passed": self.passed,
+            "problem": self.problem or None,
+            "cases": self.cases,
+            "declared_rules": self.declared_rules and str(self.declared_rules),
+            "closest_rules": self.closest_rules and str(self.closest_rules),
+            "untested": list(self.untested),
+            "known_gone": list(self.known_gone),
+            "rules": {rule: attrs.asdict(tally) for rule, tally in self.rules.items()},
+            "findings": [
+                {
+                    "id": finding.id,
+                    "rule": finding.rule,
+                    "ruling": finding.ruling,
+                    "known": finding.id in self.known,
+                    "count": finding.count,
+                    "message": finding.message,
+                    "state": str(finding.state),
+                    "card": str(finding.card),
+                    "move": finding.move and str(finding.move),
+                    "missing": list(finding.missing),
+                    "extra": list(finding.extra),
+                }
+                for finding in self.findings
+            ],
+        }

@@ -1,0 +1,91 @@
+"""The boards that an engine could give if it decided one of our rulings the other way."""
+
+from collections.abc import Iterator
+from itertools import permutations
+
+from sorry_rules.conformance.outcome import Pawns, arranged
+from sorry_rules.core.bitboard import SPOTS, Spot, spots_in, squares_of
+from sorry_rules.core.board import START
+from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
+from sorry_rules.core.colors import COLORS
+from sorry_rules.core.landing import Landing, land, set_down
+from sorry_rules.core.legs import legs_of
+from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.move import SWITCH, Step
+from sorry_rules.core.play import apply
+from sorry_rules.core.split import are_two_pawns, find_split
+from sorry_rules.core.state import State
+from sorry_rules.core.tables import Hop
+
+
+def _meet(a: Hop, b: Hop) -> bool:
+    """Whether one part lands or slides where the other pawn is, before or after its own part."""
+    ours, theirs = (hop.landing.sweeps | hop.landing.blocker for hop in (a, b))
+    return bool(ours & (b.source.mask | theirs) or theirs & a.source.mask)
+
+
+def parts_meet(state: State, first: Step, second: Step) -> bool:
+    """Whether split-order has a say in a split."""
+    hops = find_split(state._turn, first, second)
+    return bool(hops and _meet(*hops))
+
+
+def other_rulings(state: State, card: Card) -> dict[Pawns, str]:
+    """Each such board, with the ruling's id."""
+    boards: list[tuple[int, str]] = []
+    if card is SEVEN:
+        boards += ((board, "split-order") for board in _splits(state))
+    if card is ELEVEN:
+        boards += ((board, "switch-slide") for board in _switches(state))
+    if state.saved(state.turn):
+        sorries = legal_moves(state, SORRY)
+        boards += ((apply(state, m)._board, "keep-sorry") for m in sorries if m.steps)
+    return {
+        arranged({color: list(squares_of(board, color)) for color in COLORS}): rule
+        for board, rule in boards
+    }
+
+
+def _drop(board: int, spot: Spot, sweeps: int) -> int:
+    """The board with a pawn from Start put on `spot`, and those on `sweeps` sent to Start."""
+    return land(board, SPOTS[spot.color][START], Landing(spot, spot, (), 0, sweeps))
+
+
+def _splits(state: State) -> Iterator[int]:
+    """Both pawns make their parts, and either may have been bumped if it was in the other's way."""
+    turn, board = state._turn, state._board
+    pawns = spots_in(board & turn.tables.splitters)
+    for one, other in [*permutations(pawns, 2), *((pawn, pawn) for pawn in pawns)]:
+        for a, b in zip(turn.tables.parts[one], turn.tables.parts[other][::-1], strict=True):
+            if not (a and b and are_two_pawns(board, one, other) and _meet(a, b)):
+                continue
+            lifted = board
+            for spot in (one, other):
+                lifted += SPOTS[spot.color][START].one - spot.one
+            if lifted & (a.landing.blocker | b.landing.blocker):  # own-square, by a third pawn
+                continue
+            first = _drop(lifted, a.landing.end, a.landing.sweeps)
+            if a.landing.slide or one.color is not other.color:
+                if a.landing.sweeps & other.mask:  # the second pawn is bumped before it moves
+                    yield first
+                if a.landing.sweeps & (b.landing.target.mask | b.landing.end.mask):
+                    yield _drop(lifted, a.landing.end, a.landing.sweeps | b.landing.sweeps)
+            if a.landing.end.square != b.landing.end.square:
+                yield _drop(first, b.landing.end, b.landing.sweeps & ~a.landing.end.mask)
+
+
+def _switches(state: State) -> Iterator[int]:
+    """The player's pawn slides as it must. The other pawn slides too, or survives that slide."""
+    landings = state._turn.tables.landings
+    for move in legal_moves(state, ELEVEN):
+        if move.kind is not SWITCH:
+            continue
+        (other, _, down), (source, _, landing), *_ = legs_of(state, move) or ()
+        put = down.end
+        placed = land(state._board, other, set_down(put))
+        slid = land(placed, source, landing)
+        if landing.sweeps & put.mask:
+            if put.square != landing.end.square:
+                yield _drop(slid, put, 0)
+        elif not state.rules.both_slide:
+            yield land(slid, put, landings[other.color][put.square])

@@ -1,0 +1,201 @@
+"""Small positions aimed at each rule, card and boundary.
+
+A scene is written for red, and is turned to suit whichever colour plays it.
+"""
+
+from collections.abc import Iterator, Sequence
+from itertools import product
+
+import attrs
+
+from sorry_rules.core.board import CIRCLE, ENTRY, HOME, ROUTE, SAFETY, SLIDES, START, TRACK, Square
+from sorry_rules.core.cards import CARDS, ELEVEN, SEVEN, SORRY, TWO, Card
+from sorry_rules.core.colors import Color
+from sorry_rules.core.paths import counts
+from sorry_rules.core.rules import Rules
+
+
+@attrs.frozen
+class Scene:
+    """A card, and the pawns that matter. `turns` is how many colours should play it."""
+
+    card: Card
+    own: Sequence[Square]
+    others: Sequence[Square] = ()  # an opponent's
+    partner: Sequence[Square] = ()
+    rest: Square = START  # where the player's other pawns are
+    saved: int = 0
+    turns: int = 1
+
+
+_ROUTE = ROUTE[Color.RED]
+_ENTRY, _CIRCLE = ENTRY[Color.RED], CIRCLE[Color.RED]
+_SLIDES = [slide for slides in SLIDES.values() for slide in slides]
+_SAFE1, _SAFE2, _SAFE3, _SAFE4, _SAFE5 = SAFETY
+_FAR = 36  # a square that is clear of every slide, and stays so for a few steps
+
+
+def _before(square: Square, count: int) -> Square:
+    """The square from which red reaches `square` by a signed count."""
+    if isinstance(square, int):
+        return (square - count) % len(TRACK)
+    return _ROUTE[_ROUTE.index(square) - count]
+
+
+def geometry() -> Iterator[Scene]:
+    """A lone pawn that steps on from every square. A second pawn shows a numbering that shifts."""
+    for square in (START, *_ROUTE[:-1]):
+        yield Scene(Card.ONE, [square], [_FAR if square in range(30) else 21], rest=HOME, turns=4)
+    for square in (*range(0, 60, 5), _SAFE1):
+        yield Scene(Card.FOUR, [square], [(_FAR + 2) if square in range(30) else 22], turns=2)
+
+
+def directed(rules: Rules) -> Iterator[Scene]:
+    counted = [(card, count) for card in CARDS for count in counts(rules, card)]
+    for card, count in counted:
+        yield from _alone(card, count)
+        yield from _meetings(card, count)
+    yield from _starts()
+    yield from _slides(counted)
+    yield from _splits()
+    yield from _switches_and_sorries()
+    yield from _endings()
+    if rules.can_keep:
+        yield from _saved_cards()
+    if rules.teams:
+        yield from _partners()
+
+
+def _alone(card: Card, count: int) -> Iterator[Scene]:
+    for square in TRACK[count % 4 :: 4]:
+        yield Scene(card, [square])
+    edges: list[Square] = [_before(0, count), _before(59, count)]
+    if count > 0:
+        edges += [_before(target, count) for target in (_ENTRY, _SAFE1, _SAFE5, HOME)]
+        edges += [_before(HOME, max(count - 1, 1)), _ENTRY, _ENTRY + 1]
+    else:
+        edges += [*range(_ENTRY, _CIRCLE + 3), *SAFETY]
+    for edge in dict.fromkeys(edges):
+        yield Scene(card, [edge], turns=4 if edge in SAFETY else 2)
+    yield Scene(card, [_SAFE5], rest=HOME, turns=2)
+
+
+def _meetings(card: Card, count: int) -> Iterator[Scene]:
+    for target in (_FAR, _ENTRY, _CIRCLE, 28, 15):
+        source = _before(target, count)
+        yield Scene(card, [source], [target], turns=2 if target == _FAR else 1)
+        yield Scene(card, [source, target])
+    if abs(count) > 1:
+        source, passed = _before(_FAR, count), _before(_FAR, 1 if count > 0 else -1)
+        yield Scene(card, [source], [passed], turns=2)
+        yield Scene(card, [source, passed])
+    target_in = _SAFE4 if count > 0 else _SAFE1
+    source = _before(target_in, count)
+    yield Scene(card, [source, target_in])
+    yield Scene(card, [source], [target_in])
+    if abs(count) > 1:
+        yield Scene(card, [source, _SAFE3])
+    if count > 0:
+        yield Scene(card, [_before(HOME, count), HOME])
+
+
+def _starts() -> Iterator[Scene]:
+    for card in CARDS:
+        yield Scene(card, [], turns=4)
+        yield Scene(card, [HOME])
+        yield Scene(card, [], [_CIRCLE], turns=4 if card in (Card.ONE, TWO) else 1)
+        yield Scene(card, [_CIRCLE], turns=4 if card in (Card.ONE, TWO) else 1)
+        yield Scene(card, [_FAR, 6])
+
+
+def _slides(counted: list[tuple[Card, int]]) -> Iterator[Scene]:
+    for slide in _SLIDES:
+        head = slide[0]
+        for card, count in counted:
+            yield Scene(card, [_before(head, count)], turns=2 if count < 0 else 1)
+        yield Scene(ELEVEN, [_FAR], [head], turns=2)
+        yield Scene(SORRY, [], [head], turns=2)
+        yield Scene(SEVEN, [_before(head, 3), _FAR], turns=2)
+        for square in range(head - 1, slide[-1] + 2):
+            yield Scene(Card.THREE, [_before(head, 3)], [square])
+            yield Scene(Card.FIVE, [_before(head, 5), square])
+            yield Scene(Card.EIGHT, [_before(square, 8)], [_before(square, -1)])
+        yield Scene(TWO, [_before(head, 2), head + 1], [head + 2, slide[-1]])
+        yield Scene(Card.FOUR, [head + 4], [head + 1])
+        yield Scene(Card.TEN, [head + 1, head + 2])
+        yield Scene(SEVEN, [_before(head, 2), _FAR], [head + 2])
+        for card, own in product((ELEVEN, SORRY), (True, False)):
+            pawns: list[Square] = [_FAR] if card is ELEVEN else []
+            yield Scene(card, [*pawns, head + 2] if own else pawns, [head, head + 1][: 2 - own])
+        # The other pawn of a switch is put on the slide's first square, or further along.
+        yield Scene(ELEVEN, [head], [_FAR], turns=2)
+        yield Scene(ELEVEN, [head, head + 2], [_FAR])
+        yield Scene(ELEVEN, [head + 2], [head])
+
+
+def _splits() -> Iterator[Scene]:
+    yield Scene(SEVEN, [_FAR - 1, 5], turns=4)
+    yield Scene(SEVEN, [_FAR - 1, 5, 20], turns=2)
+    for gap in range(1, 8):
+        yield Scene(SEVEN, [5, 5 + gap], turns=2)
+        yield Scene(SEVEN, [21, 21 + gap])
+        yield Scene(SEVEN, [_FAR - 1, 5], [5 + gap])
+        yield Scene(SEVEN, [5, 5 + gap, _FAR - 1])
+    last = _ROUTE[-9:-1]
+    for index, first in enumerate(last):
+        yield Scene(SEVEN, [first, _FAR], turns=2)
+        for second in last[index + 1 :]:
+            yield Scene(SEVEN, [first, second], rest=HOME if index % 2 else START)
+
+
+def _switches_and_sorries() -> Iterator[Scene]:
+    near: list[list[Square]] = [[], [21], [_SAFE3], [HOME], [21, 50], [_SAFE5, 21]]
+    for rest in (START, HOME):
+        for own in (_FAR, 0, _ENTRY, 56, _CIRCLE, _SAFE2, HOME):
+            for others in near:
+                yield Scene(ELEVEN, [own], others, rest=rest)
+        for others in near:
+            yield Scene(SORRY, [HOME], others, rest=rest, turns=2)
+            yield Scene(SORRY, [_FAR], others, rest=rest, turns=2)
+    yield Scene(ELEVEN, [_FAR, 6], [21], turns=4)
+    yield Scene(ELEVEN, [0, 58], [21], turns=4)
+    for square in (0, 2, 3, 4, 17, 19, 32, 34, 47, 49, 59):
+        yield Scene(SORRY, [], [square], turns=2)
+        yield Scene(ELEVEN, [_FAR], [square], turns=2)
+        yield Scene(Card.FIVE, [_before(square, 5)], [square], turns=4)
+
+
+def _endings() -> Iterator[Scene]:
+    for card in (Card.ONE, TWO, Card.FOUR, ELEVEN, SORRY):
+        yield Scene(card, [], [21], [HOME] * 4, rest=HOME, turns=2)
+        yield Scene(card, [_FAR], [HOME] * 4, turns=2)
+    yield Scene(TWO, [_SAFE4], [], [HOME] * 4, rest=HOME, turns=4)
+    yield Scene(TWO, [_SAFE4], turns=4)
+    yield Scene(TWO, [_SAFE5], rest=HOME, turns=4)
+    yield Scene(TWO, [_FAR], turns=4)
+
+
+def _saved_cards() -> Iterator[Scene]:
+    for card in CARDS:
+        yield Scene(card, [], [21], saved=1, turns=2)
+        yield Scene(card, [_FAR], [24, 26], saved=2)
+        yield Scene(card, [_FAR], [_SAFE1], saved=1)
+        yield Scene(card, [_FAR], [21], rest=HOME, saved=1)
+
+
+def _partners() -> Iterator[Scene]:
+    for card in CARDS:
+        count = 4 if card is SORRY else -4 if card is Card.FOUR else int(card)
+        yield Scene(card, [], [], [6], rest=HOME, turns=2)
+        yield Scene(card, [_before(_FAR, count)], [], [_FAR])
+        yield Scene(card, [_FAR], [], [_before(_FAR, count)])
+        yield Scene(card, [], [21], [31])
+        yield Scene(card, [], [], [_before(9, count)])
+        yield Scene(card, [], [], [_before(39, count)])
+        yield Scene(card, [_before(24, count)], [], [26])
+        yield Scene(card, [], [], [_SAFE3, HOME, HOME, HOME], rest=HOME)
+    opponents: list[list[Square]] = [[], [21], [_SAFE1]]
+    for others, own, partner in product(opponents, (0, _FAR), (30, 6, 24)):
+        yield Scene(ELEVEN, [own], others, [partner], turns=2)
+        yield Scene(SORRY, [own], others, [partner])
+        yield Scene(SEVEN, [own], others, [partner])

@@ -1,0 +1,190 @@
+"""Checking an engine that can be asked: a command, or a Python function."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, TypeAlias
+
+import attrs
+
+from sorry_rules.conformance.child import EngineFailure
+from sorry_rules.conformance.diagnosis import Evidence
+from sorry_rules.conformance.engines import (
+    CommandEngine,
+    Engine,
+    FunctionEngine,
+    ask,
+    read_hello,
+    said,
+)
+from sorry_rules.conformance.geometry import renumbering
+from sorry_rules.conformance.misses import near_misses
+from sorry_rules.conformance.report import Report
+from sorry_rules.conformance.suite import Scope, main_cases, probe_cases, read_case_count
+from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.conformance.tries import every_move, varied_moves
+from sorry_rules.conformance.writing import report_text
+from sorry_rules.core.cards import Card, CardLike, read_card
+from sorry_rules.core.colors import ColorLike, read_players
+from sorry_rules.core.errors import SorryError
+from sorry_rules.core.rules import Rules, RulesLike, read_rules
+from sorry_rules.core.state import State
+from sorry_rules.core.words import read_list
+
+Progress: TypeAlias = Callable[[int, int], None]
+Outcomes: TypeAlias = Callable[[Any, str], Iterable[Any]]
+
+TIMEOUT = 5.0
+MAX_TIMEOUT = 3600
+
+# Each of these failures costs a restart. A card is given up after so many of one kind in a row,
+# and the whole run after so many in all.
+_PATIENCE = {"timeout": (2, 4), "crash": (5, 40), "wrong-id": (5, 40)}
+_TRIES_OF_A_KIND = 2
+
+
+class _Asker:
+    """Asks, until the engine's failures show that it is no use."""
+
+    def __init__(self, engine: Engine) -> None:
+        self.engine = engine
+        self.in_a_row: dict[Card, Counter[str]] = {card: Counter() for card in Card}
+        self.in_all: Counter[str] = Counter()
+
+    def __call__(self, case: Case) -> Trial:
+        in_a_row = self.in_a_row[case.card]
+        for kind, (a_card, a_run) in _PATIENCE.items():
+            if in_a_row[kind] >= a_card or self.in_all[kind] >= a_run:
+                return Trial(case, skipped=True)
+        trial = ask(self.engine, case)
+        if trial.error_kind in _PATIENCE:
+            in_a_row[trial.error_kind] += 1
+            self.in_all[trial.error_kind] += 1
+        else:
+            in_a_row.clear()
+        return trial
+
+
+@attrs.frozen(kw_only=True)
+class Plan:
+    """What to ask. `only` is a position and a card to ask about in the place of the whole suite."""
+
+    rules: Rules | None
+    cases: int | None = attrs.field(converter=read_case_count)
+    seed: int
+    only: tuple[State, Card] | None = None
+    progress: Progress | None = None
+
+
+def run(engine: Engine, name: str, plan: Plan) -> Report:
+    try:
+        hello = engine.reply({"op": "hello"})
+        name = said(hello.get("name") or name, 80)
+        scope, only_judges = read_hello(hello, plan.only[0].rules if plan.only else plan.rules)
+    except (EngineFailure, SorryError) as error:
+        return Report(engine=said(name, 80), problem=f"No usable answer to hello: {said(error)}")
+    evidence, asker = Evidence(name, scope), _Asker(engine)
+    probe, cases = _questions(scope, only_judges, plan)
+    probed = list(map(asker, probe))
+    if numbering := renumbering(probed):
+        return misnumbered(name, scope.rules, numbering, len(probed))
+    for trial in probed:
+        evidence.add(trial)
+    for done, case in enumerate(cases):
+        evidence.add(asker(case))
+        if plan.progress:
+            plan.progress(done, len(cases))
+    return evidence.report(None if plan.only else asker)
+
+
+def misnumbered(name: str, rules: Rules, numbering: str, cases: int) -> Report:
+    problem = (
+        f"The squares are numbered differently: {numbering}. Here the track runs clockwise from 0"
+        " to 59, red's start circle is 4, and red turns into safe1 from 2."
+    )
+    return Report(engine=name, declared_rules=rules, cases=cases, problem=problem)
+
+
+def _questions(scope: Scope, only_judges: bool, plan: Plan) -> tuple[list[Case], list[Case]]:
+    """The probe of the geometry, and the rest."""
+    if plan.only:
+        case = Case(*plan.only)
+        misses = [Case(*plan.only, move) for move in near_misses(case, thorough=True)]
+        return [], [*every_move([case]), *misses] if only_judges else [case]
+    probe = probe_cases(scope)
+    cases = main_cases(scope, plan.cases and max(plan.cases - len(probe), 1), plan.seed)
+    if not only_judges:
+        return probe, cases
+    each = max(_TRIES_OF_A_KIND, (plan.cases or 0) // 1000)
+    return list(every_move(probe)), list(varied_moves(cases, each))
+
+
+def run_command(
+    command: Sequence[str], timeout: float, plan: Plan, cwd: str | None = None
+) -> Report:
+    if not command:
+        raise SorryError("the engine's command is empty")
+    if not 0 < timeout <= MAX_TIMEOUT:
+        raise SorryError(f"the timeout must be above 0 and at most {MAX_TIMEOUT} seconds")
+    engine = CommandEngine(command, timeout, cwd)
+    try:
+        return run(engine, " ".join(command), plan)
+    finally:
+        engine.close()
+
+
+def check_command(
+    command: Sequence[str],
+    *,
+    rules: RulesLike | None = None,
+    cases: int | None = None,
+    seed: int = 0,
+    timeout: float = TIMEOUT,
+) -> Report:
+    """Check a program that speaks the adapter protocol. It is run without a shell.
+
+    `rules` overrides what the engine declares. `cases` and `seed` go beyond the default run.
+    """
+    plan = Plan(rules=None if rules is None else read_rules(rules), cases=cases, seed=seed)
+    return run_command(list(map(str, read_list(command, "command", "words"))), timeout, plan)
+
+
+def check_function(
+    outcomes: Outcomes,
+    *,
+    rules: RulesLike,
+    cards: Iterable[CardLike] | None = None,
+    seats: Iterable[int | Iterable[ColorLike]] | None = None,
+    cases: int | None = None,
+    seed: int = 0,
+) -> Report:
+    """Check `outcomes(state, card)`, which takes and gives what the adapter protocol does.
+
+    `state` is a position's JSON form, and the result is the boards that the card can lead to,
+    each a dict with `pawns`. Raising `NotImplementedError` skips a case. `cards` and `seats`
+    narrow the check to what the engine supports.
+    """
+    hello: dict[str, Any] = {}
+    if cards is not None:
+        hello["cards"] = [read_card(card, "cards") for card in read_list(cards, "cards", "cards")]
+    if seats is not None:
+        hello["seats"] = [read_players(s, "seats") for s in read_list(seats, "seats", "seatings")]
+    plan = Plan(rules=read_rules(rules), cases=cases, seed=seed)
+    return run(FunctionEngine(outcomes, hello), getattr(outcomes, "__qualname__", "engine"), plan)
+
+
+def assert_conforms(
+    outcomes: Outcomes,
+    *,
+    rules: RulesLike,
+    cards: Iterable[CardLike] | None = None,
+    seats: Iterable[int | Iterable[ColorLike]] | None = None,
+    known: Iterable[str] = (),
+    strict: bool = False,
+) -> Report:
+    """`check_function` as one line of a test: an `AssertionError` holds the whole report."""
+    __tracebackhide__ = True
+    report = check_function(outcomes, rules=rules, cards=cards, seats=seats)
+    report = report.judged(known=known, strict=strict)
+    if not report.passed:
+        raise AssertionError(report_text(report))
+    return report

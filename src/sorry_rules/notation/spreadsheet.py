@@ -1,0 +1,29 @@
+"""CSV that a spreadsheet shows as it was written."""
+
+import csv
+import re
+from collections.abc import Iterable
+from typing import IO
+
+_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
+_DATE_OR_TIME = re.compile(rf"(?=.*[0-9])([0-9t:/.,\s-]|{_MONTH}|[ap]m\b)+", re.IGNORECASE)
+
+
+def as_text(cell: str) -> str:
+    """The cell, with a leading apostrophe if it would be run as a formula or taken for a date."""
+    bare = cell.strip()
+    if _NUMBER.fullmatch(bare):
+        return cell
+    is_formula = bare.startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
+    return f"'{cell}" if is_formula or (len(bare) < 40 and _DATE_OR_TIME.fullmatch(bare)) else cell
+
+
+class SheetWriter:
+    """Writes rows whose cells all stay text."""
+
+    def __init__(self, file: IO[str]) -> None:
+        self._writer = csv.writer(file, lineterminator="\r\n")
+
+    def write(self, cells: Iterable[object]) -> None:
+        self._writer.writerow("" if cell is None else as_text(str(cell)) for cell in cells)

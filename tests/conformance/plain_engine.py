@@ -1,0 +1,288 @@
+"""A plain second implementation of the rules, written from the specification alone.
+
+It shares no code with `sorry_rules`, and favours being obvious over being fast: pawns walk one
+square at a time, and a move is legal when it is in the list of all legal moves. Positions and
+moves are in their JSON forms, and positions are taken to be valid. Comments name the rule ids.
+"""
+
+from collections import namedtuple
+from itertools import permutations
+
+COLORS = ("red", "blue", "yellow", "green")
+PARTNER = {"red": "yellow", "yellow": "red", "blue": "green", "green": "blue"}
+CORNER = {"red": 0, "blue": 15, "yellow": 30, "green": 45}
+SAFETY_ENTRY = {color: corner + 2 for color, corner in CORNER.items()}
+START_CIRCLE = {color: corner + 4 for color, corner in CORNER.items()}
+# The first square of each slide, to its colour and its last square.
+SLIDES = {
+    corner + first: (color, corner + last)
+    for color, corner in CORNER.items()
+    for first, last in ((1, 4), (9, 13))
+}
+TRACK = range(60)
+LANE = ("safe1", "safe2", "safe3", "safe4", "safe5", "home")
+SQUARES = ("start", *TRACK, *LANE)
+
+COUNTS = {
+    "1": [1],
+    "2": [2],
+    "3": [3],
+    "4": [-4],
+    "5": [5],
+    "7": [7],
+    "8": [8],
+    "10": [10, -1],
+    "11": [11],
+    "12": [12],
+}
+DEFAULTS = {"pawns": "4", "slides": "others", "hand": "0", "deck": "45"}
+PRESETS = {
+    "classic": [],
+    "family": ["keep-sorry", "partner-switch"],
+    "modern": ["any-start", "no-redraw", "sorry-four", "pawns:3"],
+}
+
+# A board is a dict from Pawn to square. The number lets a split tell its two pawns apart.
+Pawn = namedtuple("Pawn", "color number")
+Step = namedtuple("Step", "color source target")
+Move = namedtuple("Move", "kind steps saved", defaults=((), False))
+
+
+class Engine:
+    """Answers the two questions of the adapter protocol, under any rule set."""
+
+    def __init__(self, position_class=None):
+        self.position_class = position_class or Position
+
+    def outcomes(self, state_json, card):
+        """The distinct positions that `card` can lead to, as `{"pawns", "turn", "saved"}`."""
+        distinct = []
+        for outcome in self.position_class(state_json).moves(str(card)).values():
+            if outcome not in distinct:
+                distinct.append(outcome)
+        return distinct
+
+    def attempt(self, state_json, move_json):
+        """The position after the move, or `None` if the move is not legal."""
+        position = self.position_class(state_json)
+        if move_json["player"] != position.player:  # turn-order
+            return None
+        return position.moves(str(move_json["card"])).get(read_move(move_json))
+
+
+def read_square(square):
+    return int(square) if str(square).isdigit() else square
+
+
+def read_move(move_json):
+    steps = tuple(
+        Step(step["color"], read_square(step["source"]), read_square(step["target"]))
+        for step in move_json["steps"]
+    )
+    return Move(move_json["kind"], steps, move_json["saved"])
+
+
+def read_rules(text):
+    """A dict from each option in force to its value, which is empty if it takes none."""
+    preset, *options = text.split("+")
+    rules = dict(DEFAULTS)
+    for option in PRESETS[preset] + options:
+        name, _, value = option.partition(":")
+        rules[name] = value
+    return rules
+
+
+def square_ahead(color, square):
+    if square == "start":
+        return START_CIRCLE[color]
+    if square == SAFETY_ENTRY[color]:  # safety-entry
+        return "safe1"
+    if square in LANE:
+        return LANE[LANE.index(square) + 1]
+    return (square + 1) % len(TRACK)
+
+
+def square_behind(color, square):
+    if square == "safe1":  # backward
+        return SAFETY_ENTRY[color]
+    if square in LANE:
+        return LANE[LANE.index(square) - 1]
+    return (square - 1) % len(TRACK)
+
+
+class Position:
+    """A position, seen by the player to move. No method changes it or a board passed in."""
+
+    # The cards and the board, named here so that a subclass can get one of them wrong.
+    counts = COUNTS
+    starting_cards = ("1", "2")
+    slides = SLIDES
+    ahead = staticmethod(square_ahead)
+    behind = staticmethod(square_behind)
+
+    def __init__(self, state_json):
+        self.rules = read_rules(state_json["rules"])
+        self.player = state_json["turn"]
+        self.saved = list(state_json["saved"])
+        self.seats = [color for color in COLORS if color in state_json["pawns"]]
+        self.board = {}
+        for color in self.seats:
+            squares = [read_square(square) for square in state_json["pawns"][color]]
+            squares += ["start"] * (int(self.rules["pawns"]) - len(squares))
+            for number, square in enumerate(squares):
+                self.board[Pawn(color, number)] = square
+        self.ours = [pawn for pawn in self.board if pawn.color in self.side(self.player)]
+        self.ours_on_track = [pawn for pawn in self.ours if self.board[pawn] in TRACK]
+        self.opponents_on_track = [  # safety-protects
+            pawn for pawn in self.board if pawn not in self.ours and self.board[pawn] in TRACK
+        ]
+
+    def side(self, color):
+        return (color, PARTNER[color]) if "teams" in self.rules else (color,)
+
+    def is_over(self, board):
+        unfinished = {pawn.color for pawn, square in board.items() if square != "home"}
+        return any(unfinished.isdisjoint(self.side(color)) for color in self.seats)
+
+    # What a card allows. Below `moves`, each method gives a dict from Move to the board after it.
+
+    def moves(self, card):
+        """Every legal Move, with both orders of a split, to its outcome."""
+        if self.is_over(self.board):  # game-over
+            return {}
+        boards = self.drawn_sorry() if card == "sorry" else self.drawn_number(card)
+        return {move: self.outcome(card, move, board) for move, board in boards.items()}
+
+    def drawn_sorry(self):
+        boards = self.sorries()
+        if "keep-sorry" in self.rules and self.rules["hand"] == "0":
+            boards[Move("keep")] = self.board
+        return boards or {Move("pass"): self.board}  # must-move
+
+    def drawn_number(self, card):
+        boards = {}
+        for count in self.counts[card]:
+            boards |= self.counted(count, may_start=card in self.starting_cards)
+        if card == "7":
+            boards |= self.splits()
+        may_pass = not boards  # must-move: neither a switch nor a saved card is ever forced
+        if may_pass:
+            boards[Move("pass")] = self.board
+        if card == "11":
+            boards |= self.switches(has_forward_eleven=not may_pass)
+        if self.player in self.saved:  # keep-sorry
+            boards |= {move._replace(saved=True): board for move, board in self.sorries().items()}
+        return boards
+
+    def counted(self, count, may_start=False):
+        boards = {}
+        for pawn in self.ours:
+            if walked := self.walk(self.board, pawn, count, may_start):
+                step, board = walked
+                boards[Move("step", (step,))] = board
+        return boards
+
+    def splits(self):
+        boards = {}
+        for first, second in permutations(self.ours, 2):
+            for count in range(1, 7):
+                if not (walked := self.walk(self.board, first, count)):
+                    continue
+                first_step, midway = walked
+                if midway[second] != self.board[second]:  # split-order: it was sent to Start
+                    continue
+                if walked := self.walk(midway, second, 7 - count):
+                    second_step, board = walked
+                    boards[Move("split", (first_step, second_step))] = board
+        return boards
+
+    def switches(self, has_forward_eleven):
+        pairs = [(pawn, other) for pawn in self.ours_on_track for other in self.opponents_on_track]
+        if "partner-switch" in self.rules and not (has_forward_eleven or self.opponents_on_track):
+            pairs = [
+                (pawn, other)
+                for pawn, other in permutations(self.ours_on_track, 2)
+                if pawn.color == self.player != other.color
+            ]
+        boards = {}
+        for pawn, other in pairs:
+            source, target = self.board[pawn], self.board[other]
+            board = self.slide(self.board | {pawn: target, other: source}, pawn)  # switch-slide
+            if "both-slide" in self.rules:
+                board = self.slide(board, other)
+            boards[Move("switch", (Step(pawn.color, source, target),))] = board
+        return boards
+
+    def sorries(self):
+        boards = self.counted(4) if "sorry-four" in self.rules else {}
+        victims = self.opponents_on_track or self.ours_on_track  # teams
+        for pawn in self.ours:
+            for victim in victims:
+                if self.board[pawn] == "start" and victim.color != pawn.color:
+                    step = Step(pawn.color, "start", self.board[victim])
+                    boards[Move("step", (step,))] = self.land(self.board, pawn, step.target)
+        return boards
+
+    # How one pawn moves.
+
+    def walk(self, board, pawn, count, may_start=False):
+        """The Step and the board after a signed count, or `None` if the pawn cannot take it."""
+        target = self.count_out(pawn.color, board[pawn], count, may_start)
+        if target is None or self.is_blocked(board, pawn, target):
+            return None
+        return Step(pawn.color, board[pawn], target), self.land(board, pawn, target)
+
+    def is_blocked(self, board, pawn, target):
+        return target != "home" and any(  # own-square
+            other.color == pawn.color and square == target for other, square in board.items()
+        )
+
+    def count_out(self, color, square, count, may_start):
+        """The square where a count ends, or `None`. Other pawns do not matter (jump)."""
+        if square == "home":  # home-is-final
+            return None
+        if square == "start" and (count < 0 or "any-start" not in self.rules):  # leave-start
+            return START_CIRCLE[color] if may_start else None
+        for _ in range(abs(count)):
+            if square == "home":  # exact-home
+                return "home" if "overshoot" in self.rules else None
+            square = self.ahead(color, square) if count > 0 else self.behind(color, square)
+        return square
+
+    def land(self, board, pawn, target):
+        bumped = {other: "start" for other in board if target in TRACK and board[other] == target}
+        return self.slide(board | bumped | {pawn: target}, pawn)
+
+    def slide(self, board, pawn):
+        """The board after the pawn has taken the slide that it stands at the head of, if any."""
+        first = board[pawn]
+        if first not in self.slides or self.rules["slides"] == "none":
+            return board
+        color, last = self.slides[first]
+        if color == pawn.color and self.rules["slides"] != "all":  # own-slide
+            return board
+        swept = {other: "start" for other in board if board[other] in range(first, last + 1)}
+        return board | swept | {pawn: last}  # slide-bump
+
+    # What follows a move.
+
+    def outcome(self, card, move, board):
+        pawns = {color: [] for color in self.seats}
+        for pawn in sorted(board, key=lambda pawn: SQUARES.index(board[pawn])):
+            pawns[pawn.color].append(str(board[pawn]))
+        saved = list(self.saved)
+        if move.kind == "keep":
+            saved.append(self.player)
+        if move.saved:
+            saved.remove(self.player)
+        saved.sort(key=COLORS.index)
+        return {"pawns": pawns, "turn": self.next_player(card, move, board), "saved": saved}
+
+    def next_player(self, card, move, board):
+        if self.is_over(board) or self.draws_again(card, move):
+            return self.player
+        return self.seats[(self.seats.index(self.player) + 1) % len(self.seats)]  # turn-order
+
+    def draws_again(self, card, move):
+        discarded = move.kind == "pass" and self.rules["hand"] != "0"
+        return card == "2" and not ("no-redraw" in self.rules or move.saved or discarded)
