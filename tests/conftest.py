@@ -1,8 +1,28 @@
 import os
+import shutil
 
+import pytest
 from hypothesis import HealthCheck, settings
 
 _PATIENT = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
 settings.register_profile("quick", max_examples=200, derandomize=True, **_PATIENT)
 settings.register_profile("thorough", max_examples=5000, derandomize=False, **_PATIENT)
 settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
+
+
+@pytest.fixture
+def browser_page():
+    """A page in the real Chromium. It must raise no error, and fetch nothing but its own file."""
+    from playwright.sync_api import sync_playwright
+
+    path = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert path, "install Chromium, or name it in $CHROMIUM"
+    with sync_playwright() as playwright:
+        flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+        page = playwright.chromium.launch(executable_path=path, args=flags).new_page()
+        errors, fetched = [], set()
+        page.on("pageerror", lambda error: errors.append(str(error)))
+        page.on("request", lambda request: fetched.add(request.url.partition("#")[0]))
+        yield page
+    assert errors == []
+    assert len(fetched) == 1

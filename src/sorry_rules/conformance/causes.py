@@ -80,7 +80,7 @@ def _without_echoes(causes: list[Cause], asked: Mapping[Card, int]) -> list[Caus
         cases = sum(asked[card] for card in {s.trial.case.card for s in cause.symptoms})
         is_few = len(cause.symptoms) * _ECHO < min(len(largest.symptoms), cases)
         is_vague = cause.rule in VAGUE or len(cause.symptoms) <= 2
-        if is_few and is_vague and cause.symptoms[0].kind == "allowed":
+        if is_few and is_vague and cause.symptoms[0].is_reading:
             largest.symptoms += cause.symptoms
             causes.remove(cause)
     return causes
@@ -162,7 +162,7 @@ class _Scales:
             )
         weight *= 3 if rule in self.convicted else 1
         # Near ties go to the simpler theory, and then to the more telling mark.
-        weight *= 1.05 if len(theory) == 1 else 1 if rule_of(last) else 1.01
+        weight *= 1.25 if len(theory) == 1 else 1 if rule_of(last) else 1.01
         return weight * (1 + 1e-4 * _rank(first))
 
 
@@ -192,11 +192,12 @@ def _explain_lost(
 
 
 def _side_effects(symptoms: Sequence[Symptom], theory: tuple[str, ...]) -> int:
-    """The odd boards of splits and switches in which the theory has a part."""
+    """The odd boards of splits, switches and near misses in which the theory has a part."""
     bits = 0
     for index, symptom in enumerate(symptoms):
-        if symptom.kind == "allowed" and (symptom.ruling or symptom.trial.case.card is SEVEN):
-            bits |= any(marks.issuperset(theory) for marks in symptom.trial.marks.values()) << index
+        case = symptom.trial.case
+        if symptom.is_reading and (symptom.ruling or case.card is SEVEN or case.move):
+            bits |= any(marks.issuperset(theory) for marks in symptom.trial.all_marks) << index
     return bits
 
 

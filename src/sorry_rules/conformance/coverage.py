@@ -46,6 +46,7 @@ RULES = {
     "slides": "All slides carry all pawns, or none does.",
     "hand": "A 2 that is discarded gives no other turn.",
 }
+_MOST_PAWNS_SEARCHED = 4  # for near misses, which is slow. So a tally can be a little low.
 ENGINE_ERROR = "engine-error"
 TURN_RULES = {"turn-order", "draw-again", "no-redraw", "hand"}
 
@@ -86,7 +87,7 @@ def rules_tested(trial: Trial) -> set[str]:
     tested = set(map(rule_of, frozenset[str]().union(*trial.marks.values())))
     if case.move:
         tested |= forbidding(case, [] if trial.expected else [case.move])
-    else:
+    elif trial.played or case.size()[0] <= _MOST_PAWNS_SEARCHED:
         tested |= forbidding(case, near_misses(case))
     if any(board.turn for board in trial.boards) and not case.state.is_over:
         tested.add("turn-order")

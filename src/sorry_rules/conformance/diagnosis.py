@@ -51,7 +51,11 @@ class Evidence:
             self.right.append(trial)
         self.tested.update(rules_tested(trial))
         if len(self.right_moves) < _MOST_MARKS:  # where two moves end alike, one may still be lost
-            self.right_moves += (trial.marks[e.moves[0]] for e in trial.given if len(e.moves) == 1)
+            pawns = {board.pawns for board in trial.boards}
+            right = (each.moves for each in trial.expected if each.outcome.pawns in pawns)
+            self.right_moves += (
+                trial.marks[m[0]] for m in right if len(m) == 1 and m[0] in trial.marks
+            )
         if not trial.case.move:  # a reply to `try` has only pawns
             self.left_out |= {"turn", "saved"} if state.rules.can_keep else {"turn"}
         for board in trial.boards:

@@ -51,7 +51,7 @@ def _words(symptom: Symptom) -> str:
     if move and board:
         return f"In {move}, {_contrast(Outcome.of(apply(state, move)), board)}"
     if move:
-        return f"The engine does not allow {move}: {describe(state, move)}"
+        return f"The engine does not allow {move}, which is legal. {describe(state, move)}"
     assert board
     left, came = changes(pawns_of(state), board.pawns)
     if not (left or came):

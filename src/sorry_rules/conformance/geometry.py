@@ -100,11 +100,13 @@ def renumbering(probe: Sequence[Trial]) -> str:
     if len(wrong) < len(SAFETY):
         return ""
     glance = wrong[:: len(wrong) // _GLANCE + 1]
+    right = list(set(answered) - set(wrong))
+    spoilable = 1 + len(right) / 20
     best, fewest = "", _LEFT_OVER * len(wrong)
     for numbering in _numberings():
         if _unexplained(numbering, glance, len(glance) / 2) < len(glance) / 2:
-            left = _unexplained(numbering, [*wrong, *set(answered) - set(wrong)], fewest)
-            if left < fewest:
+            left = _unexplained(numbering, wrong, fewest)
+            if left < fewest and _unexplained(numbering, right, spoilable) < spoilable:
                 best, fewest = numbering.words, left
     return best
 

@@ -8,7 +8,7 @@ import sys
 from collections.abc import Iterator
 
 from sorry_rules.conformance.rulings import parts_meet
-from sorry_rules.core.bitboard import spots_in
+from sorry_rules.core.bitboard import ON_SQUARE, spots_in
 from sorry_rules.core.board import CIRCLE, ENTRY, HOME, SAFETY, SLIDES, START, TRACK, Square, behind
 from sorry_rules.core.cards import ELEVEN, SORRY
 from sorry_rules.core.colors import COLORS
@@ -137,8 +137,6 @@ def _forward_marks(state: State, move: Move, leg: Leg) -> Iterator[str]:
         yield "safety-entry/another-colours"
     if source in SAFETY:
         yield "card-distance/in-safety"
-    if target in SAFETY and any(target in state.pawns(c) for c in state.players if c is not color):
-        yield "safety-protects/same-number"
     if target is SAFETY[-1]:
         yield "exact-home/last-safety-square"
     if target is HOME:
@@ -169,6 +167,8 @@ def _landing_marks(state: State, move: Move, board: int, leg: Leg) -> Iterator[s
             yield "teams/bumping-partner"
         if not (move.saved or move.card is SORRY):
             yield "bump/by-a-count"
+    if target in SAFETY and any(target in state.pawns(c) for c in state.players if c is not color):
+        yield "safety-protects/same-number"
     if not isinstance(target, int):
         return
     slide = SLIDE_ON.get(target)
@@ -181,6 +181,8 @@ def _landing_marks(state: State, move: Move, board: int, leg: Leg) -> Iterator[s
         yield "slides/none" if state.rules.slides == "none" else "own-slide/any"
     else:
         yield from ("slide/any", "slide/long" if len(slide) == 5 else "slide/short")
+        if spot.square in slide:
+            yield "slide/from-on-it"
         if _OWNER[slide] is color:
             yield "slides/own-colour"
         elif _OWNER[slide] not in state.players:
@@ -197,5 +199,6 @@ def _landing_marks(state: State, move: Move, board: int, leg: Leg) -> Iterator[s
                     yield "teams/sliding-into-partner"
         if len(met) > 1:
             yield "slide-bump/several"
-        if state.occupant(slide[-1] + 1) or state.occupant(slide[0] - 1) not in (None, color):
-            yield "slide-bump/pawn-beside-it"
+        for side, beside in (("before", slide[0] - 1), ("after", slide[-1] + 1)):
+            if (board - spot.one) & ON_SQUARE[beside]:
+                yield f"slide-bump/pawn-{side}-it"

@@ -26,17 +26,19 @@ from sorry_rules.core.state import State
 
 
 def _targets(color: Color, source: Square, count: int) -> list[Square]:
-    """Where a count leads if nothing forbids it; and, if that differs, straight along the track."""
+    """Where a count leads if nothing forbids it, and where else engines tend to take it."""
     route, place = ROUTE[color], PROGRESS[color][source]
     if count > 0:
         targets = [route[min(place + count, len(route) - 1)]] if source is not HOME else []
     else:
         targets = [behind(color, source, -count)[-1]] if source is not START else []
-    if source is START and count == 2:
+    if source is START and count > 0:
         targets.append(CIRCLE[color])
+    elif source is not HOME and place + count >= len(route):  # bouncing back off Home
+        targets.append(route[2 * (len(route) - 1) - place - count])
     if isinstance(source, int):
         targets.append((source + count) % len(TRACK))
-        if count < 0 <= place < -count - 1:  # back over the entry, and into Safety
+        if 0 <= -count - place - 2 < len(SAFETY):  # back over the entry, and into Safety
             targets.append(SAFETY[-count - place - 2])
     return list(dict.fromkeys(targets))
 

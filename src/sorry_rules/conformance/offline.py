@@ -115,10 +115,10 @@ def _answers(lines: Iterable[Line], rules: Rules | None) -> Iterator[Trial]:
 def _steps(lines: Iterable[Line], rules: Rules | None) -> Iterator[Trial]:
     """Each line's board is what the card of the line before led to, within one game."""
     before: tuple[int, Case] | None = None
-    game = None
+    game, is_first = None, True
     for number, data in lines:
         if data.get("game") != game:
-            before, game = None, data.get("game")
+            before, game, is_first = None, data.get("game"), True
         board = None
         with located(f"line {number}: "):
             if before:
@@ -129,8 +129,9 @@ def _steps(lines: Iterable[Line], rules: Rules | None) -> Iterator[Trial]:
             try:
                 before = None if data.get("card") is None else (number, _case(data, rules))
             except InvalidStateError:
-                if not board:
+                if is_first:
                     raise
                 before = None  # an impossible board is a finding, and no step can start from it
+        is_first = data.get("card") is None
         if board:
             yield trial

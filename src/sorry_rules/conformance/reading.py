@@ -14,7 +14,7 @@ from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.legs import legs_of
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, Step
-from sorry_rules.core.play import apply, why_illegal
+from sorry_rules.core.play import apply, is_legal, why_illegal
 from sorry_rules.core.state import State
 
 Pawn = tuple[Color, Square]
@@ -54,19 +54,22 @@ def wrong_effect(state: State, move: Move, board: Outcome) -> str:
             continue
         slide = SLIDE_ON.get(target, range(0))
         rests = [square for each, square in surplus if each is color and square is not START]
-        if landing.slide and rests:
+        unmoved = (color, source.square) in surplus
+        if landing.slide and not unmoved and (rests or (color, START) in surplus):
             return "slide"
         if slide and slide[-1] in rests:
-            if target != slide[0]:
-                return "slide"
-            return "slides" if state.rules.slides == "none" else "own-slide"
+            return _unridden_slide(state, target)
         return ""  # the pawn is somewhere else, so this is not the move that was made
     if any(square in SAFETY or square is HOME for _, square in lacking):
         return "safety-protects"
+    squares = {square for _, square in lacking + surplus}
+    for _, _, landing in legs:  # pawns swept off a slide that was not ridden
+        target = landing.target.square
+        if not landing.slide and squares.intersection(SLIDE_ON.get(target, ())) - {target}:
+            return _unridden_slide(state, target)
     if move.kind is SWITCH and (down.end.color, down.end.square) in lacking + surplus:
         slides = down.end.square in SLIDE_ON and any(s in SLIDE_ON for _, s in surplus)
         return "both-slide" if state.rules.both_slide and slides else "eleven-switch"
-    squares = {square for _, square in lacking + surplus}
     for _, path, landing in legs:
         if landing.target.square in squares:
             return "bump" if move.kind is SPLIT or move.card in (SEVEN, ELEVEN) else own_rule
@@ -74,10 +77,14 @@ def wrong_effect(state: State, move: Move, board: Outcome) -> str:
             return "slide-bump"
         if squares.intersection(path):
             return "jump"
-        slide = SLIDE_ON.get(landing.target.square, range(0))
-        if squares.intersection(slide):
-            return "own-slide" if landing.target.square == slide[0] else "slide"
     return "bump"
+
+
+def _unridden_slide(state: State, target: Square) -> str:
+    """The rule by which a pawn that lands on this square of a slide stays there."""
+    if target != SLIDE_ON[target][0]:
+        return "slide"
+    return "slides" if state.rules.slides == "none" else "own-slide"
 
 
 def suspects(case: Case, board: Outcome) -> list[str]:
@@ -94,11 +101,12 @@ def suspects(case: Case, board: Outcome) -> list[str]:
         return ["own-pawns"]
     if any(color not in side and square in SAFETY for color, square in left):
         return ["safety-protects"]
-    found = [rule for move in _readings(case, left, came) if (rule := _against(state, move, board))]
+    readings = sorted(_readings(case, left, came), key=lambda move: not is_legal(state, move))
+    found = [rule for move in readings if (rule := _against(state, move, board))]
     found.sort(key=lambda rule: rule in VAGUE)
     if any(color in side and square is START for color, square in came):  # it bumped its own pawn
         only_that = all(square is START for _, square in came)
-        found.insert(0 if only_that or not found else len(found), "own-square")
+        found.insert(0 if only_that or not found or found[0] in VAGUE else len(found), "own-square")
     if not board.is_possible(state):
         found += ["own-square", "bump", "one-per-square"]
     found = found or [card_rule(case)]

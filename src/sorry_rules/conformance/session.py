@@ -17,11 +17,10 @@ from sorry_rules.conformance.engines import (
     said,
 )
 from sorry_rules.conformance.geometry import renumbering
-from sorry_rules.conformance.misses import near_misses
 from sorry_rules.conformance.report import Report
 from sorry_rules.conformance.suite import Scope, main_cases, probe_cases, read_case_count
 from sorry_rules.conformance.trial import Case, Trial
-from sorry_rules.conformance.tries import every_move, varied_moves
+from sorry_rules.conformance.tries import every_move, followed_up, probing_moves, varied_moves
 from sorry_rules.conformance.writing import report_text
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ColorLike, read_players
@@ -88,12 +87,12 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
     if numbering := renumbering(probed):
         return misnumbered(name, scope.rules, numbering, len(probed))
     for trial in probed:
-        evidence.add(trial)
+        evidence.add(followed_up(trial, asker))
     for done, case in enumerate(cases):
-        evidence.add(asker(case))
+        evidence.add(followed_up(asker(case), asker))
         if plan.progress:
             plan.progress(done, len(cases))
-    return evidence.report(None if plan.only else asker)
+    return evidence.report(None if plan.only else lambda case: followed_up(asker(case), asker))
 
 
 def misnumbered(name: str, rules: Rules, numbering: str, cases: int) -> Report:
@@ -108,14 +107,13 @@ def _questions(scope: Scope, only_judges: bool, plan: Plan) -> tuple[list[Case],
     """The probe of the geometry, and the rest."""
     if plan.only:
         case = Case(*plan.only)
-        misses = [Case(*plan.only, move) for move in near_misses(case, thorough=True)]
-        return [], [*every_move([case]), *misses] if only_judges else [case]
+        return [], every_move(case, thorough=True) if only_judges else [case]
     probe = probe_cases(scope)
     cases = main_cases(scope, plan.cases and max(plan.cases - len(probe), 1), plan.seed)
     if not only_judges:
         return probe, cases
     each = max(_TRIES_OF_A_KIND, (plan.cases or 0) // 1000)
-    return list(every_move(probe)), list(varied_moves(cases, each))
+    return list(probing_moves(probe)), list(varied_moves(cases, each))
 
 
 def run_command(

@@ -20,7 +20,7 @@ from sorry_rules.core.words import read_number
 from sorry_rules.game.samples import crowded_state, random_play
 
 MAX_CASES = 200_000
-_RANDOM_CASES = 700
+_RANDOM_CASES = 500
 
 
 @attrs.frozen

@@ -34,6 +34,11 @@ class Symptom:
     board: Outcome | None = None
     marks: frozenset[str] = frozenset()
 
+    @property
+    def is_reading(self) -> bool:
+        """Whether the suspects come from guessing at the move behind a board."""
+        return self.kind in ("allowed", "impossible-board")
+
 
 def symptoms_of(trial: Trial) -> list[Symptom]:
     if not trial.differs:
@@ -79,7 +84,7 @@ def _bookkeeping(trial: Trial, right: Expected, board: Outcome) -> Symptom:
         return Symptom(trial, "saved-cards", ("keep-sorry",), ruling, move, board)
     rules = ["turn-order"]
     if state.turn in (board.turn, right.outcome.turn):
-        rules.insert(0, "draw-again")
+        rules = ["draw-again"]
         if card is TWO and state.rules.no_redraw:
             rules.insert(0, "no-redraw")
         elif card is TWO and state.rules.hand and move.kind is PASS:
@@ -106,7 +111,7 @@ def _lost(
     ruling = ""
     if move.saved:
         ruling = "keep-sorry"
-    elif "split-order/parts-meet" in marks:
+    elif "split-order/parts-meet" in marks or trial.other_order_accepted:
         ruling = "split-order"
     elif "null-move/any" in marks and not board:
         ruling = "null-move"
@@ -136,9 +141,11 @@ def _allowed(trial: Trial, board: Outcome, ruling: str) -> Symptom:
     reason = tried and why_illegal(state, tried)
     rules = suspects(trial.case, board)
     if reason:
-        vague = reason.rule in VAGUE
+        vague = reason.rule in VAGUE or reason.rule == "split-order"
         rules = [reason.rule, *rules] if vague else [reason.rule]
-    return Symptom(trial, "allowed", tuple(rules), ruling, tried, board)
+
+    kind = "allowed" if board.is_possible(state) else "impossible-board"
+    return Symptom(trial, kind, tuple(rules), ruling, tried, board)
 
 
 def _no_pass(trial: Trial, move: Move) -> Symptom:

@@ -69,6 +69,7 @@ class Trial:
     skipped: bool = False
     played: bool = False
     place: str = ""
+    other_order_accepted: bool = False  # of a split that the engine refused
 
     @property
     def answered(self) -> bool:
@@ -105,6 +106,12 @@ class Trial:
         """The marks of the legal moves that the case puts to the test."""
         shown = self.given if self.played else self.expected
         return {move: marks_of(self.case.state, move) for each in shown for move in each.moves}
+
+    @cached_property
+    def all_marks(self) -> list[frozenset[str]]:
+        """The marks of every legal move with the card, whichever the case is about."""
+        state = self.case.state
+        return [marks_of(state, move) for move in legal_moves(state, self.case.card)]
 
     @property
     def differs(self) -> bool:

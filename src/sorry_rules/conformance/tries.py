@@ -1,30 +1,52 @@
 """Choosing the moves to put to an engine that only judges them."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+
+import attrs
 
 from sorry_rules.conformance.marks import marks_of, rule_of
 from sorry_rules.conformance.misses import near_misses
-from sorry_rules.conformance.trial import Case
+from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.core.board import TRACK
+from sorry_rules.core.cards import SEVEN
 from sorry_rules.core.clicks import playable_moves
+from sorry_rules.core.move import SPLIT, STEP, Move, Step
 from sorry_rules.core.reasons import explain
+from sorry_rules.core.state import State
+
+_MOST_FOLLOW_UPS = 24
 
 
-def every_move(cases: Iterable[Case]) -> Iterator[Case]:
-    """Each legal move of the cases."""
-    for case in cases:
-        yield from (Case(case.state, case.card, m) for m in playable_moves(case.state, case.card))
+def every_move(case: Case, *, thorough: bool) -> list[Case]:
+    """Each legal move of the case, and then its near misses."""
+    moves = [*playable_moves(case.state, case.card), *near_misses(case, thorough=thorough)]
+    return [Case(case.state, case.card, move) for move in moves]
+
+
+def probing_moves(cases: Iterable[Case]) -> Iterator[Case]:
+    """Each legal move, and now and then the same step the wrong way round."""
+    for number, case in enumerate(cases):
+        for move in playable_moves(case.state, case.card):
+            yield Case(case.state, case.card, move)
+            for step in move.steps if number % 5 == 0 else ():
+                if isinstance(step.source, int) and isinstance(step.target, int):
+                    turned = Step(
+                        step.color, step.source, (2 * step.source - step.target) % len(TRACK)
+                    )
+                    yield Case(case.state, case.card, Move(move.player, move.card, STEP, [turned]))
 
 
 def varied_moves(cases: Iterable[Case], each: int) -> Iterator[Case]:
     """Legal moves and near misses, for as long as they show something new.
 
     A case has far more moves than a run has time for. A move is kept if one of its rules has
-    been tried fewer than `each` times with its card, its colour, its kind or its target.
+    been tried fewer than `each` times in one of its settings, such as its card or its colour.
     """
     seen: Counter[tuple[str, object]] = Counter()
 
-    def is_new(keys: list[tuple[str, object]]) -> bool:
+    def is_new(rules: list[str], settings: list[object]) -> bool:
+        keys = [(rule, setting) for rule in rules for setting in settings]
         if all(seen[key] >= each for key in keys):
             return False
         seen.update(keys)
@@ -32,18 +54,41 @@ def varied_moves(cases: Iterable[Case], each: int) -> Iterator[Case]:
 
     for case in cases:
         state, card = case.state, case.card
-        for move in playable_moves(state, card):
+        legal = playable_moves(state, card)
+        choices = frozenset((move.kind, move.saved) for move in legal)
+        for move in legal:
             marks = [mark for mark in marks_of(state, move) if rule_of(mark)]
-            settings = (card, state.turn, move.kind)
-            keys: list[tuple[str, object]] = [(m, setting) for m in marks for setting in settings]
-            keys += [(m, s.target) for m in marks if m.endswith("/any") for s in move.steps[:1]]
-            if is_new(keys):
+            general = [mark for mark in marks if mark.endswith("/any")]
+            if is_new(marks, [card, state.turn, move.kind, choices]) or is_new(
+                general, [step.target for step in move.steps[:1]]
+            ):
                 yield Case(state, card, move)
         for move in near_misses(case, thorough=True):
-            rule = explain(state, move).rule
-            zones = tuple(
-                (isinstance(s.source, int) or s.source, isinstance(s.target, int))
-                for s in move.steps[:1]
-            )
-            if is_new([(rule, (card, move.kind, *more)) for more in ((state.turn,), zones)]):
+            shape = tuple(_shape(state, step) for step in move.steps[:1]) or choices
+            settings: list[object] = [(card, move.kind, more) for more in (state.turn, shape)]
+            if is_new([explain(state, move).rule], settings):
                 yield Case(state, card, move)
+
+
+def _shape(state: State, step: Step) -> object:
+    """The sort of squares that a step joins, and whose pawn it meets."""
+    met = state.occupant(step.target)
+    zones = ("track" if s in TRACK else str(s)[:4] for s in (step.source, step.target))
+    return *zones, met and (met is step.color, met in state._turn.team)
+
+
+def followed_up(trial: Trial, ask: Callable[[Case], Trial]) -> Trial:
+    """A wrong answer about one move, or another answer that explains it better."""
+    case, move = trial.case, trial.case.move
+    if not (move and trial.differs):
+        return trial
+    if not move.steps:  # whether a pass is legal follows from whether anything else is
+        others = [
+            c for c in every_move(case, thorough=case.card is SEVEN) if c.move and c.move.steps
+        ]
+        wrong = next((t for t in map(ask, others[:_MOST_FOLLOW_UPS]) if t.differs), None)
+        return wrong or trial
+    if move.kind is SPLIT and not trial.boards:
+        turned = ask(attrs.evolve(case, move=attrs.evolve(move, steps=move.steps[::-1])))
+        return attrs.evolve(trial, other_order_accepted=bool(turned.given))
+    return trial

@@ -1,0 +1,105 @@
+"""Logs of games, and the corpus."""
+
+import json
+import random
+
+import pytest
+
+from sorry_rules import Card, SorryError, initial_state, state_to_json
+from sorry_rules.conformance import check_answers, check_log, corpus
+from tests.commands import ROOT, json_lines, run
+from tests.conformance.checks import PLAIN
+from tests.conformance.faults import FAULTS
+from tests.schemas import valid
+
+# Saved by a release. Every later one must open them, so never write them anew.
+SAMPLES = ROOT / "tests/conformance/files"
+
+
+def games_of(engine, rules, games=4):
+    rng = random.Random(1)
+    for game in range(games):
+        state = state_to_json(initial_state(4, rules=rules))
+        for _ in range(300):
+            card = rng.choice(list(Card))
+            if not (boards := engine.outcomes(state, card)):
+                break
+            yield {"format": 1, "game": game, "state": state, "card": card}
+            state = state | rng.choice(boards)
+        yield {"game": game, "state": state}
+
+
+def written(path, lines, encoding="utf-8"):
+    path.write_text("".join(json.dumps(line) + "\r\n" for line in lines), encoding=encoding)
+    return path
+
+
+def test_a_correct_log_has_no_finding(tmp_path):
+    lines = [valid("log", line) for line in games_of(PLAIN, "family")]
+    report = check_log(written(tmp_path / "log", lines, "utf-16"))
+    assert (report.findings, report.cases) == ((), len(lines) - 4)
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "no-slide-after-switch",
+        "slide-spares-own-pawns",
+        "eight-moves-nine",
+        "overshoots-home",
+        "may-always-pass",
+        "two-never-draws-again",
+        "backward-does-not-bump",
+    ],
+)
+def test_a_log_shows_the_rule_and_the_line(name, tmp_path):
+    fault = FAULTS[name]
+    report = check_log(written(tmp_path / "log", games_of(fault.engine(), fault.rules, 8)))
+    assert report.findings[0].rule in fault.blames
+    assert len({finding.rule for finding in report.findings}) <= 2
+    assert report.findings[0].message.startswith("Line ")
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("", "no step to check"),
+        ("\n{", "line 2: the line is not valid JSON"),
+        ('{"format": 2}', "line 1: .*upgrade"),
+        ('{"card": 5}', "lacks the field 'state'"),
+        ('{"card": 5, "state": {"pawns": {"red": [], "blue": []}}}', "lacks the field 'turn'"),
+        ('{"card": 5, "state": {"pawns": {"red": []}, "turn": "red"}}', "only red is seated"),
+        (" " * 2**20 + " ", "limit is 1 MB"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_log_is_refused_with_the_line(text, words, tmp_path):
+    (tmp_path / "log").write_text(text, encoding="utf-8")
+    with pytest.raises(SorryError, match=words):
+        check_log(tmp_path / "log")
+
+
+def test_the_corpus_holds_the_right_answers_with_their_moves():
+    lines = json_lines("corpus", "--rules", "family+teams", "--cases", 150)
+    assert len(lines) == 150
+    for line in lines:
+        for outcome in valid("corpus", line)["outcomes"]:
+            for move in outcome["moves"]:
+                assert PLAIN.attempt(line["state"], move).items() <= outcome.items()
+
+
+def test_answers_to_the_corpus_get_the_same_diagnosis(tmp_path):
+    engine = FAULTS["no-slide-after-switch"].engine()
+    lines = (c | {"outcomes": engine.outcomes(c["state"], c["card"])} for c in corpus("classic"))
+    (finding,) = check_answers(written(tmp_path / "answers", lines)).findings
+    assert finding.id == "slide/any/switch"
+
+
+@pytest.mark.parametrize(
+    ("flag", "name", "cases"), [("--log", "log", 12), ("--answers", "corpus", 8)]
+)
+def test_the_files_of_format_1_still_open(flag, name, cases):
+    path = SAMPLES / f"format-1-{name}.jsonl"
+    (report,) = json_lines("check", "--json", flag, path)
+    assert (report["findings"], report["cases"]) == ([], cases)
+    assert "partial" in run("check", flag, "-", input=path.read_text(encoding="utf-8")).stdout
