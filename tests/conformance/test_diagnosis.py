@@ -79,7 +79,7 @@ def test_every_fault_is_caught_and_nine_in_ten_are_named(check, names):
     ("name", "id", "pawns_out"),
     [
         ("no-slide-after-switch", "slide/any/switch", 2),
-        ("slide-spares-own-pawns", "slide-bump/own", 2),
+        ("cannot-jump-own-pawn", "jump/own", 2),
         ("twelve-starts", "leave-start/allowed/12", 0),
         ("back-one-is-optional", "must-move/pass/10", 1),
         ("unused-two-ends-turn", "draw-again/turn-after-pass/2", 1),

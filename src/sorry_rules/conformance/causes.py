@@ -36,6 +36,12 @@ _RULES = (
     *("one-per-square", "game-over", "overshoot", "partner-switch", "both-slide"),
 )
 
+# Marks that many moves have by chance. They are blamed only on real evidence.
+_INCIDENTAL = {
+    *("slide/passing", "slide/square-before", "slide/square-after", "slide/further-along"),
+    *("slide/last-square", "safety-entry/another-colours", "game-over/one-pawn-left"),
+}
+
 
 @attrs.define(eq=False)
 class Cause:
@@ -163,7 +169,7 @@ class _Scales:
         weight *= 3 if rule in self.convicted else 1
         # Near ties go to the simpler theory, and then to the more telling mark.
         weight *= 1.25 if len(theory) == 1 else 1 if rule_of(last) else 1.01
-        return weight * (1 + 1e-4 * _rank(first))
+        return weight * (1 + 1e-4 * (-1 if first in _INCIDENTAL else _rank(first)))
 
 
 def _explain_lost(
