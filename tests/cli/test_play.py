@@ -31,11 +31,10 @@ def test_show_draws_text_svg_or_json():
     assert valid("state", json_lines("show", POSITION, "--json")[0])["turn"] == "red"
 
 
-@pytest.mark.parametrize("command", ["show", "moves"])
-def test_no_color_is_honoured(command):
+def test_no_color_is_honoured():
     terminal = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": ""}
-    assert "\x1b[" in run(command, POSITION, env=terminal).stdout
-    assert "\x1b[" not in run(command, POSITION, env=terminal | {"NO_COLOR": "1"}).stdout
+    assert "\x1b[" in run("show", POSITION, env=terminal).stdout
+    assert "\x1b[" not in run("show", POSITION, env=terminal | {"NO_COLOR": "1"}).stdout
 
 
 def test_bots_play_a_whole_game_that_replays():

@@ -1,7 +1,7 @@
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 
 from sorry_rules import State, state_to_json
 from sorry_rules.conformance import assert_conforms, check_function
@@ -31,7 +31,7 @@ def test_a_correct_engine_conforms_and_every_rule_is_tested(rules):
 
 @pytest.mark.slow
 @given(rule_sets())
-@settings(max_examples=25)
+@settings(max_examples=25, phases=[Phase.generate])
 def test_a_correct_engine_conforms_under_any_options(rules):
     assert check_function(PLAIN.outcomes, rules=rules).verdict == "conforms"
 

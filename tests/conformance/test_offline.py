@@ -65,7 +65,7 @@ def test_a_log_shows_the_rule_and_the_line(name, tmp_path):
     [
         ("", "no step to check"),
         ("\n{", "line 2: the line is not valid JSON"),
-        ('{"format": 2}', "line 1: .*upgrade"),
+        ('{"format": 2}', "line 1 has format 2.*upgrade"),
         ('{"card": 5}', "lacks the field 'state'"),
         ('{"card": 5, "state": {"pawns": {"red": [], "blue": []}}}', "lacks the field 'turn'"),
         ('{"card": 5, "state": {"pawns": {"red": []}, "turn": "red"}}', "only red is seated"),

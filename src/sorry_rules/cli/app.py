@@ -12,16 +12,8 @@ from sorry_rules.core.errors import IllegalMoveError, SorryError, printable, sho
 from sorry_rules.extras import MissingExtraError
 
 COMMANDS = (
-    "moves",
-    "apply",
-    "show",
-    "perft",
-    "play",
-    "replay",
-    "check",
-    "matrix",
-    "corpus",
-    "engine",
+    *("moves", "apply", "show", "perft", "play", "replay", "puzzles"),
+    *("check", "matrix", "corpus", "engine"),
 )
 
 BAD_INPUT = 2

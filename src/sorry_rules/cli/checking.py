@@ -1,17 +1,14 @@
 """The options and files that `check` and `matrix` share."""
 
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
 
 import click
 
 from sorry_rules import parse_rules
-from sorry_rules.cli.options import json_option
+from sorry_rules.cli.options import F, json_option
 from sorry_rules.conformance.session import TIMEOUT
 from sorry_rules.core.errors import printable
 from sorry_rules.notation.files import MAX_LINE, read_whole, replacing
-
-F = TypeVar("F", bound=Callable[..., Any])
 
 _OPTIONS = [
     click.option(

@@ -1,11 +1,13 @@
-"""The options and arguments that several commands share."""
+"""The options that several commands share."""
 
-import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 import click
 
-from sorry_rules import Game, parse_rules
-from sorry_rules.game.record import MAX_RECORD
+from sorry_rules import parse_rules
+
+F = TypeVar("F", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
@@ -21,8 +23,8 @@ rules_option = click.option(
 )
 
 
-def load_game(path: str) -> Game:
-    """The saved game in a file, or on standard input for `-`."""
-    if path == "-":
-        return Game.from_record(sys.stdin.buffer.read(MAX_RECORD + 1))
-    return Game.load(path)
+def worker_options(command: F) -> F:
+    command = click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster.")(
+        command
+    )
+    return click.option("--workers", default=1, help="Work in this many processes.")(command)

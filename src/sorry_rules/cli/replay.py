@@ -5,7 +5,7 @@ from itertools import pairwise
 import click
 
 from sorry_rules import Game, describe
-from sorry_rules.cli.options import json_option, load_game
+from sorry_rules.cli.options import json_option
 from sorry_rules.cli.terminal import print_board, print_json
 
 
@@ -16,7 +16,7 @@ from sorry_rules.cli.terminal import print_board, print_json
 @json_option
 def command(record: str, ply: int | None, boards: bool, as_json: bool) -> None:
     """Check a saved game, and show it."""
-    game = load_game(record)
+    game = Game.load(record)
     if ply is not None and ply > game.ply:
         raise click.UsageError(f"--ply is past the end: the game has {game.ply} moves")
     games = [each for each in game.timeline() if ply is None or each.ply <= ply]

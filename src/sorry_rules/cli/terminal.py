@@ -42,7 +42,7 @@ def print_board(state: State) -> None:
 
 
 @contextmanager
-def progress_bar(title: str) -> Iterator[Callable[[int, int], None]]:
+def progress_bar(title: str) -> Iterator[Callable[[int, int | None], None]]:
     """A function of the work done and its total. It shows a bar only on a terminal."""
     from rich.progress import MofNCompleteColumn, Progress
 

@@ -76,7 +76,7 @@ def testable(rules: Rules) -> list[str]:
         "no-redraw": rules.no_redraw,
         "sorry-four": rules.sorry_four,
         "slides": rules.slides != "others",
-        "hand": bool(rules.hand) and not rules.no_redraw,
+        "hand": bool(rules.hand) and not (rules.no_redraw or rules.overshoot),  # a 2 to discard
     }
     return [rule for rule in RULES if in_force.get(rule, True)]
 

@@ -1,7 +1,7 @@
 """Putting a cause into words."""
 
 from sorry_rules.conformance.outcome import Outcome, pawns_of
-from sorry_rules.conformance.reading import Pawn, changes
+from sorry_rules.conformance.reading import Pawn, changes, wrong_effect
 from sorry_rules.conformance.report import Finding
 from sorry_rules.conformance.symptoms import Symptom
 from sorry_rules.conformance.trial import Trial
@@ -11,6 +11,7 @@ from sorry_rules.core.errors import join_words
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.play import apply, why_illegal
 from sorry_rules.core.sentences import describe
+from sorry_rules.core.state import State
 
 _MOST_BOARDS = 50
 
@@ -41,11 +42,18 @@ def _places(pawns: list[Pawn]) -> str:
     return join_words(words) if words else "nothing"
 
 
+def _distance(state: State, board: Outcome) -> int:
+    return len(changes(pawns_of(state), board.pawns)[0])
+
+
 def _words(symptom: Symptom) -> str:
     state, card = symptom.trial.case.state, symptom.trial.case.card
     move, board = symptom.move, symptom.board
     if state.is_over:
         return f"The game is over, but the engine still plays {card_name(card)}."
+    if board and not move and symptom.trial.played:  # a legal move that ended wrongly?
+        near = (m for m in legal_moves(state, card) if m.steps and wrong_effect(state, m, board))
+        move = min(near, key=lambda m: _distance(apply(state, m), board), default=None)
     if move and (reason := why_illegal(state, move)):
         return f"The engine accepts {move}. {reason.message}"
     if move and board:

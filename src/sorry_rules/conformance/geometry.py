@@ -101,7 +101,7 @@ def renumbering(probe: Sequence[Trial]) -> str:
         return ""
     glance = wrong[:: len(wrong) // _GLANCE + 1]
     right = list(set(answered) - set(wrong))
-    spoilable = 1 + len(right) / 20
+    spoilable = 1 + min(len(right) / 20, len(wrong) / 4)
     best, fewest = "", _LEFT_OVER * len(wrong)
     for numbering in _numberings():
         if _unexplained(numbering, glance, len(glance) / 2) < len(glance) / 2:

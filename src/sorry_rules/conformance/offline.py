@@ -19,9 +19,10 @@ from sorry_rules.core.cards import CARDS, read_card
 from sorry_rules.core.errors import InvalidStateError, NotationError, located
 from sorry_rules.core.rules import FAMILY, Rules, RulesLike, read_rules
 from sorry_rules.game.samples import seatings
-from sorry_rules.notation.fields import as_object, as_word, check_format, load_json
-from sorry_rules.notation.files import PathLike, numbered_lines, open_text
+from sorry_rules.notation.fields import as_object, as_word, check_format
+from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.json_forms import state_to_json
+from sorry_rules.notation.lines import json_lines
 
 FORMAT = 1
 
@@ -68,35 +69,27 @@ def _check(
     read: Callable[[Iterable[Line], Rules | None], Iterator[Trial]],
 ) -> Report:
     name = said(path, 80)
-    with open_text(path) as file:
-        trials = read(_objects(numbered_lines(file)), None if rules is None else read_rules(rules))
-        probe = list(islice(trials, _PROBED))
-        if not probe:
-            raise NotationError(f"{name} has no step to check")
-        played = probe[0].case.state.rules
-        if numbering := renumbering(probe):
-            return misnumbered(name, played, numbering, len(probe))
-        evidence = Evidence(name, Scope(played, CARDS, tuple(seatings(played))))
-        for number, trial in enumerate(chain(probe, trials), 1):
-            if trial.case.state.rules != played:
-                raise NotationError(
-                    f"{trial.place}: a file is checked under one rule set, {played}"
-                )
-            if number > MAX_CASES:
-                raise NotationError(f"{name} is too long: the limit is {MAX_CASES:,} cases")
-            evidence.add(trial)
+    trials = read(_lines(path), None if rules is None else read_rules(rules))
+    probe = list(islice(trials, _PROBED))
+    if not probe:
+        raise NotationError(f"{name} has no step to check")
+    played = probe[0].case.state.rules
+    if numbering := renumbering(probe):
+        return misnumbered(name, played, numbering, len(probe))
+    evidence = Evidence(name, Scope(played, CARDS, tuple(seatings(played))))
+    for number, trial in enumerate(chain(probe, trials), 1):
+        if trial.case.state.rules != played:
+            raise NotationError(f"{trial.place}: a file is checked under one rule set, {played}")
+        if number > MAX_CASES:
+            raise NotationError(f"{name} is too long: the limit is {MAX_CASES:,} cases")
+        evidence.add(trial)
     return evidence.report()
 
 
-def _objects(lines: Iterable[tuple[int, str | None]]) -> Iterator[Line]:
-    for number, line in lines:
-        with located(f"line {number}: "):
-            if line is None:
-                raise NotationError("the line is too long: the limit is 1 MB")
-            if line.strip() and not line.lstrip().startswith("#"):
-                data = as_object(load_json(line, "the line"), "the line")
-                check_format(data.get("format", FORMAT), FORMAT, "the line")
-                yield number, data
+def _lines(path: PathLike) -> Iterator[Line]:
+    for number, data in json_lines(path):
+        check_format(data.get("format", FORMAT), FORMAT, f"line {number}")
+        yield number, data
 
 
 def _case(data: Mapping[str, Any], rules: Rules | None) -> Case:

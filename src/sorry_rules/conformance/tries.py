@@ -8,7 +8,7 @@ import attrs
 from sorry_rules.conformance.marks import marks_of, rule_of
 from sorry_rules.conformance.misses import near_misses
 from sorry_rules.conformance.trial import Case, Trial
-from sorry_rules.core.board import TRACK
+from sorry_rules.core.board import CIRCLE, TRACK
 from sorry_rules.core.cards import SEVEN
 from sorry_rules.core.clicks import playable_moves
 from sorry_rules.core.move import SPLIT, STEP, Move, Step
@@ -55,7 +55,9 @@ def varied_moves(cases: Iterable[Case], each: int) -> Iterator[Case]:
     for case in cases:
         state, card = case.state, case.card
         legal = playable_moves(state, card)
-        choices = frozenset((move.kind, move.saved) for move in legal)
+        is_alone = not state._board & state._turn.opponents_track
+        is_blocked = CIRCLE[state.turn] in state.pawns(state.turn)
+        choices = frozenset((move.kind, move.saved) for move in legal), is_alone, is_blocked
         for move in legal:
             marks = [mark for mark in marks_of(state, move) if rule_of(mark)]
             general = [mark for mark in marks if mark.endswith("/any")]

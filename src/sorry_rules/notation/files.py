@@ -41,11 +41,14 @@ def decode(data: bytes) -> str:
     return data.decode(*_encoding(data[:4]))
 
 
+def _open_bytes(path: PathLike) -> io.BufferedReader:
+    return open(0, "rb", closefd=False) if path == "-" else Path(path).open("rb")
+
+
 @contextmanager
 def open_text(path: PathLike) -> Iterator[TextIO]:
     """A file, or standard input for `-`, as a stream of the text that `decode` would give."""
-    is_stdin = path == "-"
-    with open(0 if is_stdin else path, "rb", closefd=not is_stdin) as binary:
+    with _open_bytes(path) as binary:
         encoding, errors = _encoding(binary.peek(4)[:4])
         with io.TextIOWrapper(binary, encoding, errors) as text:
             yield text
@@ -64,8 +67,8 @@ def numbered_lines(file: TextIO) -> Iterator[tuple[int, str | None]]:
 
 
 def read_whole(path: PathLike, limit: int, what: str) -> str:
-    """The text of a file of at most `limit` bytes."""
-    with Path(path).open("rb") as file:
+    """The text of a file, or of standard input for `-`, of at most `limit` bytes."""
+    with _open_bytes(path) as file:
         data = file.read(limit + 1)
     check_size(len(data), limit, what)
     return decode(data)
@@ -80,13 +83,13 @@ def check_size(size: int, limit: int, what: str) -> None:
 def replacing(path: PathLike) -> Iterator[IO[str]]:
     """A UTF-8 file to write, which takes the place of `path` only once it is whole."""
     if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
-        with Path(path).open("w", encoding="utf-8", newline="") as file:
+        with Path(path).open("w", encoding="utf-8", errors="replace", newline="") as file:
             yield file
         return
     target = Path(os.path.realpath(path))
     draft = target.with_name(f".{target.name[:50]}.{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("x", encoding="utf-8", newline="") as file:
+        with draft.open("x", encoding="utf-8", errors="replace", newline="") as file:
             if target.exists():
                 shutil.copymode(target, draft)
             yield file

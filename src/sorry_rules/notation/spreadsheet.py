@@ -5,7 +5,10 @@ import re
 from collections.abc import Iterable
 from typing import IO
 
+from sorry_rules.core.errors import printable
+
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # which a terminal would act on
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE_OR_TIME = re.compile(rf"(?=.*[0-9])([0-9t:/.,\s-]|{_MONTH}|[ap]m\b)+", re.IGNORECASE)
 
@@ -19,6 +22,10 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if is_formula or (len(bare) < 40 and _DATE_OR_TIME.fullmatch(bare)) else cell
 
 
+def _escaped(match: re.Match[str]) -> str:
+    return printable(match[0])
+
+
 class SheetWriter:
     """Writes rows whose cells all stay text."""
 
@@ -26,4 +33,6 @@ class SheetWriter:
         self._writer = csv.writer(file, lineterminator="\r\n")
 
     def write(self, cells: Iterable[object]) -> None:
-        self._writer.writerow("" if cell is None else as_text(str(cell)) for cell in cells)
+        self._writer.writerow(
+            "" if cell is None else as_text(_CONTROL.sub(_escaped, str(cell))) for cell in cells
+        )

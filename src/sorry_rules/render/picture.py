@@ -97,16 +97,20 @@ def loose_svg(pawns: Mapping[Color, Sequence[Square]], before: State, caption: s
 
 
 def _pawns(pawns: Mapping[Color, Sequence[Square]]) -> str:
-    board, parts = Board(), []
+    return "".join(pawn(*each) for each in pawn_points(pawns))
+
+
+def pawn_points(pawns: Mapping[Color, Sequence[Square]]) -> Iterator[tuple[Color, Point]]:
+    """Where each pawn is drawn."""
+    board = Board()
     drawn: Counter[Point] = Counter()
     for color, squares in pawns.items():
         for square in squares:
             x, y = point = centre(board.cell(square, color))
             earlier = drawn[point]  # on other squares, only an impossible board has any
             dx, dy = _PLACES[earlier % 4] if square in (START, HOME) else (10 * earlier,) * 2
-            parts.append(pawn(color, (x + dx, y + dy)))
+            yield color, (x + dx, y + dy)
             drawn[point] += 1
-    return "".join(parts)
 
 
 def _captions(large: str, small: str) -> str:

@@ -1,0 +1,78 @@
+"""A puzzle's themes and difficulty."""
+
+import math
+from bisect import bisect_right
+from collections.abc import Iterable, Iterator
+
+from sorry_rules.bots.greedy import greediest
+from sorry_rules.core.board import SAFETY, behind
+from sorry_rules.core.cards import SORRY
+from sorry_rules.core.events import (
+    Bumped,
+    DrawsAgain,
+    Kept,
+    Moved,
+    Passed,
+    ReachedHome,
+    Slid,
+    Started,
+    Switched,
+    events,
+)
+from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.move import SPLIT, Move
+from sorry_rules.core.play import apply
+from sorry_rules.core.state import State
+
+THEMES = (
+    *("trap", "split", "slide", "backward", "switch", "sorry", "saved-card", "keep", "bump"),
+    *("own-bump", "start", "safety", "home", "draw-again", "pass", "partner"),
+)
+"""What a puzzle can be about. In a `trap`, no move that gains the most ground is right."""
+
+_BY_EVENT = {
+    Slid: "slide",
+    Switched: "switch",
+    Kept: "keep",
+    Started: "start",
+    ReachedHome: "home",
+    DrawsAgain: "draw-again",
+    Passed: "pass",
+}
+
+
+def themes_of(steps: Iterable[tuple[State, Move]], is_trap: bool = False) -> tuple[str, ...]:
+    found = {theme for state, move in steps for theme in _themes(state, move)}
+    return tuple(theme for theme in THEMES if theme in found or (theme == "trap" and is_trap))
+
+
+def _themes(state: State, move: Move) -> Iterator[str]:
+    if move.kind is SPLIT:
+        yield "split"
+    if move.steps and (move.saved or move.card is SORRY):
+        yield "saved-card" if move.saved else "sorry"
+    if any(step.color is not move.player for step in move.steps):
+        yield "partner"
+    for event in events(state, move):
+        yield _BY_EVENT.get(type(event), "")
+        match event:
+            case Bumped(color):
+                yield "own-bump" if color in state._turn.team else "bump"
+            case Moved(color, source, target, path):
+                yield "backward" if path[:1] == behind(color, source, 1) else ""
+                yield "safety" if target in SAFETY else ""
+
+
+def is_trap(state: State, right: Move) -> bool:
+    """Whether every greedy move is wrong."""
+    goal = apply(state, right)
+    return all(apply(state, m) != goal for m in greediest(state, legal_moves(state, right.card)))
+
+
+def listing_difficulty(moves: int) -> int:
+    return 1 + bisect_right((3, 5, 9, 15), moves)
+
+
+def choice_difficulty(choices: int, extras: int) -> int:
+    """For `choices` ways to play, of which one is right, and some points for what else is hard."""
+    return 1 + bisect_right((2, 3.5, 5, 6.5), math.log2(choices) + extras)

@@ -1,0 +1,109 @@
+"""Making a puzzle of a position and its cards, if they hold one. This is where they are proven."""
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+
+from sorry_rules.core.cards import SORRY, Card
+from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.move import Move
+from sorry_rules.core.play import apply, outcomes
+from sorry_rules.core.state import State, saved_cards
+from sorry_rules.puzzles.grading import choice_difficulty, is_trap, listing_difficulty, themes_of
+from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.puzzles.search import ChanceSearch, SearchTooLargeError, WinSearch
+
+LEAST_LEAD = Fraction(1, 20)
+
+# A candidate that needs more positions than this is passed over, which keeps each job short.
+_WIN_BUDGET, _BEST_BUDGET = 3_000, 30_000
+
+
+def moves_puzzle(state: State, card: Card) -> Puzzle | None:
+    moves = legal_moves(state, card)
+    if not moves:
+        return None
+    return Puzzle(
+        kind="moves",
+        state=state,
+        cards=(card,),
+        solution=moves,
+        themes=themes_of((state, move) for move in moves),
+        difficulty=listing_difficulty(len(moves)),
+    )
+
+
+def win_puzzle(state: State, cards: Sequence[Card]) -> Puzzle | None:
+    needed = Counter(cards) + Counter({SORRY: len(saved_cards(state))})
+    if needed - Counter(state.rules.deck) or len(outcomes(state, cards[0])) < 2:
+        return None
+    whole, shorter = (WinSearch(state, some, _WIN_BUDGET) for some in (cards, cards[:-1]))
+    try:
+        line = _main_line(state, 0, whole, shorter)
+    except SearchTooLargeError:
+        return None
+    if not line:
+        return None
+    own = [(before, move) for before, move in line if move.player in whole.side]
+    trap, choices = is_trap(*own[0]), 1
+    for before, move in own:
+        choices *= len(outcomes(before, move.card))
+    return Puzzle(
+        kind="win",
+        state=state,
+        cards=tuple(cards),
+        solution=tuple(move for _, move in line),
+        themes=themes_of(own, trap),
+        difficulty=choice_difficulty(choices, trap + len(own) - 2),
+    )
+
+
+def _main_line(
+    state: State, played: int, whole: WinSearch, shorter: WinSearch
+) -> list[tuple[State, Move]] | None:
+    """A line that needs every card left, and in which the solver has one way at each turn."""
+    if state.is_over:
+        return [] if played == len(whole.cards) else None
+    if not whole.wins(state, played) or shorter.wins(state, played):
+        return None
+    ways = {apply(state, move): move for move in legal_moves(state, whole.cards[played])[::-1]}
+    if state.turn in whole.side:
+        ways = {after: move for after, move in ways.items() if whole.wins(after, played + 1)}
+        if len(ways) > 1:
+            return None
+    for after, move in reversed(ways.items()):
+        if (rest := _main_line(after, played + 1, whole, shorter)) is not None:
+            return [(state, move), *rest]
+    return None
+
+
+def best_puzzle(state: State, card: Card, horizon: int) -> Puzzle | None:
+    ways = {move: apply(state, move) for move in legal_moves(state, card)}
+    distinct = set(ways.values())
+    if len(distinct) < 2 or any(after.is_over for after in distinct):
+        return None
+    search = ChanceSearch(state, _BEST_BUDGET)
+    try:
+        chances = {move: search.chance(after, horizon) for move, after in ways.items()}
+    except SearchTooLargeError:
+        return None
+    best = max(chances, key=chances.__getitem__)
+    lead = chances[best] - max(chances[move] for move in ways if ways[move] != ways[best])
+    if lead < LEAST_LEAD:
+        return None
+    trap, is_close = is_trap(state, best), lead < 2 * LEAST_LEAD
+    return Puzzle(
+        kind="best",
+        state=state,
+        cards=(card,),
+        solution=(best,),
+        themes=themes_of([(state, best)], trap),
+        difficulty=choice_difficulty(len(distinct), trap + is_close + (horizon > round_of(state))),
+        horizon=horizon,
+        chances=chances,
+    )
+
+
+def round_of(state: State) -> int:
+    """The number of cards until the mover's side has drawn again, if nobody draws a 2."""
+    return 2 if state.rules.teams else len(state.players)

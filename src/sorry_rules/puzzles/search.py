@@ -1,0 +1,161 @@
+"""Exact solvers: a forced win with known cards, and the best chance with unknown ones."""
+
+from collections.abc import Iterable, Sequence
+from fractions import Fraction
+from itertools import islice
+
+from sorry_rules.core.bitboard import ANYWHERE, SPOTS, count_on
+from sorry_rules.core.board import HOME
+from sorry_rules.core.cards import SEVEN, TWO, Card, CardLike, read_card
+from sorry_rules.core.errors import SorryError, quote
+from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.move import Move
+from sorry_rules.core.play import apply, outcomes
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.state import State, make_state, read_state
+from sorry_rules.core.words import read_list, read_number
+
+MAX_CARDS = 16
+MAX_HORIZON = 5
+MAX_POSITIONS = 1_000_000
+
+
+class SearchTooLargeError(SorryError):
+    """A search has met more positions than it may."""
+
+
+def refuse_hands(rules: Rules) -> None:
+    if rules.hand:
+        raise SorryError(f"win and best need cards that are drawn one by one, so no hand: {rules}")
+
+
+def read_horizon(horizon: int) -> int:
+    if not 0 <= read_number(horizon, "horizon") <= MAX_HORIZON:
+        raise SorryError(f"the horizon must be at most {MAX_HORIZON} cards, not {quote(horizon)}")
+    return horizon
+
+
+class _Search:
+    """What both searches share: the solver's side, and a memory of bounded size."""
+
+    def __init__(self, state: State, budget: int) -> None:
+        refuse_hands(state.rules)
+        self.side = state._turn.team
+        self.known: dict[tuple[object, int], int] = {}
+        self._budget = budget
+        self._homes = [SPOTS[color][HOME] for color in self.side]
+        self._pawns = state.rules.pawns * len(self.side)
+
+    def pawns_out(self, state: State) -> int:
+        return self._pawns - sum([count_on(state._board, home) for home in self._homes])
+
+    def remember(self, key: tuple[object, int], value: int) -> int:
+        if len(self.known) >= self._budget:
+            raise SearchTooLargeError(f"the search is too large: over {self._budget:,} positions")
+        self.known[key] = value
+        return value
+
+
+class WinSearch(_Search):
+    """Whether the side to move in `state` can force a win before `cards` run out."""
+
+    def __init__(self, state: State, cards: Sequence[Card], budget: int = MAX_POSITIONS) -> None:
+        super().__init__(state, budget)
+        self.cards = cards
+        # A card takes one pawn Home at most, or a 7 two. Who gets it is in doubt only after a 2.
+        turns, most = {state._turn}, []
+        for card in cards if not state.is_over else ():
+            most.append(any(t.player in self.side for t in turns) * (2 if card is SEVEN else 1))
+            turns = {turn.following for turn in turns} | (turns if card is TWO else set())
+        self._most_home = [sum(most[played:]) for played in range(len(cards) + 1)]
+
+    def wins(self, state: State, played: int) -> bool:
+        """Whether the win can be forced from `state`, once so many cards have been played."""
+        if state.is_over:
+            return state.winners == self.side
+        if self.pawns_out(state) > self._most_home[played]:
+            return False
+        value = self.known.get((state, played))
+        if value is None:
+            moves = legal_moves(state, self.cards[played])
+            results = (self.wins(apply(state, move), played + 1) for move in moves)
+            value = any(results) if state.turn in self.side else all(results)
+            self.remember((state, played), value)
+        return bool(value)
+
+
+def winning_moves(state: State, cards: Iterable[CardLike]) -> tuple[Move, ...]:
+    """The moves with the first card that force a win before the cards run out.
+
+    The cards come in this order to whoever is to move, and the opponents defend as well as they
+    can.
+
+    >>> from sorry_rules import parse_state
+    >>> state = parse_state("red=safe4,home,home,home yellow=start")
+    >>> print(*winning_moves(state, [10, 5, 3]))
+    10:safe4-safe3
+    """
+    drawn = [
+        read_card(c, "cards") for c in islice(read_list(cards, "cards", "cards"), MAX_CARDS + 1)
+    ]
+    if not 1 <= len(drawn) <= MAX_CARDS:
+        raise SorryError(f"a forced win is searched over 1 to {MAX_CARDS} cards")
+    search = WinSearch(read_state(state), drawn)
+    return tuple(m for m in legal_moves(state, drawn[0]) if search.wins(apply(state, m), 1))
+
+
+class ChanceSearch(_Search):
+    """The chance that the side to move in `state` wins within some cards."""
+
+    def __init__(self, state: State, budget: int = MAX_POSITIONS) -> None:
+        super().__init__(state, budget)
+        self._deck = list(state.rules.deck.items())
+        self._size = state.rules.deck_size
+        self._own = sum(ANYWHERE[color] for color in self.side)
+
+    def chance(self, state: State, cards: int) -> Fraction:
+        return Fraction(self._ways(state, cards), self._size**cards)
+
+    def _ways(self, state: State, cards: int) -> int:
+        """In how many of the sequences of so many cards the side wins."""
+        if state.is_over:
+            return int(self._size**cards) if state.winners == self.side else 0
+        turn, wait = state._turn, 0
+        while turn.player not in self.side:
+            turn, wait = turn.following, wait + 1
+        if self.pawns_out(state) > 2 * (cards - wait):
+            return 0
+        # If only the last card can be ours, the opponents need never help it to win: a switch is
+        # optional, and a bump is no help.
+        if (
+            wait
+            and cards - wait == 1
+            and not self._ways(make_state(state._board, turn, state._saved), 1)
+        ):
+            return 0
+        # The last card can only take pawns Home, and no opposing pawn has a say in that.
+        key = (state._board & self._own, state.saved(state.turn)) if cards == 1 else state, cards
+        ways = self.known.get(key)
+        if ways is None:
+            best = min if wait else max
+            ways = sum(
+                count * best([self._ways(after, cards - 1) for after in outcomes(state, card)])
+                for card, count in self._deck
+            )
+            self.remember(key, ways)
+        return ways
+
+
+def exact_chances(state: State, card: CardLike, horizon: int) -> dict[Move, Fraction]:
+    """For each legal move, the chance to have won within `horizon` more cards.
+
+    Each card is drawn with the full deck's odds. The mover's side plays for that goal, and all
+    the others against it.
+
+    >>> from sorry_rules import parse_state
+    >>> state = parse_state("red=56,home,home,home yellow=start")
+    >>> {str(move): str(chance) for move, chance in exact_chances(state, 10, 2).items()}
+    {'10:56-safe4': '164/2025', '10:56-55': '0'}
+    """
+    search, horizon = ChanceSearch(read_state(state)), read_horizon(horizon)
+    return {move: search.chance(apply(state, move), horizon) for move in legal_moves(state, card)}

@@ -1,0 +1,109 @@
+"""Puzzles as a page to click or to print. Each step is worked out here, not in its script."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sorry_rules.core.board import HOME, START, Square
+from sorry_rules.core.clicks import NextStep, next_steps
+from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.layout import Board
+from sorry_rules.core.move import Move
+from sorry_rules.core.play import apply
+from sorry_rules.core.sentences import describe
+from sorry_rules.core.state import State
+from sorry_rules.puzzles.marking import why_wrong
+from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.puzzles.writing import answer_lines, question
+from sorry_rules.render.backdrop import backdrop
+from sorry_rules.render.page import page
+from sorry_rules.render.picture import framed, pawn_layer, pawn_points
+from sorry_rules.render.shapes import CELL, centre, pawn
+
+
+def _pawns(state: State) -> list[list[object]]:
+    points = pawn_points({color: state.pawns(color) for color in state.players})
+    return [[color, int(x), int(y)] for color, (x, y) in points]
+
+
+def _area(color: Color, square: Square) -> list[int]:
+    """The middle of a square, and how far it reaches."""
+    x, y = centre(Board().cell(square, color))
+    return [int(x), int(y), CELL * (3 if square in (START, HOME) else 1) // 2]
+
+
+class _Stage:
+    """One of the solver's turns, with everything that can be clicked in it."""
+
+    def __init__(self, puzzle: Puzzle, state: State, played: int, right: Move) -> None:
+        self.puzzle, self.state, self.played, self.right = puzzle, state, played, right
+        self.outcomes: dict[State, int] = {}
+
+    def to_json(self, replies: list[str]) -> dict[str, Any]:
+        options = list(map(self._option, next_steps(self.state, self.right.card)))
+        return {
+            "pawns": _pawns(self.state),
+            "prompt": " ".join(
+                [*replies, f"{self.state.turn.title()} plays the {self.right.card}."]
+            ),
+            "options": options,
+            "outcomes": len(self.outcomes),
+        }
+
+    def _option(self, option: NextStep) -> dict[str, Any]:
+        label = "saved Sorry!" if option.saved else {"step": "move"}.get(option.kind, option.kind)
+        data: dict[str, Any] = {"label": label, "pawns": _pawns(option.state)}
+        if step := option.step:
+            data |= {"from": _area(step.color, step.source), "to": _area(step.color, step.target)}
+        if move := option.move:
+            return data | self._verdict(move, option.state)
+        rest = next_steps(self.state, option.card, [step] if step else [])
+        return data | {"options": list(map(self._option, rest))}
+
+    def _verdict(self, move: Move, after: State) -> dict[str, Any]:
+        right = self.puzzle.kind == "moves" or after == apply(self.state, self.right)
+        say = (
+            describe(self.state, move)
+            if right
+            else why_wrong(self.puzzle, self.state, self.played, move)
+        )
+        outcome = self.outcomes.setdefault(after, len(self.outcomes))
+        return {"move": str(move), "right": right, "say": say, "outcome": outcome}
+
+
+def _stages(puzzle: Puzzle) -> list[dict[str, Any]]:
+    stages: list[dict[str, Any]] = []
+    replies: list[str] = []
+    for played, (state, move) in enumerate(list(puzzle.steps())[: len(puzzle.cards)]):
+        if move.player in puzzle.state._turn.team:
+            stages.append(_Stage(puzzle, state, played, move).to_json(replies))
+            replies = []
+        else:
+            replies.append(describe(state, move))
+    return stages
+
+
+def to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles") -> str:
+    """One self-contained page, to solve by clicking or to print with its answer key."""
+    puzzles = list(puzzles)
+    backdrops: dict[str, int] = {}
+    boards = []
+    for puzzle in puzzles:
+        state = puzzle.state
+        number = backdrops.setdefault(
+            backdrop(Board(state.rules), state.players, True), len(backdrops)
+        )
+        layers = f'<use href="#board-{number}"/><g class="set">{pawn_layer(state)}</g>'
+        layers += '<g class="live"></g>'
+        boards.append(framed(layers, str(state), 480))
+    return page(
+        __package__,
+        "worksheet.html",
+        title=title,
+        puzzles=puzzles,
+        boards=boards,
+        backdrops=backdrops,
+        pawns={color: pawn(color, (0, 0)) for color in COLORS},
+        data=[{"kind": puzzle.kind, "stages": _stages(puzzle)} for puzzle in puzzles],
+        question=question,
+        answer_lines=answer_lines,
+    )

@@ -1,0 +1,135 @@
+"""`moves --file` and `puzzles`."""
+
+import csv
+import io
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+
+from sorry_rules import Game
+from tests.commands import COMMAND, error_of, json_lines, run
+from tests.game.playing import played
+from tests.schemas import valid
+
+POSITION = "red=13 yellow=18"
+SHEET = f"state,card,note,move\n{POSITION},3,=1+1,mine\nred=99 blue=,3,,\n{POSITION},4,\x1b[2J,\n"
+PUZZLES = ["puzzles", "--kind", "win", "--count", 4, "--seed", 1, "--json"]
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def test_good_rows_are_answered_bad_ones_named_and_other_columns_passed_through():
+    done = run("moves", "--file", "-", "--format", "csv", input=SHEET, status=2)
+    assert done.stderr.startswith("error: row 3: no square '99'")
+    first, second = csv.DictReader(io.StringIO(done.stdout))
+    assert (first["move"], first["note"], first["input move"]) == ("'3:13-16", "'=1+1", "mine")
+    assert (second["words"], second["note"]) == ("Red moves back from 13 to 9.", "\\x1b[2J")
+    assert "\x1b" not in run("moves", "--file", "-", input=SHEET, status=2).stdout
+
+
+def test_json_is_all_notation_and_jsonl_adds_words():
+    line = json.dumps({"state": POSITION, "card": 3, "id": [1]})
+    (alone,) = json_lines("moves", POSITION, 3, "--json")
+    assert json_lines("moves", "--file", "-", "--json", input=line) == [alone | {"id": [1]}]
+    run("moves", "--file", "-", "-o", "out.jsonl", input=line)
+    written = valid("moves", json.loads(Path("out.jsonl").read_text(encoding="utf-8")))
+    assert written["moves"][0]["words"].startswith("Red moves from 13 to 16")
+
+
+def test_a_field_that_comes_late_in_json_lines_is_not_lost_in_csv():
+    lines = [{"state": POSITION, "card": 3, "a": 1}, {"state": POSITION, "card": 3, "b": "\xe9"}]
+    run("moves", "--file", "-", "-o", "out.csv", input="\n".join(map(json.dumps, lines)))
+    rows = csv.DictReader(Path("out.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [(row["a"], row["more fields"]) for row in rows] == [("1", ""), ("", '{"b": "\\u00e9"}')]
+
+
+def test_processes_give_the_same_puzzles():
+    alone = json_lines(*PUZZLES)
+    assert len(alone) == 4
+    assert json_lines(*PUZZLES, "--workers", 2) == alone
+
+
+@pytest.mark.slow
+def test_a_dask_cluster_gives_the_same_puzzles():
+    from distributed import LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    with LocalCluster(n_workers=2, **options) as cluster:
+        assert json_lines(*PUZZLES, "--scheduler", cluster.scheduler_address) == json_lines(
+            *PUZZLES
+        )
+
+
+def test_puzzles_come_of_a_saved_game_and_of_a_puzzle_sheet():
+    played(Game.new(2, seed=1), 60).save("game.json")
+    lines = json_lines("puzzles", "--kind", "moves", "--from", "game.json", "--count", 3, "--json")
+    assert [len(line["solution"]) > 1 for line in lines] == [True] * 3
+    run(*PUZZLES[:-1], "-o", "sheet.csv")
+    assert json_lines("puzzles", "--kind", "win", "--from", "sheet.csv", "--json") == json_lines(
+        *PUZZLES
+    )
+
+
+def test_a_bad_row_spoils_no_other_puzzle():
+    done = run("puzzles", "--kind", "moves", "--from", "-", input=SHEET, status=2)
+    assert "row 3" in done.stderr
+    assert done.stdout.count("Find every legal move") == 2
+
+
+def test_a_search_that_finds_nothing_says_why_and_keeps_the_old_file():
+    Path("old.html").write_text("mine", encoding="ascii")
+    args = ["--kind", "moves", "--rules", "modern+pawns:1", "--theme", "keep", "-o", "old.html"]
+    assert "filters turned away" in run("puzzles", *args, status=1).stderr
+    assert Path("old.html").read_text(encoding="ascii") == "mine"
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
+@pytest.mark.parametrize("workers", ["1", "2"])
+def test_ctrl_c_keeps_what_was_made(workers):
+    args = [
+        "puzzles",
+        "--kind",
+        "moves",
+        "--count",
+        "100000",
+        "--workers",
+        workers,
+        "-o",
+        "p.jsonl",
+    ]
+    env = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm"}  # the progress bar says when to stop
+    pipes = {"stderr": subprocess.PIPE, "env": env, "start_new_session": True}
+    with subprocess.Popen([*COMMAND, *args], **pipes) as child:
+        while b"/100000" not in child.stderr.read1():
+            time.sleep(0.05)
+        os.killpg(child.pid, signal.SIGINT)
+        assert b"Traceback" not in child.stderr.read()
+        assert child.wait(60) == 130
+    lines = Path("p.jsonl").read_text(encoding="ascii").splitlines()
+    assert valid("puzzle", json.loads(lines[-1]))
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["moves"], "either a POSITION or --file"),
+        (["moves", "--file", "-"], "has no position"),
+        (["moves", "--file", "missing"], "No such file"),
+        (["moves", POSITION, "--json", "--format", "csv"], "cannot go with"),
+        (["puzzles", "--kind", "win", "--depth", "9"], "1 to 4"),
+        (["puzzles", "--kind", "win", "--difficulty", "hard"], "no difficulty"),
+        (["puzzles", "--kind", "win", "--workers", "0"], "1 to 60"),
+        (["puzzles", "--kind", "win", "-o", "no/folder/p.html"], "No such file"),
+    ],
+)
+def test_bad_usage_gets_one_line(args, words):
+    assert words in error_of(*args)

@@ -1,0 +1,40 @@
+import pytest
+
+from sorry_rules.puzzles import mark, to_text
+from tests.puzzles.examples import BEST, MOVES, WIN, made
+
+RACE = made("win", "red=20,home,home,home yellow=0,safe5,home,home", 11, 2, 12, 8)
+
+
+@pytest.mark.parametrize(
+    ("puzzle", "answer", "correct", "words"),
+    [
+        (MOVES, ["7:40-47", "7:safe4-home,40-45", "7:safe4-safe5,40-46"], True, "all the moves"),
+        (MOVES, ["7:40-47", "7:40-47"], False, "there is more: 7:40-45,safe4-home"),
+        (MOVES, ["7:40-48"], False, "not legal. From 40, a 7 takes a pawn to 47"),
+        (MOVES, [], False, "No move is given"),
+        (WIN, "10:57-56", True, "Right"),
+        (WIN, ["10:57-56", "12:56-home"], True, "Right"),
+        (WIN, WIN.solution, True, "Right"),
+        (WIN, [*WIN.solution, "1:pass"], False, "too many"),
+        (WIN, "10:57-safe5", False, "yellow plays 3:20-23, and the cards that are left cannot"),
+        (WIN, ["10:57-56", "12:pass"], False, "must be"),
+        (WIN, "5:57-2", False, "the card is a 10"),
+        (WIN, "back one", False, "not a move"),
+        (RACE, "11:20-31", False, "After 11:20-31, yellow plays 2:"),
+        (BEST, "1:safe5-home", True, "Right"),
+        (BEST, "1:safe1-safe2", False, "a chance of 0.0%, and the best move 7."),
+    ],
+)
+def test_an_answer_is_marked_by_its_outcome_with_the_reason(puzzle, answer, correct, words):
+    result = mark(puzzle, answer)
+    assert (bool(result), result.correct) == (correct, correct)
+    assert words in result.message
+
+
+def test_the_text_asks_every_question_before_it_gives_an_answer():
+    questions, answers = to_text([MOVES, WIN, BEST]).split("\nAnswers\n")
+    assert "are 10, 3, 12" in " ".join(questions.split())
+    assert "10:57-56" not in questions
+    assert "Red moves back from 57 to 56." in answers
+    assert "The chance is" in answers
