@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 from typing import Protocol, runtime_checkable
 
 from sorry_rules.bots.greedy import greediest
+from sorry_rules.bots.ranking import ranked
 from sorry_rules.core.errors import SorryError, join_words
 from sorry_rules.core.move import Move
 from sorry_rules.core.words import read_word
@@ -24,6 +25,7 @@ class Bot(Protocol):
 _FAVOURITES: dict[str, Callable[[View], Sequence[Move]]] = {
     "random": lambda view: view.legal_moves,
     "greedy": lambda view: greediest(view.state, view.legal_moves),
+    "learned": lambda view: [ranked(view.state, view.legal_moves)[0].move],
 }
 
 NAMES = tuple(_FAVOURITES)

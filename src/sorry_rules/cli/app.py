@@ -5,6 +5,7 @@ import io
 import os
 import signal
 import sys
+from concurrent.futures import BrokenExecutor
 
 import click
 
@@ -13,7 +14,7 @@ from sorry_rules.extras import MissingExtraError
 
 COMMANDS = (
     *("moves", "apply", "show", "perft", "play", "replay", "puzzles"),
-    *("check", "matrix", "corpus", "engine"),
+    *("check", "matrix", "corpus", "engine", "hint", "review", "arena", "simulate"),
 )
 
 BAD_INPUT = 2
@@ -68,6 +69,8 @@ def run(args: list[str]) -> int:
         return 1
     except (SorryError, MissingExtraError) as error:
         return _fail(str(error))
+    except BrokenExecutor:
+        return _fail("a worker process died, perhaps for lack of memory")
     except OSError as error:
         name = f"{shorten(str(error.filename), 200)}: " if error.filename else ""
         status = _fail(f"{name}{error.strerror or error}")

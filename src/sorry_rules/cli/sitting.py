@@ -9,6 +9,7 @@ from pathlib import Path
 
 from sorry_rules import Color, Game, Move, SorryError, describe, scores
 from sorry_rules.bots import make_bot
+from sorry_rules.bots.ranking import ranked
 from sorry_rules.cli import INTERRUPTED
 from sorry_rules.cli.terminal import print_board
 from sorry_rules.core.cards import card_name
@@ -18,7 +19,7 @@ from sorry_rules.game.shuffler import derive
 
 HUMAN = "human"
 
-_HELP = "Type a move's number or its notation, or undo, board, save [FILE] or quit."
+_HELP = "Type a move's number or notation, or hint, undo, board, save [FILE] or quit."
 
 
 class _Quit(Exception):
@@ -111,6 +112,9 @@ class Sitting:
             raise _Quit
         elif word in ("undo", "u"):
             self._undo()
+        elif word == "hint":
+            for each in ranked(self.game.state, moves.values())[:3]:
+                print(f"{each.chance:6.1%}  {each.move}")
         elif word == "board":
             self._offer()
         elif ":" in answer:

@@ -1,0 +1,98 @@
+"""Bots against each other, with the seats and the first turn rotated."""
+
+import importlib
+from collections import Counter
+from collections.abc import Callable, Sequence
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from operator import attrgetter
+
+from sorry_rules.bots.players import Bot, make_bot
+from sorry_rules.core.errors import SorryError, printable, quote, shorten
+from sorry_rules.core.rules import Rules, RulesLike, read_rules
+from sorry_rules.core.state import initial_state
+from sorry_rules.core.words import read_list, read_number
+from sorry_rules.game.game import Game
+from sorry_rules.game.shuffler import derive, read_seed
+from sorry_rules.shares import Share
+from sorry_rules.workers import in_order
+
+MAX_GAMES = 10_000_000
+
+_GAMES_A_JOB = 8
+_LONGEST_GAME = 20_000  # moves, after which nobody has won
+
+
+def _fault(name: str, doing: str, error: Exception) -> SorryError:
+    cause = printable(shorten(f"{type(error).__name__}: {error}", 400))
+    return SorryError(f"the bot {quote(name)} failed {doing}: {cause}")
+
+
+def _entrant(name: str | Bot, seed: int) -> Bot:
+    if not isinstance(name, str):
+        return name
+    module, colon, attribute = name.partition(":")
+    if not colon:
+        return make_bot(name, seed=seed)
+    try:
+        found = attrgetter(attribute)(importlib.import_module(module))
+        bot = found() if isinstance(found, type) or not isinstance(found, Bot) else found
+    except Exception as error:
+        raise _fault(name, "to load", error) from error
+    if not isinstance(bot, Bot):
+        raise SorryError(f"{quote(name)} is no bot: it has no method choose(view)")
+    return bot
+
+
+def _play(names: Sequence[str | Bot], rules: Rules, seed: int, numbers: range) -> Counter[int]:
+    wins: Counter[int] = Counter()
+    players = initial_state(4 if rules.teams else len(names), rules=rules).players
+    for number in numbers:
+        bots = [_entrant(name, derive(seed, f"bot {at}", number)) for at, name in enumerate(names)]
+        seated = {color: (seat + number) % len(names) for seat, color in enumerate(players)}
+        first = players[number // len(names) % len(players)]
+        game = Game.new(players, rules=rules, first=first, seed=derive(seed, "game", number))
+        while not game.state.is_over and game.ply < _LONGEST_GAME:
+            at = seated[game.state.turn]
+            try:
+                game = game.play(bots[at].choose(game.view(game.state.turn)))
+            except Exception as error:
+                raise _fault(str(names[at]), f"in game {number + 1}", error) from error
+        wins.update({seated[color] for color in game.state.winners})
+    return wins
+
+
+def arena(
+    bots: Sequence[str | Bot],
+    games: int,
+    *,
+    rules: RulesLike = "family",
+    seed: int = 0,
+    executor: Executor | None = None,
+    progress: Callable[[int, int], None] | None = None,
+) -> tuple[Share, ...]:
+    """The share of the games that each of two to four bots wins.
+
+    A bot is an object, one of our `NAMES`, or `module:name` for a class or a function that makes
+    one. With teams, two bots each play a whole team. `progress` is told the games done, and all.
+
+    >>> greedy, random = arena(["greedy", "random"], 8)
+    >>> greedy.count + random.count
+    8
+    """
+    bots, rules, seed = list(read_list(bots, "bots", "bots")), read_rules(rules), read_seed(seed)
+    if len(bots) not in ((2, 4) if rules.teams else (2, 3, 4)):
+        raise SorryError(f"an arena takes 2 to 4 bots, or 2 or 4 with teams, not {len(bots)}")
+    if not 1 <= read_number(games, "games") <= MAX_GAMES:
+        raise SorryError(f"the number of games must be 1 to {MAX_GAMES:,}, not {quote(games)}")
+    for bot in bots:
+        _entrant(bot, seed)
+    jobs = (range(games)[at : at + _GAMES_A_JOB] for at in range(0, games, _GAMES_A_JOB))
+    wins: Counter[int] = Counter()
+    with closing(in_order(partial(_play, bots, rules, seed), jobs, executor)) as results:
+        for done, result in enumerate(results, 1):
+            wins += result
+            if progress:
+                progress(min(done * _GAMES_A_JOB, games), games)
+    return tuple(Share(wins[at], games) for at in range(len(bots)))

@@ -1,0 +1,54 @@
+"""The learned evaluator, in pure Python. `sorry_rules.sim.training` makes its weights.
+
+One hidden layer of rectified units gives a score for each seat, and a softmax makes chances of
+them. A weights file is little-endian 16-bit floats: a row of `HIDDEN` for each input, and then one
+for each seat.
+"""
+
+import math
+import struct
+from functools import lru_cache
+from importlib.resources import files
+from operator import mul
+
+from sorry_rules.bots.features import INPUTS, inputs
+from sorry_rules.core.colors import COLORS, ByColor
+from sorry_rules.core.state import State, read_state
+
+HIDDEN = 128
+ROWS = INPUTS + len(COLORS)
+NETWORKS = ("two", "three", "four", "teams")
+
+
+def network_for(state: State) -> str:
+    return NETWORKS[3 if state.rules.teams else len(state.players) - 2]
+
+
+def weight_bytes(network: str) -> bytes:
+    return (files(__package__) / "weights" / f"{network}.f16").read_bytes()
+
+
+@lru_cache(maxsize=len(NETWORKS))
+def _rows(network: str) -> tuple[tuple[float, ...], ...]:
+    return tuple(struct.iter_unpack(f"<{HIDDEN}e", weight_bytes(network)))
+
+
+def win_chances(state: State) -> ByColor[float]:
+    """Each colour's side's estimated chance to win, before the card is drawn.
+
+    >>> from sorry_rules import parse_state
+    >>> win_chances(parse_state("red=safe1,home,home,home yellow=start"))["red"] > 0.95
+    True
+    """
+    if read_state(state).is_over:
+        return ByColor({color: float(color in state.winners) for color in state.players})
+    rows, first = _rows(network_for(state)), COLORS.index(state.turn)
+    sums = map(sum, zip(*[rows[number] for number in inputs(state)], strict=True))
+    hidden = [each if each > 0 else 0.0 for each in sums]
+    sides = 2 if state.rules.teams else len(COLORS)
+    seats = {color: (COLORS.index(color) - first) % sides for color in state.players}
+    scores = {seat: sum(map(mul, hidden, rows[INPUTS + seat])) for seat in set(seats.values())}
+    top = max(scores.values())
+    odds = {seat: math.exp(score - top) for seat, score in scores.items()}
+    total = sum(odds.values())
+    return ByColor({color: odds[seat] / total for color, seat in seats.items()})

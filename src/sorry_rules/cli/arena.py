@@ -1,0 +1,48 @@
+"""`sorry-rules arena`."""
+
+import sys
+from pathlib import Path
+
+import click
+
+from sorry_rules import Rules
+from sorry_rules.bots import NAMES, arena
+from sorry_rules.cli.options import json_option, rules_option, worker_options
+from sorry_rules.cli.terminal import console, print_json, progress_bar, table
+from sorry_rules.core.errors import join_words, printable
+from sorry_rules.workers import executor_for
+
+
+@click.command("arena", epilog=f"Our bots are {join_words(NAMES)}.")
+@click.argument("bots", nargs=-1, required=True)
+@click.option("--games", default=200, show_default=True, help="How many games to play.")
+@click.option("--seed", default=0, help="Picks the games.")
+@rules_option
+@worker_options
+@json_option
+def command(
+    bots: tuple[str, ...],
+    games: int,
+    seed: int,
+    rules: Rules,
+    workers: int,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """Play two to four bots against each other, with the seats and the first turn rotated.
+
+    Your own is `module:name`, a class or an object with a method `choose(view)`.
+    """
+    if any(":" in bot for bot in bots):
+        sys.path.append(str(Path.cwd()))
+    with executor_for(workers, scheduler) as executor, progress_bar("games") as progress:
+        shares = arena(bots, games, rules=rules, seed=seed, executor=executor, progress=progress)
+    results = list(zip(bots, shares, strict=True))
+    if as_json:
+        each = [{"bot": bot} | share.to_json() for bot, share in results]
+        print_json({"rules": str(rules), "games": games, "bots": each})
+        return
+    rows = table("bot", "wins", f"share of {games:,} games (95% interval)")
+    for bot, share in results:
+        rows.add_row(printable(bot), f"{share.count:,}", str(share))
+    console().print(rows)

@@ -1,0 +1,30 @@
+"""`sorry-rules hint`."""
+
+import click
+
+from sorry_rules import Rules, describe, parse_card, parse_state
+from sorry_rules.bots import rank_moves
+from sorry_rules.cli.options import json_option, rules_option
+from sorry_rules.cli.terminal import console, print_json, table
+from sorry_rules.render.caption import status
+
+
+@click.command("hint")
+@click.argument("position")
+@click.argument("card")
+@rules_option
+@json_option
+def command(position: str, card: str, rules: Rules, as_json: bool) -> None:
+    """Rank the legal moves, each with its estimated chance to win."""
+    state, drawn = parse_state(position, rules=rules), parse_card(card)
+    ranking = rank_moves(state, drawn)
+    if as_json:
+        moves = [{"move": str(each.move), "chance": each.chance} for each in ranking]
+        print_json({"state": str(state), "card": drawn, "moves": moves})
+    elif state.is_over:
+        print(f"{status(state)}, so there are no moves.")
+    else:
+        rows = table("chance", "move", "what happens")
+        for each in ranking:
+            rows.add_row(f"{each.chance:6.1%}", str(each.move), describe(state, each.move))
+        console().print(rows)

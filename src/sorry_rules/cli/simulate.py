@@ -1,0 +1,71 @@
+"""`sorry-rules simulate`."""
+
+import click
+
+from sorry_rules import Rules, parse_state
+from sorry_rules.cli.options import json_option, rules_option, worker_options
+from sorry_rules.cli.terminal import console, print_json, progress_bar, table
+from sorry_rules.core.errors import join_words
+from sorry_rules.workers import executor_for
+
+
+@click.command("simulate")
+@click.argument("position")
+@click.option("--games", default=100_000, show_default=True, help="How many games to play out.")
+@click.option(
+    "--policy",
+    default="random",
+    show_default=True,
+    help="random, greedy or learned; or one for each seat in turn order, with commas between.",
+)
+@click.option("--threads", type=int, help="By default, one for each core.")
+@click.option("--seed", default=0, help="Picks the games.")
+@rules_option
+@worker_options
+@json_option
+def command(
+    position: str,
+    games: int,
+    policy: str,
+    threads: int | None,
+    seed: int,
+    rules: Rules,
+    workers: int,
+    scheduler: str | None,
+    as_json: bool,
+) -> None:
+    """Play a position out many times (extra `sim`)."""
+    state, names = parse_state(position, rules=rules), policy.split(",")
+    if len(names) not in (1, len(state.players)):
+        raise click.UsageError(f"give one policy, or one each for {join_words(state.players)}")
+    policies = dict(zip(state.players, names * len(state.players), strict=False))
+    from sorry_rules.sim import simulate  # so that --help works without the extra
+
+    with executor_for(workers, scheduler) as executor, progress_bar("games") as progress:
+        result = simulate(
+            state,
+            games,
+            policy=policies,
+            executor=executor,
+            progress=progress,
+            seed=seed,
+            threads=threads,
+        )
+    if as_json:
+        print_json(
+            {
+                "state": str(state),
+                "games": games,
+                "cards": result.cards,
+                "wins": result.wins,
+                "shares": {color: result.share(color).to_json() for color in state.players},
+            }
+        )
+        return
+    rows = table("colour", "policy", "wins", f"share of {games:,} games (95% interval)")
+    for color, name in policies.items():
+        rows.add_row(color, name.strip(), f"{result.wins[color]:,}", str(result.share(color)))
+    console().print(rows)
+    print(
+        f"\n{result.cards / games:.1f} cards a game, give or take {1.96 * result.cards_error:.1f}"
+    )

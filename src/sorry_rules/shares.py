@@ -1,0 +1,42 @@
+"""A measured share, with its uncertainty."""
+
+import math
+
+import attrs
+
+_Z = 1.959964  # 95%
+
+
+@attrs.frozen
+class Share:
+    """`count` out of `total`. `low` and `high` bound the true share: Wilson's 95% interval.
+
+    >>> print(Share(690, 1000))
+    69.0% (66.1% to 71.8%)
+    """
+
+    count: int
+    total: int
+
+    @property
+    def value(self) -> float:
+        return self.count / self.total
+
+    @property
+    def low(self) -> float:
+        return max(0.0, self._bound(-_Z))
+
+    @property
+    def high(self) -> float:
+        return min(1.0, self._bound(_Z))
+
+    def _bound(self, z: float) -> float:
+        n, p = self.total, self.value
+        spread = math.sqrt(p * (1 - p) / n + z**2 / (4 * n**2))
+        return (p + z**2 / (2 * n) + z * spread) / (1 + z**2 / n)
+
+    def to_json(self) -> dict[str, float]:
+        return {"wins": self.count, "share": self.value, "low": self.low, "high": self.high}
+
+    def __str__(self) -> str:
+        return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"

@@ -1,0 +1,117 @@
+"""The learned evaluator, compiled. A test holds it to `sorry_rules.bots.win_chances`."""
+
+import math
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sorry_rules.bots import features
+from sorry_rules.bots.features import (
+    BIAS,
+    IN_HOME,
+    IN_START,
+    INPUTS,
+    PER_SEAT,
+)
+from sorry_rules.bots.network import HIDDEN, ROWS, weight_bytes
+from sorry_rules.sim.compiled import compiled
+from sorry_rules.sim.memory import (
+    ANY_START,
+    CAN_KEEP,
+    FOLLOWING,
+    HOME,
+    PLACES,
+    PROGRESSES,
+    SAVED,
+    START,
+    TEAMS,
+    TURN,
+    Memory,
+)
+from sorry_rules.sim.moves import place_of
+
+# The weights, a row of `HIDDEN` after another, and then the last evaluation's units and chances.
+Network = NDArray[np.float32]
+UNITS = ROWS * HIDDEN
+CHANCES = UNITS + HIDDEN  # by colour's seat
+SIZE = CHANCES + 4
+
+_SAVED_INPUT, _KEEP_INPUT, _START_INPUT = features.SAVED, features.CAN_KEEP, features.ANY_START
+
+
+@lru_cache(maxsize=4)
+def _shipped(name: str) -> Network:
+    network = np.zeros(SIZE, np.float32)
+    network[:UNITS] = np.frombuffer(weight_bytes(name), "<f2")
+    return network
+
+
+def shipped_network(name: str) -> Network:
+    return _shipped(name).copy()
+
+
+@compiled
+def add_row(net: Network, source: int, target: int, factor: np.float32) -> None:
+    """Unsigned indices spare the checks for negative ones, so that the loop is vectorised."""
+    for unit in range(HIDDEN):
+        net[np.uint64(target + unit)] += factor * net[np.uint64(source + unit)]
+
+
+@compiled
+def _spread(net: Network, row: int, rate: np.float32) -> None:
+    """Add an input's row to the units; or in training, move the row along the units' gradient."""
+    if rate:
+        add_row(net, UNITS, row * HIDDEN, rate)
+    else:
+        add_row(net, row * HIDDEN, UNITS, np.float32(1))
+
+
+@compiled
+def visit_inputs(m: Memory, at: int, net: Network, rate: np.float32) -> None:
+    _spread(net, BIAS, rate)
+    if m[CAN_KEEP]:
+        _spread(net, _KEEP_INPUT, rate)
+    if m[ANY_START]:
+        _spread(net, _START_INPUT, rate)
+    for seat in range(4):
+        if m[FOLLOWING + seat] < 0:
+            continue
+        base, in_start, in_home = (seat - m[at + TURN] & 3) * PER_SEAT, 0, 0
+        for pawn in range(4 * seat, 4 * seat + 4):
+            place = place_of(m, at, pawn)
+            progress = m[PROGRESSES + seat * PLACES + place]
+            in_start, in_home = in_start + (place == START), in_home + (place == HOME)
+            if START < place < HOME:
+                _spread(net, base + progress, rate)
+        _spread(net, base + IN_START + in_start, rate)
+        _spread(net, base + IN_HOME + in_home, rate)
+        if m[at + SAVED + seat]:
+            _spread(net, base + _SAVED_INPUT + (m[at + SAVED + seat] > 1), rate)
+
+
+@compiled
+def output_row(m: Memory, at: int, seat: int) -> int:
+    """Where the weights of a colour's score begin. Partners share them."""
+    return int((INPUTS + (seat - m[at + TURN] & (1 if m[TEAMS] else 3))) * HIDDEN)
+
+
+@compiled
+def evaluate(m: Memory, at: int, net: Network) -> None:
+    """Write each colour's side's chance at `CHANCES`, for the unfinished position at `at`."""
+    for unit in range(HIDDEN):
+        net[UNITS + unit] = 0
+    visit_inputs(m, at, net, np.float32(0))
+    for unit in range(HIDDEN):
+        net[UNITS + unit] = max(net[UNITS + unit], np.float32(0))
+    total = 0.0
+    for seat in range(4):
+        row, score = output_row(m, at, seat), np.float32(0)
+        for unit in range(HIDDEN):
+            score += net[UNITS + unit] * net[np.uint64(row + unit)]
+        net[CHANCES + seat] = (
+            math.exp(min(max(float(score), -60.0), 60.0)) if m[FOLLOWING + seat] >= 0 else 0
+        )
+        total += net[CHANCES + seat]
+    for seat in range(4):
+        net[CHANCES + seat] *= (1 + m[TEAMS]) / total

@@ -1,0 +1,127 @@
+"""Whole games: the deck, the policies and the loop."""
+
+import numpy as np
+
+from sorry_rules.sim.compiled import compiled, entry
+from sorry_rules.sim.evaluator import CHANCES, Network, evaluate
+from sorry_rules.sim.memory import (
+    DECK,
+    DECK_SIZE,
+    FOLLOWING,
+    MOVES,
+    NOW,
+    OPENING,
+    PILE,
+    PLACES,
+    POLICIES,
+    POSITION,
+    PROGRESSES,
+    SAVED,
+    TEAMS,
+    TRIAL,
+    TURN,
+    Memory,
+)
+from sorry_rules.sim.moves import copy_position, is_own_side, list_moves, place_of, play
+
+POLICY_NAMES = ("random", "greedy", "learned")
+RANDOM, GREEDY, LEARNED = range(3)
+
+_WIN = 1e9
+
+
+@compiled
+def mix(number: np.uint64) -> np.uint64:
+    """SplitMix64: 64 random bits for each number of a sequence."""
+    bits = number * np.uint64(0x9E3779B97F4A7C15)
+    bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
+    bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
+    return bits ^ bits >> np.uint64(31)
+
+
+@compiled
+def _below(bits: np.uint64, limit: int) -> int:
+    """A number below `limit`, from the lower half of the bits."""
+    return int(np.int64(bits & np.uint64(0xFFFFFFFF)) * limit >> 32)
+
+
+@compiled
+def _lead(m: Memory, seat: int) -> float:
+    """As `sorry_rules.bots.greedy.lead`, for the trial position."""
+    own, others, opponents = 0, 0, 0
+    for color in range(4):
+        total = 0
+        for pawn in range(4 * color, 4 * color + 4):
+            total += m[PROGRESSES + color * PLACES + place_of(m, TRIAL, pawn)]
+        if is_own_side(m, color, seat):
+            own += total
+        elif m[FOLLOWING + color] >= 0:
+            others, opponents = others + total, opponents + 1
+    return float(own * opponents - others * (1 + m[TEAMS]))
+
+
+@compiled
+def _keep_the_best(m: Memory, net: Network, card: int, count: int) -> int:
+    """Narrow the list of moves down to the policy's favourites."""
+    seat, best, kept = m[NOW + TURN], -_WIN, 0
+    for index in range(count):
+        move = m[MOVES + index]
+        copy_position(m, NOW, TRIAL)
+        wins = play(m, TRIAL, card, move)
+        if m[POLICIES + seat] == GREEDY:
+            value = _lead(m, seat)
+        elif wins:
+            value = _WIN
+        else:
+            evaluate(m, TRIAL, net)
+            value = float(net[CHANCES + seat])
+        if value > best:
+            best, kept = value, 0
+        if value == best:
+            m[MOVES + kept] = move
+            kept += 1
+    return kept
+
+
+@compiled
+def play_game(m: Memory, net: Network, key: np.uint64, trace: Memory) -> int:
+    """Play from the position in play to the end, and give the number of cards drawn.
+
+    The winner keeps the turn. As many positions as `trace` has room for are written there.
+    """
+    cards, left = 0, 0
+    while True:
+        if (cards + 1) * POSITION <= len(trace):
+            for offset in range(POSITION):
+                trace[cards * POSITION + offset] = m[NOW + offset]
+        if left == 0:  # every card is in the pile again, but for the saved ones
+            left = m[DECK_SIZE]
+            for seat in range(4):
+                left -= m[NOW + SAVED + seat]
+            for index in range(left):
+                m[PILE + index] = m[DECK + index]
+        bits = mix(key + np.uint64(cards))
+        index = _below(bits, left)
+        card, cards, left = m[PILE + index], cards + 1, left - 1
+        m[PILE + index] = m[PILE + left]
+        count = list_moves(m, card)
+        if m[POLICIES + m[NOW + TURN]] != RANDOM and count > 1:
+            count = _keep_the_best(m, net, card, count)
+        if play(m, NOW, card, m[MOVES + _below(bits >> np.uint64(32), count)]):
+            return cards
+
+
+@entry
+def play_games(
+    m: Memory, net: Network, seed: np.uint64, first: int, count: int, totals: Memory, trace: Memory
+) -> None:
+    """Add each winner's seat, the cards and their squares to `totals`.
+
+    A game's chance depends on the seed and its number alone, so games can be dealt out at will.
+    """
+    for game in range(first, first + count):
+        copy_position(m, OPENING, NOW)
+        cards = play_game(m, net, mix(seed + np.uint64(game)), trace)
+        totals[m[NOW + TURN]] += 1
+        totals[4] += cards
+        totals[5] += cards * cards

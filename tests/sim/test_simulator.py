@@ -1,0 +1,124 @@
+import random
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given
+
+from sorry_rules import Card, Color, Rules, SorryError, initial_state, parse_state
+from sorry_rules.bots import win_chances
+from sorry_rules.bots.network import network_for, weight_bytes
+from sorry_rules.core.rules import OPTIONS
+from sorry_rules.game.samples import crowded_state, seatings
+from sorry_rules.sim import simulate
+from sorry_rules.sim.evaluator import CHANCES, evaluate, shipped_network
+from sorry_rules.sim.memory import NOW, POSITION, SAVED, TURN, memory_for
+from sorry_rules.sim.playouts import play_games
+from sorry_rules.sim.training import train
+from sorry_rules.strategies import states
+from tests.sim.differential import compiled_results, core_results
+
+OPENING = initial_state(3, rules="classic")
+
+
+@pytest.mark.parametrize("rule_sets", [20, pytest.param(500, marks=pytest.mark.slow)])
+def test_the_compiled_rules_are_the_cores_on_200_positions_of_each_rule_set(rule_sets):
+    rng = random.Random(rule_sets)
+    for _ in range(rule_sets):
+        options = {option.field: rng.choice(option.values) for option in OPTIONS.values()}
+        rules = Rules(**options | {"hand": 0, "pawns": rng.choice([4, 4, 4, 3, 2, 1])})
+        players = rng.choice(seatings(rules))
+        for _ in range(200):
+            state = crowded_state(rng.choice, rules, players)
+            for card in (rng.choice(list(Card)), rng.choice([Card.SEVEN, Card.ELEVEN, Card.SORRY])):
+                assert compiled_results(state, card) == core_results(state, card), (state, card)
+
+
+@numba.njit
+def compiled_chances(memory, network):
+    evaluate(memory, NOW, network)
+    return network[CHANCES:]
+
+
+@given(states())
+def test_the_compiled_evaluator_is_the_pure_one(state):
+    chances = compiled_chances(memory_for(state), shipped_network(network_for(state)))
+    expected = [win_chances(state).get(color, 0) for color in Color]
+    assert chances == pytest.approx(expected, abs=1e-4)
+
+
+@pytest.mark.parametrize(
+    ("policy", "players", "cards"),
+    [
+        *(("greedy", players, cards) for players, cards in [(2, 175.1), (3, 245.6), (4, 300.2)]),
+        *(("random", players, cards) for players, cards in [(2, 184.7), (3, 289.0), (4, 393.2)]),
+    ],
+)
+def test_games_are_as_long_as_an_independent_simulator_found(policy, players, cards):
+    result = simulate(initial_state(players, rules="classic"), 20_000, policy=policy)
+    assert result.cards / result.games == pytest.approx(cards, abs=4 * result.cards_error)
+    assert 0.2 < result.cards_error < 1
+
+
+def test_saved_cards_are_out_of_the_deck_so_a_fifth_is_never_kept():
+    state = parse_state("red=20 yellow=50 saved=red,red,red,red rules=family+pawns:1")
+    for key in range(200):
+        trace = np.zeros(500 * POSITION, np.int64)
+        memory, totals = memory_for(state), np.zeros(6, np.int64)
+        play_games(memory, np.zeros(0, np.float32), np.uint64(key), 0, 1, totals, trace)
+        assert trace.reshape(-1, POSITION)[:, SAVED:TURN].sum(axis=1).max() == 4
+    with pytest.raises(SorryError, match="too few Sorry! cards"):
+        simulate(parse_state("red= blue= saved=red,red,red,red,red"), 1)
+
+
+def test_the_result_depends_on_the_seed_and_not_on_the_threads_or_the_executor():
+    policy = {"red": "learned", "blue": "greedy", Color.YELLOW: "random"}
+    one = simulate(OPENING, 1234, policy=policy, threads=1)
+    assert simulate(OPENING, 1234, policy=policy, threads=5) == one
+    with ProcessPoolExecutor(2, get_context("spawn")) as pool:
+        assert simulate(OPENING, 1234, policy=policy, executor=pool) == one
+    assert simulate(OPENING, 1234, policy=policy, seed=1) != one
+    assert one.wins["red"] > one.wins["blue"] > one.wins["yellow"] > 0
+
+
+def test_partners_share_their_wins_and_a_finished_game_draws_no_card():
+    wins = simulate(initial_state(rules="family+teams"), 100).wins
+    assert (wins["red"], wins["blue"]) == (wins["yellow"], 100 - wins["red"])
+    result = simulate(parse_state("red=start blue=home,home,home,home"), 7)
+    assert (result.games, result.cards, result.wins) == (7, 0, {"red": 0, "blue": 7})
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"state": initial_state(rules="classic+hand:5")}, "option hand"),
+        ({"games": 0}, "number of games"),
+        ({"threads": 0}, "number of threads"),
+        ({"policy": "wise"}, "no player 'wise'"),
+        ({"policy": {"red": "greedy"}}, "a policy for each"),
+    ],
+)
+def test_a_bad_request_is_refused_by_name(options, words):
+    with pytest.raises(SorryError, match=words):
+        simulate(**{"state": OPENING, "games": 1} | options)
+
+
+@pytest.mark.parametrize(("players", "least"), [(2, 0.69), (4, 0.46)])
+@pytest.mark.slow
+def test_the_learned_policy_beats_greedy(players, least):
+    from tests.benchmarks.analysis import wins_against_greedy
+
+    assert wins_against_greedy(initial_state(players, rules="classic"), 40_000).value >= least
+
+
+@pytest.mark.slow
+def test_training_learns_and_one_seed_gives_one_file():
+    weights = train("two", 4000, seed=1)
+    assert weights == train("two", 4000, seed=1) != train("two", 4000, seed=2)
+    assert len(weights) == len(weight_bytes("two"))
+    network = shipped_network("two")
+    network[: len(weights) // 2] = np.frombuffer(weights, "<f2")
+    ahead = parse_state("red=safe1,home,home,home yellow=start rules=classic")
+    assert compiled_chances(memory_for(ahead), network)[0] > 0.9
