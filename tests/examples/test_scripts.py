@@ -2,6 +2,8 @@ import json
 import subprocess
 import sys
 
+import pytest
+
 from tests.commands import ROOT
 from tests.schemas import valid
 
@@ -28,3 +30,14 @@ def test_the_users_property_test_passes():
     assert "1 passed" in output_of(
         "test_my_scoreboard.py", "-m", "pytest", "-p", "no:cacheprovider"
     )
+
+
+def test_our_bot_plays_in_a_pettingzoo_loop():
+    output = output_of("pettingzoo_loop.py")
+    assert (output.count(": +1.00"), output.count(": -0.33")) == (1, 3)
+
+
+@pytest.mark.slow
+def test_openspiels_mcts_plays_greedy():
+    result = output_of("openspiel_mcts.py").splitlines()[-1]
+    assert result in ("MCTS: +1, greedy: -1", "MCTS: -1, greedy: +1")

@@ -80,3 +80,8 @@ def behind(color: Color, square: Square, count: int) -> tuple[Square, ...]:
     place = PROGRESS[color][square]
     places = range(place - 1, place - count - 1, -1)
     return tuple(ROUTE[color][at if at >= 0 else at + len(TRACK)] for at in places)
+
+
+def is_backward(color: Color, source: Square, path: tuple[Square, ...]) -> bool:
+    """Whether a pawn's first step from `source` goes back."""
+    return source is not START and path[:1] == behind(color, source, 1)

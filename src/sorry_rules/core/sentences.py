@@ -1,6 +1,6 @@
 """A move in words."""
 
-from sorry_rules.core.board import behind, square_name
+from sorry_rules.core.board import is_backward, square_name
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.errors import join_words
 from sorry_rules.core.events import (
@@ -49,7 +49,7 @@ def _clause(event: Event, move: Move) -> str:
             return f"takes {pawn} from Start to {target}"
         case Moved(color, source, target, path):
             pawn = "" if color is move.player else f"{color}'s pawn "
-            back = "back " if path[:1] == behind(color, source, 1) else ""
+            back = "back " if is_backward(color, source, path) else ""
             return f"moves {pawn}{back}from {source} to {square_name(target)}"
         case Switched(color, source, target, other):
             pawn = "its" if color is move.player else f"{color}'s"

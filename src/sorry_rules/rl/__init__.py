@@ -1,0 +1,1 @@
+"""Adapters for PettingZoo and OpenSpiel, and the encoding that they share."""

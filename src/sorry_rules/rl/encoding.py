@@ -1,0 +1,155 @@
+"""Moves as numbers and positions as vectors, both as the player sees them.
+
+The board is turned until that player sits where red does, so one policy can take any seat. A side's
+pawns are ranked from the hindmost, the player's four and then the partner's; and the pawns that can
+be met are ranked likewise for each other seat, round the table.
+The manual's page on learning has the numbers.
+"""
+
+from array import array
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from itertools import accumulate
+from struct import Struct
+from typing import SupportsIndex
+
+from sorry_rules.core.bitboard import ANYWHERE, squares_of
+from sorry_rules.core.board import HOME, PROGRESS, ROUTE, START, Square, is_backward
+from sorry_rules.core.cards import CARDS, SORRY, Card
+from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.errors import SorryError, quote
+from sorry_rules.core.move import SPLIT, SWITCH, Move, Step
+from sorry_rules.core.split import find_split
+from sorry_rules.core.state import State
+from sorry_rules.core.words import read_number
+
+_PAWNS = 4
+_OURS, _ALL = 2 * _PAWNS, len(COLORS) * _PAWNS
+_SIZES = (
+    len(CARDS) * _OURS,
+    _OURS,
+    _OURS * _OURS * 6,
+    _OURS * _ALL,
+    2 * _ALL,
+    2 * _ALL + _OURS,
+    len(CARDS),
+)
+_BACK_ONE, _SPLIT, _SWITCH, _SORRY, _SAVED, _NO_MOVE, ACTIONS = accumulate(_SIZES)
+
+_SEAT = {color: seat for seat, color in enumerate(COLORS)}
+_CARD = {card: index for index, card in enumerate(CARDS)}
+_ORDER = {c: {START: 0} | {square: at for at, square in enumerate(ROUTE[c], 1)} for c in COLORS}
+
+# A seat's part of an observation: its pawns, square by square along its own way from the square
+# before its start circle to safe5; the shares in Start and Home; saved cards; seated; to move.
+_IN_START = len(ROUTE[Color.RED]) - 1
+_PAWN_ENTRIES = _IN_START + 2
+_pack_seat = Struct("3f").pack
+_A_CARD = 1 / 5
+OBSERVATION_SIZE = len(COLORS) * (_PAWN_ENTRIES + 3) + 2 * len(CARDS)
+
+
+@lru_cache(maxsize=1024)
+def _ranked(color: Color, bits: int) -> list[Square]:
+    return sorted(squares_of(bits, color), key=_ORDER[color].__getitem__)
+
+
+def legal_actions(state: State, moves: Sequence[Move]) -> dict[int, Move]:
+    """Each of the legal `moves` by its action, in ascending order."""
+    orders = {move.steps for move in moves if move.kind is SPLIT}
+
+    def rank(color: Color, square: Square) -> int:
+        return _ranked(color, state._board & ANYWHERE[color]).index(square)
+
+    def ours(step: Step) -> int:
+        return _PAWNS * (step.color is not state.turn) + rank(step.color, step.source)
+
+    def met(step: Step) -> int | None:
+        color = state.occupant(step.target)
+        if color is None:
+            return None
+        return (_SEAT[color] - _SEAT[state.turn]) % len(COLORS) * _PAWNS + rank(color, step.target)
+
+    def split(first: Step, second: Step) -> int:
+        # The core lists by square numbers. Where it lists one order only, ours must not show which.
+        if ours(first) > ours(second) and (second, first) not in orders:
+            first, second = second, first
+        hops, parts = find_split(state._turn, first, second), state._turn.tables.parts
+        assert hops
+        shares = zip(parts[hops[0].source], parts[hops[1].source][::-1], strict=True)
+        share = list(shares).index(hops)
+        return _SPLIT + (ours(first) * _OURS + ours(second)) * 6 + share
+
+    def action(move: Move) -> int:
+        if not move.steps:
+            return _NO_MOVE + _CARD[move.card]
+        step = move.steps[0]
+        if move.kind is SPLIT:
+            return split(*move.steps)
+        if move.kind is SWITCH:
+            return _SWITCH + ours(step) * _ALL + (met(step) or 0)
+        if move.saved or move.card is SORRY:
+            victim = met(step) if step.source is START else None
+            if victim is not None:
+                return (_SAVED if move.saved else _SORRY) + ours(step) // _PAWNS * _ALL + victim
+            if move.saved:
+                return _SAVED + 2 * _ALL + ours(step)
+        if move.card is Card.TEN and is_backward(step.color, step.source, (step.target,)):
+            return _BACK_ONE + ours(step)
+        return _CARD[move.card] * _OURS + ours(step)
+
+    return dict(sorted((action(move), move) for move in moves))
+
+
+def chosen_move(actions: dict[int, Move], action: SupportsIndex) -> Move:
+    """The move of one of the `legal_actions`."""
+    number = read_number(action, "action")
+    if number not in actions:
+        legal = ", ".join(f"{each} ({move})" for each, move in actions.items()) or "none"
+        raise SorryError(f"the action {quote(number)} is not legal: the legal ones are {legal}")
+    return actions[number]
+
+
+def action_of(actions: dict[int, Move], move: Move) -> int:
+    """Which of the `legal_actions` plays `move`."""
+    for action, each in actions.items():
+        if each == move:
+            return action
+    raise SorryError(f"{move} is not one of the listed moves")
+
+
+@lru_cache(maxsize=1024)
+def _pawns_seen(color: Color, bits: int) -> bytes:
+    """A seat's pawns as 32-bit floats. Cached, since most seats are as they were a move ago."""
+    squares, seen = squares_of(bits, color), array("f", bytes(4 * _PAWN_ENTRIES))
+    for square in squares:
+        if square is START or square is HOME:
+            seen[_IN_START + (square is HOME)] += 1 / _PAWNS
+        else:
+            seen[PROGRESS[color][square]] = 1
+    return seen.tobytes()
+
+
+def observation(
+    state: State, viewer: Color, held: Iterable[Card], discards: Iterable[Card]
+) -> bytearray:
+    """What `viewer` sees, holding these cards, as 32-bit floats for `numpy.frombuffer`."""
+    seen, first = bytearray(), _SEAT[viewer]
+    for color in COLORS[first:] + COLORS[:first]:
+        bits = state._board & ANYWHERE[color]
+        seen += _pawns_seen(color, bits)
+        seen += _pack_seat(min(state._saved[_SEAT[color]] / 4, 1), bits != 0, color is state.turn)
+    counts = [0.0] * (2 * len(CARDS))
+    for card in held:
+        counts[_CARD[card]] += _A_CARD
+    for card in discards:
+        counts[len(CARDS) + _CARD[card]] += _A_CARD
+    return seen + array("f", counts).tobytes()
+
+
+def rewards(state: State) -> dict[Color, float]:
+    """1 for each winner, and the same again shared out as a loss. All 0 until there is a winner."""
+    winners, losers = len(state.winners), len(state.players) - len(state.winners)
+    return {
+        color: 1.0 if color in state.winners else -winners / losers + 0.0 for color in state.players
+    }

@@ -1,0 +1,178 @@
+"""Importing this registers the OpenSpiel game `sorry` (extra `openspiel`)."""
+
+from collections import Counter
+from typing import Any
+
+from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.colors import ByColor
+from sorry_rules.core.errors import SorryError, quote
+from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.move import Move
+from sorry_rules.core.play import apply
+from sorry_rules.core.state import State, initial_state
+from sorry_rules.extras import needs_extra
+from sorry_rules.game.deck import Deck
+from sorry_rules.game.view import View
+from sorry_rules.rl.encoding import (
+    ACTIONS,
+    OBSERVATION_SIZE,
+    action_of,
+    chosen_move,
+    legal_actions,
+    observation,
+    rewards,
+)
+
+with needs_extra("openspiel"):
+    import numpy as np
+    import pyspiel
+
+__all__ = ["SorryGame", "SorryState"]
+
+MAX_MOVES = 5000
+
+_TYPE = pyspiel.GameType(
+    short_name="sorry",
+    long_name="Sorry!",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.EXPLICIT_STOCHASTIC,
+    information=pyspiel.GameType.Information.PERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=4,
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification={"players": 4, "rules": "family", "max_moves": MAX_MOVES},
+)
+
+
+class SorryGame(pyspiel.Game):  # type: ignore[misc]
+    """The parameters are `players`, `rules`, and `max_moves`, after which the game is a draw."""
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        params = _TYPE.parameter_specification | (params or {})
+        opening = initial_state(params["players"], rules=params["rules"])
+        if opening.rules.hand:
+            raise SorryError(f"the OpenSpiel game cannot play the option hand: {opening.rules}")
+        if params["max_moves"] < 1:
+            raise SorryError("max_moves must be at least 1")
+        info = pyspiel.GameInfo(
+            num_distinct_actions=ACTIONS,
+            max_chance_outcomes=len(CARDS),
+            num_players=len(opening.players),
+            min_utility=-1.0,
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=params["max_moves"],
+        )
+        super().__init__(_TYPE, info, params)
+        self.opening = opening
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return SorryGame, (self.get_parameters(),)
+
+    def new_initial_state(self) -> "SorryState":
+        return SorryState(self)
+
+    def max_chance_nodes_in_history(self) -> int:
+        return int(self.max_game_length())
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+        return _Observer(recalls=bool(getattr(iig_obs_type, "perfect_recall", False)))
+
+
+class SorryState(pyspiel.State):  # type: ignore[misc]
+    """`position` is our `State`, and `card` the drawn card, or None at a chance node."""
+
+    def __init__(self, game: SorryGame) -> None:
+        super().__init__(game)
+        self.position: State = game.opening
+        self.card: Card | None = None
+        self._deck = Deck.full(self.position.rules)
+        self._moves_left: int = game.max_game_length()
+
+    def current_player(self) -> int:
+        if self.is_terminal():
+            return int(pyspiel.PlayerId.TERMINAL)
+        if self.card is None:
+            return int(pyspiel.PlayerId.CHANCE)
+        return self.position.players.index(self.position.turn)
+
+    def is_terminal(self) -> bool:
+        return self.position.is_over or not self._moves_left
+
+    def returns(self) -> list[float]:
+        return list(rewards(self.position).values())
+
+    def chance_outcomes(self) -> list[tuple[int, float]]:
+        pile = self._deck.ready().pile
+        return [(CARDS.index(card), count / len(pile)) for card, count in Counter(pile).items()]
+
+    def view(self) -> View:
+        """What the player to move knows, as one of our bots takes it. It has no events."""
+        position, cards = self.position, (self.card,) if self.card else ()
+        return View(
+            color=position.turn,
+            state=position,
+            ply=self.move_number() // 2,
+            cards=cards,
+            legal_moves=tuple(self._moves().values()),
+            hand_sizes=ByColor({c: len(cards) * (c is position.turn) for c in position.players}),
+            pile_size=len(self._deck.pile),
+            discards=self._deck.discards,
+            last_move=None,
+            events=(),
+        )
+
+    def action_of(self, move: Move) -> int:
+        """The action of one of the view's `legal_moves`."""
+        return action_of(self._moves(), move)
+
+    def _moves(self) -> dict[int, Move]:
+        moves = legal_moves(self.position, self.card) if self.card else ()
+        return legal_actions(self.position, moves)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return list(self._moves())
+
+    def _apply_action(self, action: int) -> None:
+        if self.card or self.is_terminal():
+            move = chosen_move(self._moves(), action)
+            self.position, self._deck = apply(self.position, move), self._deck.after(move)
+            self.card, self._moves_left = None, self._moves_left - 1
+        elif action in range(len(CARDS)):
+            self._deck = self._deck.take(CARDS[action])
+            self.card = CARDS[action]
+        else:
+            raise SorryError(f"a chance outcome is a card from 0 to 10, not {quote(action)}")
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        if player == pyspiel.PlayerId.CHANCE and action in range(len(CARDS)):
+            return str(CARDS[action])
+        return str(self._moves().get(action, f"action {action}"))
+
+    def __str__(self) -> str:
+        return f"{self.position} card={self.card or ''} discards={','.join(self._deck.discards)}"
+
+
+class _Observer:
+    def __init__(self, recalls: bool) -> None:
+        self._recalls = recalls
+        self.tensor = np.zeros(0 if recalls else OBSERVATION_SIZE, np.float32)
+        self.dict = {} if recalls else {"observation": self.tensor}
+
+    def set_from(self, state: SorryState, player: int) -> None:
+        if self._recalls:
+            return
+        position, held = state.position, [state.card] if state.card else []
+        seen = observation(position, position.players[player], held, state._deck.discards)
+        self.tensor[:] = np.frombuffer(seen, np.float32)
+
+    def string_from(self, state: SorryState, player: int) -> str:
+        return str(state.history_str() if self._recalls else state)
+
+
+pyspiel.register_game(_TYPE, SorryGame)

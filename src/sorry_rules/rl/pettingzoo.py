@@ -1,0 +1,138 @@
+"""A PettingZoo AEC environment (extra `pettingzoo`)."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from sorry_rules.core.colors import ColorLike, read_color
+from sorry_rules.core.errors import SorryError, quote
+from sorry_rules.core.move import Move
+from sorry_rules.core.rules import RulesLike
+from sorry_rules.core.state import initial_state
+from sorry_rules.core.words import read_number
+from sorry_rules.extras import needs_extra
+from sorry_rules.game.game import Game
+from sorry_rules.game.shuffler import derive, read_seed
+from sorry_rules.game.view import View
+from sorry_rules.render import text
+from sorry_rules.rl.encoding import (
+    ACTIONS,
+    OBSERVATION_SIZE,
+    action_of,
+    chosen_move,
+    legal_actions,
+    observation,
+    rewards,
+)
+
+with needs_extra("pettingzoo"):
+    import numpy as np
+    from gymnasium import spaces
+    from pettingzoo import AECEnv
+
+__all__ = ["SorryEnv", "env"]
+
+MAX_MOVES = 5000
+
+
+class SorryEnv(AECEnv):  # type: ignore[misc]
+    """The agents are the colours' names. `game` is the whole `Game`, hidden cards included."""
+
+    metadata = {"name": "sorry_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
+
+    def __init__(
+        self,
+        players: int | Iterable[ColorLike] = 4,
+        rules: RulesLike = "family",
+        *,
+        render_mode: str | None = None,
+        max_moves: int = MAX_MOVES,
+    ) -> None:
+        super().__init__()
+        if render_mode not in (None, "ansi", "human"):
+            raise SorryError(f"the render modes are ansi and human, not {quote(str(render_mode))}")
+        if read_number(max_moves, "max_moves") < 1:
+            raise SorryError("max_moves must be at least 1")
+        self.render_mode, self._max_moves = render_mode, max_moves
+        self._opening = initial_state(players, rules=rules)
+        self.possible_agents = list(map(str, self._opening.players))
+        self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
+        self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
+        self.reset()
+
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
+        """A new game. Without a seed, it follows from the last game's."""
+        if seed is None and hasattr(self, "game"):
+            seed = derive(self.game.seed, "next game") % 2**128
+        self.agents = list(self.possible_agents)
+        self.rewards = dict.fromkeys(self.agents, 0.0)
+        self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
+        self.terminations = dict.fromkeys(self.agents, False)
+        self.truncations = dict.fromkeys(self.agents, False)
+        self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
+        self._go_on(Game.from_state(self._opening, seed=read_seed(seed)))
+
+    def _go_on(self, game: Game) -> None:
+        self.game: Game = game
+        self.agent_selection = str(game.state.turn)
+        moves = game.legal_moves() if game.ply < self._max_moves else ()
+        self._actions = legal_actions(game.state, moves)
+
+    def step(self, action: Any) -> None:
+        if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
+            self._was_dead_step(action)
+            return
+        self._go_on(self.game.play(chosen_move(self._actions, action)))
+        if self.game.state.is_over:  # until then every reward is 0, and there is none to add up
+            self.rewards = {str(color): r for color, r in rewards(self.game.state).items()}
+            self.terminations = dict.fromkeys(self.agents, True)
+            self._accumulate_rewards()
+        elif not self._actions:
+            self.truncations = dict.fromkeys(self.agents, True)
+
+    def observe(self, agent: str) -> dict[str, Any]:
+        color, game = read_color(agent, "agent"), self.game
+        seen = observation(game.state, color, game._deal.hands[color], game._deal.deck.discards)
+        mask = np.zeros(ACTIONS, np.int8)
+        for action in self._actions if color is game.state.turn else ():
+            mask[action] = 1
+        return {"observation": np.frombuffer(seen, np.float32), "action_mask": mask}
+
+    def view(self, agent: str) -> View:
+        """What an agent may know, as one of our bots takes it."""
+        return self.game.view(agent)
+
+    def action_of(self, move: Move) -> int:
+        """The action of one of the view's `legal_moves`."""
+        return action_of(self._actions, move)
+
+    def render(self) -> str | None:
+        if self.render_mode == "human":
+            print(text(self.game.state))
+        return text(self.game.state) if self.render_mode == "ansi" else None
+
+    def close(self) -> None:
+        """There is nothing to release."""
+
+
+def _observation_space() -> spaces.Dict:
+    vector = spaces.Box(0, 1, (OBSERVATION_SIZE,), np.float32)
+    return spaces.Dict(
+        {"observation": vector, "action_mask": spaces.Box(0, 1, (ACTIONS,), np.int8)}
+    )
+
+
+def env(
+    players: int | Iterable[ColorLike] = 4,
+    rules: RulesLike = "family",
+    *,
+    render_mode: str | None = None,
+    max_moves: int = MAX_MOVES,
+) -> SorryEnv:
+    """An environment, in which a game is truncated after `max_moves`."""
+    return SorryEnv(players, rules, render_mode=render_mode, max_moves=max_moves)
