@@ -52,6 +52,23 @@ def test_a_field_that_comes_late_in_json_lines_is_not_lost_in_csv():
     assert [(row["a"], row["more fields"]) for row in rows] == [("1", ""), ("", '{"b": "\\u00e9"}')]
 
 
+@pytest.mark.parametrize("command", [["moves", "--file"], ["puzzles", "--kind", "moves", "--from"]])
+def test_neither_the_input_nor_an_older_output_is_lost(command):
+    Path("in.csv").write_text(SHEET, encoding="ascii")
+    assert "place of the input" in error_of(*command, "in.csv", "-o", "./in.csv")
+    run(*command, "-", "-o", "in.csv", input="red=99 blue=", status=2)
+    assert Path("in.csv").read_text(encoding="ascii") == SHEET
+
+
+def test_a_sheet_that_cannot_be_read_as_meant_gets_advice():
+    assert "no column named 'state'" in error_of(
+        "moves", "--file", "-", input=f"Board,Card\n{POSITION},3"
+    )
+    assert "as CSV" in error_of("moves", "--file", "-", input="PK\x03\x04...")
+    sheet = f"state,Turn\n{POSITION},yellow"
+    assert "write turn=... in the position" in run("moves", "--file", "-", input=sheet).stderr
+
+
 def test_processes_give_the_same_puzzles():
     alone = json_lines(*PUZZLES)
     assert len(alone) == 4
@@ -121,6 +138,7 @@ def test_ctrl_c_keeps_what_was_made(workers):
 @pytest.mark.parametrize(
     ("args", "words"),
     [
+        (["moves", POSITION, "-o", "list.xlsx"], "cannot write .xlsx"),
         (["moves"], "either a POSITION or --file"),
         (["moves", "--file", "-"], "has no position"),
         (["moves", "--file", "missing"], "No such file"),

@@ -83,6 +83,12 @@ def test_an_engine_that_never_answers_properly_is_unusable(habit):
     assert (report["verdict"], report["findings"]) == ("unusable", [])
 
 
+def test_known_findings_cannot_excuse_a_run_that_was_given_up():
+    report = check_command([*UNRULY, "twice"])
+    report = report.judged(known=["slide/any", *(finding.id for finding in report.findings)])
+    assert (report.passed, report.untested[0], report.known_gone) == (False, "abandoned-run", ())
+
+
 def test_a_command_that_cannot_start_is_unusable_and_no_shell_runs_it():
     assert "cannot start" in check("--", "touch made; true", status=3)["problem"]
     assert not Path("made").exists()

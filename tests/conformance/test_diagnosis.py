@@ -138,6 +138,7 @@ def test_what_an_engine_leaves_out_is_untested_and_never_passed():
     assert (report.verdict, report.findings) == ("partial", ())
     gaps = {"turn", "saved", "skipped-cases", "card:7", "card:3", "seats:red,blue", "seven-split"}
     assert gaps <= set(report.untested)
+    assert report.judged(known=["seven-split/any", "bump/any"]).known_gone == ("bump/any",)
     assert {report.status(rule) for rule in ("seven-split", "draw-again")} == {"untested"}
     assert (report.passed, report.judged(strict=True).passed) == (True, False)
 

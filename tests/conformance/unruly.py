@@ -37,6 +37,9 @@ def misbehave(reply):
             send(reply | {"mood": "fine"})
         case "wrong-id":
             send(reply | {"id": -1})
+        case "twice":
+            send(reply)
+            send(reply)
         case "error":
             send({"id": reply["id"], "error": NAME})
         case "malformed":

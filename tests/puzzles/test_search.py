@@ -58,7 +58,7 @@ def test_chances_are_those_of_brute_force():
     [
         (lambda state: winning_moves(state, []), "1 to 16 cards"),
         (lambda state: winning_moves(state, [1] * 17), "1 to 16 cards"),
-        (lambda state: exact_chances(state, 1, 6), "at most 5"),
+        (lambda state: exact_chances(state, 1, 6), "0 to 5"),
         (lambda state: exact_chances(state.replace(rules="classic+hand:2"), 1, 1), "no hand"),
         (
             lambda state: WinSearch(state, [Card.SEVEN] * 9, budget=50).wins(state, 0),

@@ -10,7 +10,13 @@ import click
 
 from sorry_rules import Card, Rules, apply, describe, legal_moves, parse_card, parse_state
 from sorry_rules.cli.options import json_option, rules_option
-from sorry_rules.cli.streams import GoodRows, chosen_format, output_file, output_option
+from sorry_rules.cli.streams import (
+    GoodRows,
+    chosen_format,
+    output_file,
+    output_option,
+    refuse_to_overwrite,
+)
 from sorry_rules.core.errors import printable
 from sorry_rules.notation.files import open_text
 from sorry_rules.notation.rows import Row, read_rows
@@ -52,10 +58,13 @@ def command(
         with output_file(output, format) as out:
             _write(out, format, [row], ())
         return 0
+    refuse_to_overwrite(file, output)
     with output_file(output, format) as out, open_text(file) as text:
         found = read_rows(text, rules)
         rows = GoodRows(found.rows)
         _write(out, format, rows, found.columns)
+        if not rows.good:  # an older file of that name is worth more than an empty one
+            raise click.exceptions.Exit(2)
     return 2 if rows.bad else 0
 
 

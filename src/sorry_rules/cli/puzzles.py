@@ -13,7 +13,13 @@ import click
 from sorry_rules import Card, Game, Rules, SorryError, State, legal_moves, parse_card
 from sorry_rules.cli import INTERRUPTED
 from sorry_rules.cli.options import json_option, rules_option, seed_option, worker_options
-from sorry_rules.cli.streams import GoodRows, chosen_format, output_file, output_option
+from sorry_rules.cli.streams import (
+    GoodRows,
+    chosen_format,
+    output_file,
+    output_option,
+    refuse_to_overwrite,
+)
 from sorry_rules.cli.terminal import progress_bar
 from sorry_rules.core.errors import join_words, quote
 from sorry_rules.game.record import KIND
@@ -81,6 +87,7 @@ def command(
         raise click.UsageError(f"--json cannot go with --format {format}")
     format = "jsonl" if as_json else chosen_format(format, output, _FORMATS)
     wish["difficulty"] = _levels(difficulty) if difficulty else None
+    refuse_to_overwrite(source, output)
     made: list[Puzzle] = []
     status = 0
     with output_file(output, format) as out:
@@ -100,7 +107,12 @@ def command(
                     made.append(puzzle)
                     progress(len(made), count)
             if source:
-                print(f"{len(made)} puzzles from {rows.good} positions", file=sys.stderr)
+                rest = (
+                    "; the others hold none, or repeat one"
+                    if len(made) < min(rows.good, count or MAX_COUNT)
+                    else ""
+                )
+                print(f"{len(made)} puzzles from {rows.good} positions{rest}", file=sys.stderr)
                 status = 2 if rows.bad else int(not made)
         except TooFewPuzzlesError as shortfall:
             print(shortfall, file=sys.stderr)
@@ -122,7 +134,8 @@ def _levels(text: str) -> list[int]:
             raise SorryError(
                 f"no difficulty {quote(text)}: write one of 1 to 5, or a range like 3-5"
             )
-        levels += range(int(match[1]), int(match[2] or match[1]) + 1)
+        low, high = sorted([int(match[1]), int(match[2] or match[1])])
+        levels += range(low, high + 1)
     return levels
 
 

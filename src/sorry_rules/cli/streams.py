@@ -9,9 +9,11 @@ from typing import IO
 
 import click
 
-from sorry_rules.core.errors import printable
+from sorry_rules.core.errors import join_words, printable
 from sorry_rules.notation.files import replacing
 from sorry_rules.notation.rows import BadRow, Row
+
+_FOREIGN = ("pdf", "xlsx", "xls", "ods", "docx", "png")
 
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to this file.")
 
@@ -19,7 +21,16 @@ output_option = click.option("-o", "--output", metavar="FILE", help="Write to th
 def chosen_format(given: str | None, output: str | None, formats: tuple[str, ...]) -> str:
     """`--format`, or else what the output file's name says, or else the first."""
     suffix = Path(output or "").suffix[1:].lower()
+    if suffix in _FOREIGN:
+        raise click.UsageError(f"cannot write .{suffix}: the formats are {join_words(formats)}")
+    suffix = {"json": "jsonl", "htm": "html"}.get(suffix, suffix)
     return given or (suffix if suffix in formats else formats[0])
+
+
+def refuse_to_overwrite(source: str | None, output: str | None) -> None:
+    files = [Path(name) for name in (source, output) if name and Path(name).is_file()]
+    if len(files) == 2 and files[0].samefile(files[1]):
+        raise click.UsageError("the output would take the place of the input: name another file")
 
 
 @contextmanager
@@ -35,6 +46,15 @@ def output_file(path: str | None, format: str) -> Iterator[IO[str]]:
     yield sys.stdout
 
 
+def _warn_of_unused_columns(row: Row) -> None:
+    for name in map(str.lower, row.others):
+        if name in ("turn", "rules", "saved"):
+            advice = f"write {name}=... in the position itself"
+            print(
+                f"note: the column {name} does not change the position: {advice}", file=sys.stderr
+            )
+
+
 class GoodRows:
     """The good rows of a file. The bad ones are reported as they come, and counted."""
 
@@ -47,6 +67,8 @@ class GoodRows:
             if isinstance(row, BadRow):
                 self.report(row)
             else:
+                if not self.good:
+                    _warn_of_unused_columns(row)
                 self.good += 1
                 yield row
         if not (self.good or self.bad):

@@ -58,7 +58,9 @@ class CommandEngine:
             reply = self._child.ask(request | {"id": self._asked}, self._timeout)
             if reply.get("id") not in (self._asked, str(self._asked)):
                 message = f"it answered request {self._asked} with the id {reply.get('id')!r}"
-                raise EngineFailure("wrong-id", message)
+                raise EngineFailure(
+                    "wrong-id", f"{message}. Each request gets one reply, with its id."
+                )
         except EngineFailure:
             self.close(patience=0)
             raise

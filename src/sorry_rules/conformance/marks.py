@@ -9,7 +9,17 @@ from collections.abc import Iterator
 
 from sorry_rules.conformance.rulings import parts_meet
 from sorry_rules.core.bitboard import ON_SQUARE, spots_in
-from sorry_rules.core.board import CIRCLE, ENTRY, HOME, SAFETY, SLIDES, START, TRACK, Square, behind
+from sorry_rules.core.board import (
+    CIRCLE,
+    ENTRY,
+    HOME,
+    SAFETY,
+    SLIDES,
+    START,
+    TRACK,
+    Square,
+    is_backward,
+)
 from sorry_rules.core.cards import ELEVEN, SORRY
 from sorry_rules.core.colors import COLORS
 from sorry_rules.core.landing import Leg, land
@@ -93,7 +103,7 @@ def _path_marks(state: State, move: Move, leg: Leg) -> Iterator[str]:
         return
     if source is START:
         yield "any-start/any" if state.rules.any_start else "leave-start/any"
-    elif path[:1] == behind(color, source, 1):
+    elif is_backward(color, source, path):
         yield from ("/backward", "backward/any", f"card-distance/back-{len(path)}")
         if source in SAFETY:
             yield "backward/from-safety"

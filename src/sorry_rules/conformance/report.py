@@ -12,6 +12,7 @@ from sorry_rules.core.state import State
 from sorry_rules.core.words import read_list
 
 FORMAT = 1
+ABANDONED = "abandoned-run"  # in `untested`. No list of known findings can excuse it.
 
 
 @attrs.frozen(kw_only=True)
@@ -77,14 +78,16 @@ class Report:
     @property
     def passed(self) -> bool:
         """True without a fault that is not known; if strict, nor a ruling or anything untested."""
-        gaps = self.strict and self.untested
+        gaps = ABANDONED in self.untested or (self.strict and self.untested)
         return not (self.problem or gaps or any(map(self.fails, self.findings)))
 
     @property
     def known_gone(self) -> tuple[str, ...]:
-        """The accepted ids that did not occur."""
+        """The accepted ids that did not occur, but for those of a rule that was not tested."""
         found = {finding.id for finding in self.findings}
-        return () if self.problem else tuple(sorted(self.known - found))
+        untested = {rule for rule, tally in self.rules.items() if not tally.tested}
+        gone = (id for id in sorted(self.known - found) if id.partition("/")[0] not in untested)
+        return () if self.problem or ABANDONED in self.untested else tuple(gone)
 
     def status(self, rule: str) -> str:
         """`failed`, `known`, `ruling`, `passed` or `untested`."""

@@ -17,7 +17,7 @@ from sorry_rules.conformance.engines import (
     said,
 )
 from sorry_rules.conformance.geometry import renumbering
-from sorry_rules.conformance.report import Report
+from sorry_rules.conformance.report import ABANDONED, Report
 from sorry_rules.conformance.suite import Scope, main_cases, probe_cases, read_case_count
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.conformance.tries import every_move, followed_up, probing_moves, varied_moves
@@ -49,11 +49,13 @@ class _Asker:
         self.in_a_row: dict[Card, Counter[str]] = {card: Counter() for card in Card}
         self.in_all: Counter[str] = Counter()
 
+    def has_given_up(self) -> bool:
+        return any(self.in_all[kind] >= most for kind, (_, most) in _PATIENCE.items())
+
     def __call__(self, case: Case) -> Trial:
         in_a_row = self.in_a_row[case.card]
-        for kind, (a_card, a_run) in _PATIENCE.items():
-            if in_a_row[kind] >= a_card or self.in_all[kind] >= a_run:
-                return Trial(case, skipped=True)
+        if self.has_given_up() or any(in_a_row[k] >= most for k, (most, _) in _PATIENCE.items()):
+            return Trial(case, skipped=True)
         trial = ask(self.engine, case)
         if trial.error_kind in _PATIENCE:
             in_a_row[trial.error_kind] += 1
@@ -92,7 +94,9 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
         evidence.add(followed_up(asker(case), asker))
         if plan.progress:
             plan.progress(done, len(cases))
-    return evidence.report(None if plan.only else lambda case: followed_up(asker(case), asker))
+    abandoned = asker.has_given_up()
+    report = evidence.report(None if plan.only else lambda case: followed_up(asker(case), asker))
+    return attrs.evolve(report, untested=(ABANDONED, *report.untested)) if abandoned else report
 
 
 def misnumbered(name: str, rules: Rules, numbering: str, cases: int) -> Report:

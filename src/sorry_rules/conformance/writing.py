@@ -6,15 +6,20 @@ from collections.abc import Iterator
 from xml.etree import ElementTree
 
 from sorry_rules.conformance.coverage import RULES
-from sorry_rules.conformance.report import Finding, Report
+from sorry_rules.conformance.report import ABANDONED, Finding, Report
 from sorry_rules.render import text as text_board
 
 _MOST_SHOWN = 6  # of a finding's missing boards, and of its extra ones
 _GAPS = {
+    ABANDONED: "the rest of the run, which was given up after too many failures",
     "turn": "whose turn comes next, which the engine did not give",
     "saved": "the saved cards, which the engine did not give",
     "skipped-cases": "cases that the engine skipped, or that were given up after its failures",
 }
+
+
+def _cases(count: int) -> str:
+    return f"{count:,} case{'s' * (count != 1)}"
 
 
 def summary(report: Report) -> list[str]:
@@ -23,7 +28,7 @@ def summary(report: Report) -> list[str]:
         return [f"{report.engine} is unusable. {report.problem}"]
     rulings = sum(finding.ruling for finding in report.findings)
     known = sum(finding.id in report.known for finding in report.findings)
-    counts = [f"{report.cases:,} cases", f"faults: {len(report.findings) - rulings}"]
+    counts = [_cases(report.cases), f"faults: {len(report.findings) - rulings}"]
     counts += [f"{name}: {n}" for name, n in (("rulings", rulings), ("known", known)) if n]
     lines = [
         f"{report.engine}: {report.verdict} under {report.declared_rules} ({', '.join(counts)})."
@@ -32,13 +37,14 @@ def summary(report: Report) -> list[str]:
         lines.append(f"The closest rule set is {report.closest_rules}.")
     if report.untested:
         lines.append(f"Not tested: {'; '.join(_GAPS.get(gap, gap) for gap in report.untested)}.")
-    lines += (f"The known finding {id} no longer occurs." for id in report.known_gone)
+    doubt = ", in what was tested" if report.untested else ""
+    lines += (f"The known finding {id} no longer occurs{doubt}." for id in report.known_gone)
     return lines
 
 
 def heading(report: Report, finding: Finding) -> str:
     kind = "known" if finding.id in report.known else "ruling" if finding.ruling else "fault"
-    return f"{kind} {finding.id}, in {finding.count:,} case{'s' * (finding.count != 1)}"
+    return f"{kind} {finding.id}, in {_cases(finding.count)}"
 
 
 def rerun_flags(finding: Finding) -> str:

@@ -30,6 +30,7 @@ _STATE_NAMES = ("state", "position")
 _MOST_TITLE_LINES = 50
 _MOST_LINES_IN_A_ROW = 50
 _POSITION = re.compile(rf"\b({'|'.join(COLORS)})\s*=", re.IGNORECASE)
+_WORKBOOKS = ("PK\x03\x04", "\xd0\xcf\x11\xe0")  # how .xlsx, .ods and .xls begin
 _STRAY = " \t\r\n\xa0\ufeff\u200b\x1a"
 
 
@@ -67,6 +68,8 @@ def read_rows(file: TextIO, rules: Rules) -> Rows:
     for number, line in lines:
         head.append((number, line))
         text = (line or "").strip(_STRAY)
+        if number == 1 and text.startswith(_WORKBOOKS):
+            raise NotationError("this is a workbook, not text: save the sheet as CSV")
         if text.startswith("{"):
             return Rows(None, _each(chain(head, lines), _json_fields, rules))
         if header := _header((line or "").strip("\n\ufeff")):
@@ -79,6 +82,9 @@ def read_rows(file: TextIO, rules: Rules) -> Rows:
             return Rows(others, _each(records, fields_of, rules))
         if len(head) > _MOST_TITLE_LINES or (_POSITION.search(text) and text[0] != "#"):
             break
+    for _, line in (each for each in head[:-1] if not (each[1] or "").startswith("#")):
+        if "card" in map(_name, re.split(f"[{_DELIMITERS}]", (line or "").replace('"', ""))):
+            raise NotationError("the header has no column named 'state' or 'position'")
     return Rows((), _each(chain(head, lines), _text_fields, rules))
 
 

@@ -5,7 +5,7 @@ from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from sorry_rules.bots.greedy import greediest
-from sorry_rules.core.board import SAFETY, behind
+from sorry_rules.core.board import SAFETY, is_backward
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.events import (
     Bumped,
@@ -59,7 +59,7 @@ def _themes(state: State, move: Move) -> Iterator[str]:
             case Bumped(color):
                 yield "own-bump" if color in state._turn.team else "bump"
             case Moved(color, source, target, path):
-                yield "backward" if path[:1] == behind(color, source, 1) else ""
+                yield "backward" if is_backward(color, source, path) else ""
                 yield "safety" if target in SAFETY else ""
 
 

@@ -31,7 +31,7 @@ def refuse_hands(rules: Rules) -> None:
 
 def read_horizon(horizon: int) -> int:
     if not 0 <= read_number(horizon, "horizon") <= MAX_HORIZON:
-        raise SorryError(f"the horizon must be at most {MAX_HORIZON} cards, not {quote(horizon)}")
+        raise SorryError(f"the horizon must be 0 to {MAX_HORIZON} cards, not {quote(horizon)}")
     return horizon
 
 

@@ -1,0 +1,114 @@
+"""Each of our parsers as a function of bytes, with valid inputs to start from.
+
+To fuzz one, install atheris, and run `python -m tests.fuzz.run NAME -max_total_time=300`.
+"""
+
+import io
+import json
+
+import sorry_rules as sr
+from sorry_rules.conformance.diagnosis import Evidence
+from sorry_rules.conformance.engines import read_hello, read_reply
+from sorry_rules.conformance.pages import report_html
+from sorry_rules.conformance.referee import answer, outcomes_json
+from sorry_rules.conformance.trial import Case
+from sorry_rules.conformance.writing import report_junit
+from sorry_rules.notation.fields import as_object, load_json
+from sorry_rules.notation.files import decode
+from sorry_rules.notation.rows import read_rows
+from sorry_rules.puzzles import Puzzle, to_text
+from tests.commands import ROOT
+
+TEXT = "red=21,26,safe3 blue=24 yellow=40,home green=3 turn=red saved=red rules=family+teams"
+STATE = sr.parse_state(TEXT)
+MOVES = [sr.legal_moves(STATE, card)[index] for card in (7, 11, "sorry") for index in (0, -1)]
+SCOPE, _ = read_hello({}, STATE.rules)
+
+
+def position(data):
+    state = sr.parse_state(decode(data))
+    assert sr.parse_state(str(state)) == state
+
+
+def move(data):
+    parsed = sr.parse_move(STATE, decode(data))
+    assert sr.parse_move(STATE, str(parsed)) == parsed
+    sr.describe(STATE, parsed)
+
+
+def rules(data):
+    parsed = sr.parse_rules(decode(data))
+    assert sr.parse_rules(str(parsed)) == parsed
+
+
+def json_form(data):
+    value = load_json(decode(data), "it")
+    if "kind" not in as_object(value, "it"):
+        sr.state_from_json(value)
+    elif "solution" in value:
+        to_text([Puzzle.from_json(value)])
+    else:
+        sr.why_illegal(STATE, sr.move_from_json(value))
+
+
+def record(data):
+    game = sr.Game.from_record(data)
+    assert sr.Game.from_record(game.to_record()) == game
+
+
+def rows(data):
+    list(read_rows(io.StringIO(decode(data), newline=None), STATE.rules).rows)
+
+
+def request(data):
+    json.dumps(answer(decode(data), STATE.rules))
+
+
+def reply(data):
+    value = as_object(load_json(decode(data), "it"), "it")
+    if "name" in value:
+        read_hello(value, None)
+    evidence = Evidence("fuzz", SCOPE)
+    tried = MOVES[0] if "legal" in value else None
+    card = sr.parse_card(int(value["id"]) if value.get("id") in (3, 11) and not tried else 7)
+    evidence.add(read_reply(value, Case(STATE, card, tried)))
+    report = evidence.report()
+    report_junit(report)
+    if len(data) % 50 == 0:  # a page is slow to make
+        report_html(report)
+
+
+def _saved(path):
+    return (ROOT / "tests" / path).read_text(encoding="utf-8")
+
+
+_JSON = sr.state_to_json(STATE)
+SEEDS = {
+    position: [TEXT, "Red = 1 , 2 blue=start rules=modern"],
+    move: [*map(str, MOVES), "7:21-24,yellow/40-44", "5:saved:start-24"],
+    rules: ["classic+teams+hand:5+slides:all+deck:44", "modern+pawns:4"],
+    json_form: [
+        json.dumps(_JSON),
+        *(json.dumps(sr.move_to_json(each)) for each in MOVES),
+        *_saved("puzzles/files/format-1.jsonl").splitlines(),
+    ],
+    record: [_saved("game/records/format-1-hand-and-edit.json")],
+    rows: [f'title\nstate;card;x\n"{TEXT}";3.0;"a\nb"\n', json.dumps({"state": _JSON}), TEXT],
+    request: [
+        json.dumps({"op": "outcomes", "id": 1, "state": _JSON, "card": 7}),
+        json.dumps({"op": "try", "id": 2, "state": _JSON, "move": sr.move_to_json(MOVES[0])}),
+    ],
+    reply: [
+        json.dumps({"name": "x", "rules": "classic", "cards": [1], "seats": [["red", "blue"]]}),
+        json.dumps({"legal": True, **_JSON}),
+        *(
+            json.dumps(
+                {
+                    "id": int(card),
+                    "outcomes": [o | {"moves": []} for o in outcomes_json(STATE, card)[:3]],
+                }
+            )
+            for card in (sr.Card.THREE, sr.Card.SEVEN, sr.Card.ELEVEN)
+        ),
+    ],
+}

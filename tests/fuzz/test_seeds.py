@@ -1,0 +1,13 @@
+import pytest
+
+from sorry_rules import SorryError
+from tests.fuzz.parsers import SEEDS, reply, request, rows
+
+
+@pytest.mark.parametrize("parse", SEEDS, ids=lambda parse: parse.__name__)
+def test_the_fuzzers_seeds_are_valid_and_rubbish_is_not(parse):
+    for seed in SEEDS[parse]:
+        parse(seed.encode())
+    if parse not in (rows, request, reply):  # which answer bad input, and do not raise
+        with pytest.raises(SorryError):
+            parse(b"\xff{")
