@@ -84,4 +84,6 @@ def behind(color: Color, square: Square, count: int) -> tuple[Square, ...]:
 
 def is_backward(color: Color, source: Square, path: tuple[Square, ...]) -> bool:
     """Whether a pawn's first step from `source` goes back."""
-    return source is not START and path[:1] == behind(color, source, 1)
+    if source is START or not path:
+        return False
+    return PROGRESS[color][path[0]] != PROGRESS[color][source] + 1

@@ -14,7 +14,7 @@ from struct import Struct
 from typing import SupportsIndex
 
 from sorry_rules.core.bitboard import ANYWHERE, squares_of
-from sorry_rules.core.board import HOME, PROGRESS, ROUTE, START, Square, is_backward
+from sorry_rules.core.board import HOME, PROGRESS, ROUTE, START, TRACK, Square
 from sorry_rules.core.cards import CARDS, SORRY, Card
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import SorryError, quote
@@ -45,13 +45,17 @@ _ORDER = {c: {START: 0} | {square: at for at, square in enumerate(ROUTE[c], 1)} 
 _IN_START = len(ROUTE[Color.RED]) - 1
 _PAWN_ENTRIES = _IN_START + 2
 _pack_seat = Struct("3f").pack
-_A_CARD = 1 / 5
+_MOST_OF_A_CARD = 5
 OBSERVATION_SIZE = len(COLORS) * (_PAWN_ENTRIES + 3) + 2 * len(CARDS)
 
 
 @lru_cache(maxsize=1024)
 def _ranked(color: Color, bits: int) -> list[Square]:
     return sorted(squares_of(bits, color), key=_ORDER[color].__getitem__)
+
+
+def _gain(step: Step) -> int:
+    return _ORDER[step.color][step.target] - _ORDER[step.color][step.source]
 
 
 def legal_actions(state: State, moves: Sequence[Move]) -> dict[int, Move]:
@@ -94,7 +98,7 @@ def legal_actions(state: State, moves: Sequence[Move]) -> dict[int, Move]:
                 return (_SAVED if move.saved else _SORRY) + ours(step) // _PAWNS * _ALL + victim
             if move.saved:
                 return _SAVED + 2 * _ALL + ours(step)
-        if move.card is Card.TEN and is_backward(step.color, step.source, (step.target,)):
+        if move.card is Card.TEN and _gain(step) in (-1, len(TRACK) - 1):
             return _BACK_ONE + ours(step)
         return _CARD[move.card] * _OURS + ours(step)
 
@@ -130,6 +134,16 @@ def _pawns_seen(color: Color, bits: int) -> bytes:
     return seen.tobytes()
 
 
+@lru_cache(maxsize=1024)
+def _cards_seen(cards: tuple[Card, ...]) -> bytes:
+    """How many of each card, as 32-bit floats. The discards mostly grow by one a move."""
+    if not cards:
+        return bytes(4 * len(CARDS))
+    seen = array("f", _cards_seen(cards[:-1]))
+    seen[_CARD[cards[-1]]] = cards.count(cards[-1]) / _MOST_OF_A_CARD
+    return seen.tobytes()
+
+
 def observation(
     state: State, viewer: Color, held: Iterable[Card], discards: Iterable[Card]
 ) -> bytearray:
@@ -139,12 +153,7 @@ def observation(
         bits = state._board & ANYWHERE[color]
         seen += _pawns_seen(color, bits)
         seen += _pack_seat(min(state._saved[_SEAT[color]] / 4, 1), bits != 0, color is state.turn)
-    counts = [0.0] * (2 * len(CARDS))
-    for card in held:
-        counts[_CARD[card]] += _A_CARD
-    for card in discards:
-        counts[len(CARDS) + _CARD[card]] += _A_CARD
-    return seen + array("f", counts).tobytes()
+    return seen + _cards_seen(tuple(held)) + _cards_seen(tuple(discards))
 
 
 def rewards(state: State) -> dict[Color, float]:
