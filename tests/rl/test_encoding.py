@@ -15,7 +15,6 @@ def test_legal_moves_and_actions_match_one_to_one(state):
         moves = legal_moves(state, card)
         actions = legal_actions(state, moves)
         assert sorted(map(str, actions.values())) == sorted(map(str, moves))
-        assert list(actions) == sorted(actions)
         assert set(actions) <= set(range(ACTIONS))
 
 
@@ -29,10 +28,9 @@ def test_an_action_and_an_observation_mean_the_same_in_every_seat(state):
     turned = quarter(state)
     for card in Card:
         ours, theirs = (legal_actions(each, legal_moves(each, card)) for each in (state, turned))
-        assert list(ours) == list(theirs)
-        assert [quarter(apply(state, m)) for m in ours.values()] == [
-            apply(turned, m) for m in theirs.values()
-        ]
+        assert {action: quarter(apply(state, move)) for action, move in ours.items()} == {
+            action: apply(turned, move) for action, move in theirs.items()
+        }
     for color in state.players:
         seen = observation(state, color, [Card.ONE], [Card.ONE] * 4)
         assert seen == observation(turned, quarter(color), [Card.ONE], [Card.ONE] * 4)

@@ -13,7 +13,7 @@ from itertools import accumulate
 from struct import Struct
 from typing import SupportsIndex
 
-from sorry_rules.core.bitboard import ANYWHERE, squares_of
+from sorry_rules.core.bitboard import ANYWHERE, spot_on, squares_of
 from sorry_rules.core.board import HOME, PROGRESS, ROUTE, START, TRACK, Square
 from sorry_rules.core.cards import CARDS, SORRY, Card
 from sorry_rules.core.colors import COLORS, Color
@@ -23,6 +23,7 @@ from sorry_rules.core.split import find_split
 from sorry_rules.core.state import State
 from sorry_rules.core.words import read_number
 
+_TEN = Card.TEN
 _PAWNS = 4
 _OURS, _ALL = 2 * _PAWNS, len(COLORS) * _PAWNS
 _SIZES = (
@@ -54,62 +55,64 @@ def _ranked(color: Color, bits: int) -> list[Square]:
     return sorted(squares_of(bits, color), key=_ORDER[color].__getitem__)
 
 
-def _gain(step: Step) -> int:
-    return _ORDER[step.color][step.target] - _ORDER[step.color][step.source]
+def _ours(state: State, step: Step) -> int:
+    """The number of the pawn that a step moves."""
+    color = step.color
+    rank = _ranked(color, state._board & ANYWHERE[color]).index(step.source)
+    return rank if color is state._turn.player else _PAWNS + rank
+
+
+def _met(state: State, step: Step) -> int | None:
+    """The number of the pawn on a step's target, if there is one."""
+    if not (spot := spot_on(state._board, step.target)):
+        return None
+    rank = _ranked(spot.color, state._board & ANYWHERE[spot.color]).index(step.target)
+    return (_SEAT[spot.color] - state._turn.seat) % len(COLORS) * _PAWNS + rank
+
+
+def _split(state: State, first: Step, second: Step, moves: Sequence[Move]) -> int:
+    a, b = _ours(state, first), _ours(state, second)
+    # The core lists by square numbers. Where it lists one order only, ours must not show which.
+    turned = (m for m in moves if m.kind is SPLIT and m.steps[0].source == second.source)
+    if a > b and not any(m.steps == (second, first) for m in turned):
+        a, b, first, second = b, a, second, first
+    hops, parts = find_split(state._turn, first, second), state._turn.tables.parts
+    assert hops
+    shares = zip(parts[hops[0].source], parts[hops[1].source][::-1], strict=True)
+    return _SPLIT + (a * _OURS + b) * 6 + list(shares).index(hops)
+
+
+def _action(state: State, move: Move, moves: Sequence[Move]) -> int:
+    if not move.steps:
+        return _NO_MOVE + _CARD[move.card]
+    step = move.steps[0]
+    if move.kind is SPLIT:
+        return _split(state, step, move.steps[1], moves)
+    pawn = _ours(state, step)
+    if move.kind is SWITCH:
+        return _SWITCH + pawn * _ALL + (_met(state, step) or 0)
+    if move.saved or move.card is SORRY:
+        victim = _met(state, step) if step.source is START else None
+        if victim is not None:
+            return (_SAVED if move.saved else _SORRY) + pawn // _PAWNS * _ALL + victim
+        if move.saved:
+            return _SAVED + 2 * _ALL + pawn
+    order = _ORDER[step.color]
+    if move.card is _TEN and order[step.target] - order[step.source] in (-1, len(TRACK) - 1):
+        return _BACK_ONE + pawn
+    return _CARD[move.card] * _OURS + pawn
 
 
 def legal_actions(state: State, moves: Sequence[Move]) -> dict[int, Move]:
-    """Each of the legal `moves` by its action, in ascending order."""
-    orders = {move.steps for move in moves if move.kind is SPLIT}
-
-    def rank(color: Color, square: Square) -> int:
-        return _ranked(color, state._board & ANYWHERE[color]).index(square)
-
-    def ours(step: Step) -> int:
-        return _PAWNS * (step.color is not state.turn) + rank(step.color, step.source)
-
-    def met(step: Step) -> int | None:
-        color = state.occupant(step.target)
-        if color is None:
-            return None
-        return (_SEAT[color] - _SEAT[state.turn]) % len(COLORS) * _PAWNS + rank(color, step.target)
-
-    def split(first: Step, second: Step) -> int:
-        # The core lists by square numbers. Where it lists one order only, ours must not show which.
-        if ours(first) > ours(second) and (second, first) not in orders:
-            first, second = second, first
-        hops, parts = find_split(state._turn, first, second), state._turn.tables.parts
-        assert hops
-        shares = zip(parts[hops[0].source], parts[hops[1].source][::-1], strict=True)
-        share = list(shares).index(hops)
-        return _SPLIT + (ours(first) * _OURS + ours(second)) * 6 + share
-
-    def action(move: Move) -> int:
-        if not move.steps:
-            return _NO_MOVE + _CARD[move.card]
-        step = move.steps[0]
-        if move.kind is SPLIT:
-            return split(*move.steps)
-        if move.kind is SWITCH:
-            return _SWITCH + ours(step) * _ALL + (met(step) or 0)
-        if move.saved or move.card is SORRY:
-            victim = met(step) if step.source is START else None
-            if victim is not None:
-                return (_SAVED if move.saved else _SORRY) + ours(step) // _PAWNS * _ALL + victim
-            if move.saved:
-                return _SAVED + 2 * _ALL + ours(step)
-        if move.card is Card.TEN and _gain(step) in (-1, len(TRACK) - 1):
-            return _BACK_ONE + ours(step)
-        return _CARD[move.card] * _OURS + ours(step)
-
-    return dict(sorted((action(move), move) for move in moves))
+    """Each of the listed `moves` by its action."""
+    return {_action(state, move, moves): move for move in moves}
 
 
 def chosen_move(actions: dict[int, Move], action: SupportsIndex) -> Move:
     """The move of one of the `legal_actions`."""
     number = read_number(action, "action")
     if number not in actions:
-        legal = ", ".join(f"{each} ({move})" for each, move in actions.items()) or "none"
+        legal = ", ".join(f"{each} ({move})" for each, move in sorted(actions.items())) or "none"
         raise SorryError(f"the action {quote(number)} is not legal: the legal ones are {legal}")
     return actions[number]
 

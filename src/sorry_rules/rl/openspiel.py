@@ -136,7 +136,7 @@ class SorryState(pyspiel.State):  # type: ignore[misc]
         return legal_actions(self.position, moves)
 
     def _legal_actions(self, player: int) -> list[int]:
-        return list(self._moves())
+        return sorted(self._moves())
 
     def _apply_action(self, action: int) -> None:
         if self.card or self.is_terminal():

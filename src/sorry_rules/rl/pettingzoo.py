@@ -98,10 +98,13 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
     def observe(self, agent: str) -> dict[str, Any]:
         color, game = read_color(agent, "agent"), self.game
         seen = observation(game.state, color, game._deal.hands[color], game._deal.deck.discards)
-        mask = np.zeros(ACTIONS, np.int8)
+        mask = bytearray(ACTIONS)
         for action in self._actions if color is game.state.turn else ():
             mask[action] = 1
-        return {"observation": np.frombuffer(seen, np.float32), "action_mask": mask}
+        return {
+            "observation": np.frombuffer(seen, np.float32),
+            "action_mask": np.frombuffer(mask, np.int8),
+        }
 
     def view(self, agent: str) -> View:
         """What an agent may know, as one of our bots takes it."""
