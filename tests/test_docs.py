@@ -36,7 +36,7 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
     assert not result.failed
 
 
-def sessions(page):
+def transcripts(page):
     """Each `$ command` of a page, with the text under it."""
     text = "".join(blocks(page, "console"))
     return re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE)
@@ -48,7 +48,7 @@ def test_the_commands_print_what_the_page_shows(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     env = os.environ | {"PATH": path, "COLUMNS": "100", "PYTHONIOENCODING": "utf-8"}
-    for command, shown in sessions(page):
+    for command, shown in transcripts(page):
         done = subprocess.run(
             command, shell=True, cwd=tmp_path, env=env, capture_output=True, check=False
         )

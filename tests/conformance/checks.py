@@ -5,7 +5,7 @@ from functools import cache
 
 from sorry_rules import parse_rules
 from sorry_rules.conformance import check_function
-from sorry_rules.conformance.session import Plan, run
+from sorry_rules.conformance.live import Plan, run
 from tests.commands import ROOT
 from tests.conformance import more_faults  # noqa: F401
 from tests.conformance.faults import FAULTS

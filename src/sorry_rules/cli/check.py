@@ -6,7 +6,7 @@ from sorry_rules import Rules, parse_card, parse_state
 from sorry_rules.cli.checking import checking_options, known_ids, write_file
 from sorry_rules.cli.terminal import has_color, print_json, progress_bar
 from sorry_rules.conformance import check_answers, check_log, report_html, report_junit, report_text
-from sorry_rules.conformance.session import Plan, run_command
+from sorry_rules.conformance.live import Plan, run_command
 
 UNUSABLE = 3
 

@@ -6,7 +6,7 @@ import click
 
 from sorry_rules import parse_rules
 from sorry_rules.cli.options import F, json_option
-from sorry_rules.conformance.session import TIMEOUT
+from sorry_rules.conformance.live import TIMEOUT
 from sorry_rules.core.errors import printable
 from sorry_rules.notation.files import MAX_LINE, read_whole, replacing
 

@@ -12,7 +12,7 @@ from sorry_rules.cli.checking import checking_options, known_ids, list_lines, wr
 from sorry_rules.cli.terminal import print_json, progress_bar
 from sorry_rules.conformance import Report, matrix_csv, matrix_html
 from sorry_rules.conformance.engines import said
-from sorry_rules.conformance.session import Plan, run_command
+from sorry_rules.conformance.live import Plan, run_command
 
 
 @click.command("matrix")

@@ -1,9 +1,9 @@
 """Validate any implementation of Sorry!, and name the rule that it breaks."""
 
+from sorry_rules.conformance.live import assert_conforms, check_command, check_function
 from sorry_rules.conformance.offline import check_answers, check_log, corpus
 from sorry_rules.conformance.pages import matrix_csv, matrix_html, report_html
 from sorry_rules.conformance.report import Finding, Report, Tally
-from sorry_rules.conformance.session import assert_conforms, check_command, check_function
 from sorry_rules.conformance.writing import report_junit, report_text
 
 __all__ = [

@@ -9,10 +9,10 @@ import attrs
 from sorry_rules.conformance.diagnosis import Evidence
 from sorry_rules.conformance.engines import read_reply, said
 from sorry_rules.conformance.geometry import renumbering
+from sorry_rules.conformance.live import misnumbered
 from sorry_rules.conformance.outcome import read_outcome
 from sorry_rules.conformance.referee import outcomes_json, read_protocol_state
 from sorry_rules.conformance.report import Report
-from sorry_rules.conformance.session import misnumbered
 from sorry_rules.conformance.suite import MAX_CASES, Scope, main_cases, probe_cases, read_case_count
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import CARDS, read_card
