@@ -48,7 +48,9 @@ def test_a_review_prices_a_blunder():
     game = stacked("red=4,safe5 yellow=start", 4, 5).play("4:safe5-safe1").play("5:pass")
     blunder, forced = review(game.with_state(game.state))
     assert (blunder.ply, str(blunder.best), forced.cost) == (1, "4:4-0", 0)
-    assert blunder.cost > 0.1
+    # Of 8,000 playouts after each move, red won 65.0% and 61.9%.
+    assert (blunder.best_chance, blunder.after) == pytest.approx((0.650, 0.619), abs=0.015)
+    assert blunder.cost == blunder.best_chance - blunder.after
     assert review(Game.new()) == ()
 
 

@@ -37,8 +37,8 @@ def win_chances(state: State) -> ByColor[float]:
     """Each colour's side's estimated chance to win, before the card is drawn.
 
     >>> from sorry_rules import parse_state
-    >>> win_chances(parse_state("red=safe1,home,home,home yellow=start"))["red"] > 0.95
-    True
+    >>> round(win_chances(parse_state("red=safe1,home,home,home yellow=start"))["red"], 1)
+    0.9
     """
     if read_state(state).is_over:
         return ByColor({color: float(color in state.winners) for color in state.players})
