@@ -44,14 +44,14 @@ def print_board(state: State) -> None:
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[int, int | None], None]]:
     """A function of the work done and its total. It shows a bar only on a terminal."""
+    errors = console(stderr=True)
+    if not errors.is_terminal:
+        yield lambda done, total: None
+        return
     from rich.progress import MofNCompleteColumn, Progress
 
-    errors = console(stderr=True)
     columns = (*Progress.get_default_columns(), MofNCompleteColumn())
-    hidden = not errors.is_terminal
-    with Progress(
-        *columns, console=errors, transient=True, redirect_stdout=False, disable=hidden
-    ) as bar:
+    with Progress(*columns, console=errors, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
