@@ -25,7 +25,7 @@ from sorry_rules.core.colors import COLORS
 from sorry_rules.core.landing import Leg, land
 from sorry_rules.core.legs import legs_of
 from sorry_rules.core.listing import legal_moves
-from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move
+from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, played_card
 from sorry_rules.core.state import State
 
 SLIDE_ON: dict[Square, range] = {s: slide for c in COLORS for slide in SLIDES[c] for s in slide}
@@ -91,7 +91,7 @@ def _path_marks(state: State, move: Move, leg: Leg) -> Iterator[str]:
         yield from (
             f"/{way}-own-{name}" for way, at in (("from", source), ("to", target)) if at == own
         )
-    sorry = move.saved or move.card is SORRY
+    sorry = played_card(move) is SORRY
     if sorry:
         is_bump = source is START and len(path) == 1
         yield "sorry-card/any" if is_bump else "sorry-four/any"
@@ -162,7 +162,7 @@ def _steps_taken(state: State, move: Move) -> int:
 
 
 def _count(move: Move) -> int:
-    return 4 if move.saved or move.card is SORRY else int(move.card)
+    return 4 if played_card(move) is SORRY else int(move.card)
 
 
 def _landing_marks(state: State, move: Move, board: int, leg: Leg) -> Iterator[str]:
@@ -175,7 +175,7 @@ def _landing_marks(state: State, move: Move, board: int, leg: Leg) -> Iterator[s
             yield "/on-its-start-circle" if target in CIRCLE.values() else "/on-its-entry"
         if met[target] in state._turn.team:
             yield "teams/bumping-partner"
-        if not (move.saved or move.card is SORRY):
+        if played_card(move) is not SORRY:
             yield "bump/by-a-count"
     if target in SAFETY and any(target in state.pawns(c) for c in state.players if c is not color):
         yield "safety-protects/same-number"

@@ -17,7 +17,7 @@ from sorry_rules.core.board import (
 )
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import Color
-from sorry_rules.core.move import PASS, SPLIT, STEP, SWITCH, Move, MoveKind, Step
+from sorry_rules.core.move import PASS, SPLIT, STEP, SWITCH, Move, MoveKind, Step, played_card
 from sorry_rules.core.paths import SPLIT_COUNTS, counts, team, walk
 from sorry_rules.core.play import is_legal
 from sorry_rules.core.reasons import explain
@@ -89,7 +89,7 @@ def _candidates(state: State, card: Card, thorough: bool) -> Iterator[Move]:
 
 def counts_of(rules: Rules, move: Move) -> list[int | None]:
     """The signed count of each step, or None for a step that counts no squares."""
-    card = SORRY if move.saved else move.card
+    card = played_card(move)
     if move.kind is SPLIT:
         for share in ((n, 7 - n) for n in SPLIT_COUNTS):
             if all(_reaches(rules, s, SEVEN, n) for s, n in zip(move.steps, share, strict=True)):

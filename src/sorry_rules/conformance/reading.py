@@ -13,7 +13,7 @@ from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.legs import legs_of
 from sorry_rules.core.listing import legal_moves
-from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, Step
+from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, Step, played_card
 from sorry_rules.core.play import apply, is_legal, why_illegal
 from sorry_rules.core.state import State
 
@@ -44,7 +44,7 @@ def wrong_effect(state: State, move: Move, board: Outcome) -> str:
     """The rule that is broken if the legal `move` ends in `board`."""
     lacking, surplus = changes(pawns_of(apply(state, move)), board.pawns)
     legs = legs_of(state, move) or ()
-    own_rule = _OWN_RULE.get(SORRY if move.saved else move.card, "bump")
+    own_rule = _OWN_RULE.get(played_card(move), "bump")
     if move.kind is SWITCH:
         (_, _, down), mover, *_ = legs
         legs = (mover,)

@@ -13,7 +13,7 @@ from sorry_rules.core.legs import legs_of
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import SWITCH, Step
 from sorry_rules.core.play import apply
-from sorry_rules.core.split import are_two_pawns, find_split
+from sorry_rules.core.split import are_two_pawns, find_split, shares
 from sorry_rules.core.state import State
 from sorry_rules.core.tables import Hop
 
@@ -56,7 +56,7 @@ def _splits(state: State) -> Iterator[int]:
     turn, board = state._turn, state._board
     pawns = spots_in(board & turn.tables.splitters)
     for one, other in [*permutations(pawns, 2), *((pawn, pawn) for pawn in pawns)]:
-        for a, b in zip(turn.tables.parts[one], turn.tables.parts[other][::-1], strict=True):
+        for a, b in shares(turn, one, other):
             if not (a and b and are_two_pawns(board, one, other) and _meet(a, b)):
                 continue
             lifted = board

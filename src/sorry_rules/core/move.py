@@ -6,7 +6,7 @@ from itertools import islice
 import attrs
 
 from sorry_rules.core.board import Square, SquareLike, Zone, read_square
-from sorry_rules.core.cards import SEVEN, Card, CardLike, read_card
+from sorry_rules.core.cards import SEVEN, SORRY, Card, CardLike, read_card
 from sorry_rules.core.colors import Color, ColorLike, read_color
 from sorry_rules.core.errors import NotationError, join_words, wrong_type
 from sorry_rules.core.value import Value, draft_of
@@ -110,6 +110,11 @@ class Move(Value):
         if self.saved:
             parts.append("saved=True")
         return f"Move({', '.join(parts)})"
+
+
+def played_card(move: Move) -> Card:
+    """The card whose rules the move follows: Sorry! if a saved one replaces the drawn card."""
+    return SORRY if move.saved else move.card
 
 
 def read_move(value: object) -> Move:

@@ -11,7 +11,7 @@ from sorry_rules.core.board import ENTRY, HOME, SAFETY, START, TRACK, Square, ah
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card, card_name
 from sorry_rules.core.errors import IllegalMoveError, join_words, shorten
 from sorry_rules.core.listing import legal_moves
-from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
+from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step, played_card
 from sorry_rules.core.paths import SPLIT_COUNTS, counts, walk
 from sorry_rules.core.split import are_two_pawns, find_split, is_swept_off, play_split
 from sorry_rules.core.state import State
@@ -52,7 +52,7 @@ def explain(state: State, move: Move) -> Reason:
         return reason
     if move.kind is SWITCH:
         return _switch(state, move.card, step)
-    card = SORRY if move.saved else move.card
+    card = played_card(move)
     rules = state.rules
     paths = {n: walk(rules, step.color, step.source, card, n) for n in counts(rules, card)}
     if any(path[-1:] == (step.target,) for path in paths.values()):

@@ -16,7 +16,7 @@ from sorry_rules.core.events import (
     Won,
     events,
 )
-from sorry_rules.core.move import SPLIT, Move
+from sorry_rules.core.move import SPLIT, Move, played_card
 from sorry_rules.core.state import State
 
 
@@ -37,7 +37,7 @@ def describe(state: State, move: Move) -> str:
     opening = ""
     if move.kind is SPLIT:
         opening = "splits the 7: it "
-    elif move.steps and (move.saved or move.card is SORRY):
+    elif move.steps and played_card(move) is SORRY:
         opening = f"plays {'a saved ' if move.saved else ''}Sorry!: it "
     return f"{move.player.title()} {opening}{', then '.join(map(join_words, parts))}."
 

@@ -30,7 +30,7 @@ def play_split(board: int, first: Hop, second: Hop) -> int | None:
     return land(board, second.source, second.landing)
 
 
-def _shares(turn: Turn, one: Spot, other: Spot) -> Iterator[tuple[Hop | None, Hop | None]]:
+def shares(turn: Turn, one: Spot, other: Spot) -> Iterator[tuple[Hop | None, Hop | None]]:
     """The ways for two pawns to share the seven steps: 1 and 6, up to 6 and 1."""
     parts = turn.tables.parts
     return zip(parts[one], parts[other][::-1])  # noqa: B905 (both have six, and the check is slow)
@@ -39,7 +39,7 @@ def _shares(turn: Turn, one: Spot, other: Spot) -> Iterator[tuple[Hop | None, Ho
 def find_split(turn: Turn, first: Step, second: Step) -> tuple[Hop, Hop] | None:
     """The hops of two steps, if they can add up to seven."""
     sources = SPOTS[first.color][first.source], SPOTS[second.color][second.source]
-    for a, b in _shares(turn, *sources):
+    for a, b in shares(turn, *sources):
         if a and b and a.step.target == first.target and b.step.target == second.target:
             return a, b
     return None
@@ -55,7 +55,7 @@ def splits(turn: Turn, board: int) -> list[Move]:
         twins = board & one.mask > one.one
         for other in pawns[index + (not twins) :]:
             seen_home = False
-            for a, b in _shares(turn, one, other):
+            for a, b in shares(turn, one, other):
                 if not (a and b):
                     continue
                 if one is other and len(a.path) > len(b.path):  # the same split, turned round

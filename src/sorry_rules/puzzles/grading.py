@@ -20,7 +20,7 @@ from sorry_rules.core.events import (
     events,
 )
 from sorry_rules.core.listing import legal_moves
-from sorry_rules.core.move import SPLIT, Move
+from sorry_rules.core.move import SPLIT, Move, played_card
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 
@@ -49,7 +49,7 @@ def themes_of(steps: Iterable[tuple[State, Move]], is_trap: bool = False) -> tup
 def _themes(state: State, move: Move) -> Iterator[str]:
     if move.kind is SPLIT:
         yield "split"
-    if move.steps and (move.saved or move.card is SORRY):
+    if move.steps and played_card(move) is SORRY:
         yield "saved-card" if move.saved else "sorry"
     if any(step.color is not move.player for step in move.steps):
         yield "partner"

@@ -18,8 +18,8 @@ from sorry_rules.core.board import HOME, PROGRESS, ROUTE, START, TRACK, Square
 from sorry_rules.core.cards import CARDS, SORRY, Card
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import SorryError, quote
-from sorry_rules.core.move import SPLIT, SWITCH, Move, Step
-from sorry_rules.core.split import find_split
+from sorry_rules.core.move import SPLIT, SWITCH, Move, Step, played_card
+from sorry_rules.core.split import find_split, shares
 from sorry_rules.core.state import State
 from sorry_rules.core.words import read_number
 
@@ -76,10 +76,10 @@ def _split(state: State, first: Step, second: Step, moves: Sequence[Move]) -> in
     turned = (m for m in moves if m.kind is SPLIT and m.steps[0].source == second.source)
     if a > b and not any(m.steps == (second, first) for m in turned):
         a, b, first, second = b, a, second, first
-    hops, parts = find_split(state._turn, first, second), state._turn.tables.parts
+    hops = find_split(state._turn, first, second)
     assert hops
-    shares = zip(parts[hops[0].source], parts[hops[1].source][::-1], strict=True)
-    return _SPLIT + (a * _OURS + b) * 6 + list(shares).index(hops)
+    ways = shares(state._turn, hops[0].source, hops[1].source)
+    return _SPLIT + (a * _OURS + b) * 6 + list(ways).index(hops)
 
 
 def _action(state: State, move: Move, moves: Sequence[Move]) -> int:
@@ -91,7 +91,7 @@ def _action(state: State, move: Move, moves: Sequence[Move]) -> int:
     pawn = _ours(state, step)
     if move.kind is SWITCH:
         return _SWITCH + pawn * _ALL + (_met(state, step) or 0)
-    if move.saved or move.card is SORRY:
+    if played_card(move) is SORRY:
         victim = _met(state, step) if step.source is START else None
         if victim is not None:
             return (_SAVED if move.saved else _SORRY) + pawn // _PAWNS * _ALL + victim
