@@ -168,7 +168,7 @@ class Table:
 
     def box(self, spot: Spot) -> pygame.Rect:
         color, square = spot
-        column, row = self.board.cell(square, color)
+        column, row = self.board.cell(square, color=color)
         box = pygame.Rect(column * CELL, row * CELL, CELL, CELL)
         return box.inflate(2 * CELL - 4, 2 * CELL - 4) if square in ROOMS else box
 

@@ -12,7 +12,7 @@ COMMAND = [sys.executable, "-m", "sorry_rules"]
 def run(*args, status=0, **options):
     options = {"encoding": "utf-8", "timeout": 300} | options
     if "input" not in options:
-        options["stdin"] = subprocess.DEVNULL
+        options.setdefault("stdin", subprocess.DEVNULL)
     done = subprocess.run([*COMMAND, *map(str, args)], capture_output=True, check=False, **options)
     assert "Traceback" not in str(done.stderr), done.stderr
     assert done.returncode == status, (done.stdout, done.stderr)

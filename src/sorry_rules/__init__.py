@@ -10,10 +10,10 @@ red=start,start,19,safe3 yellow=start,start,start,start turn=yellow rules=classi
 import importlib as _importlib
 import typing as _typing
 
-from sorry_rules.core.board import Square, Zone, progress
-from sorry_rules.core.cards import Card, parse_card
+from sorry_rules.core.board import Square, SquareLike, Zone, progress
+from sorry_rules.core.cards import Card, CardLike, parse_card
 from sorry_rules.core.clicks import NextStep, next_steps
-from sorry_rules.core.colors import Color
+from sorry_rules.core.colors import Color, ColorLike
 from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, NotationError, SorryError
 from sorry_rules.core.events import (
     Bumped,
@@ -33,7 +33,7 @@ from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move, MoveKind, Step
 from sorry_rules.core.play import apply, is_legal, outcomes, perft, why_illegal
 from sorry_rules.core.reasons import Reason
-from sorry_rules.core.rules import Rules, parse_rules
+from sorry_rules.core.rules import Rules, RulesLike, parse_rules
 from sorry_rules.core.scores import scores
 from sorry_rules.core.sentences import describe
 from sorry_rules.core.state import State, initial_state
@@ -81,7 +81,9 @@ __all__ = [
     "Board",
     "Bumped",
     "Card",
+    "CardLike",
     "Color",
+    "ColorLike",
     "DrawsAgain",
     "Drew",
     "Event",
@@ -100,10 +102,12 @@ __all__ = [
     "Reason",
     "Reshuffled",
     "Rules",
+    "RulesLike",
     "Slid",
     "Slide",
     "SorryError",
     "Square",
+    "SquareLike",
     "Started",
     "State",
     "StateJson",

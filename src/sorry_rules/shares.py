@@ -20,23 +20,23 @@ class Share:
 
     @property
     def value(self) -> float:
+        """The measured share, from 0 to 1."""
         return self.count / self.total
 
     @property
     def low(self) -> float:
-        return max(0.0, self._bound(-_Z))
+        """The interval's lower end."""
+        return self._bound(-_Z) if self.count else 0.0
 
     @property
     def high(self) -> float:
-        return min(1.0, self._bound(_Z))
+        """The interval's upper end."""
+        return self._bound(_Z) if self.count < self.total else 1.0
 
     def _bound(self, z: float) -> float:
         n, p = self.total, self.value
         spread = math.sqrt(p * (1 - p) / n + z**2 / (4 * n**2))
         return (p + z**2 / (2 * n) + z * spread) / (1 + z**2 / n)
-
-    def to_json(self) -> dict[str, float]:
-        return {"wins": self.count, "share": self.value, "low": self.low, "high": self.high}
 
     def __str__(self) -> str:
         return f"{self.value:.1%} ({self.low:.1%} to {self.high:.1%})"

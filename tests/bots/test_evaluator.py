@@ -47,15 +47,15 @@ print(round(win_chances(initial_state(2))["red"], 1))
 def test_a_review_prices_a_blunder():
     game = stacked("red=4,safe5 yellow=start", 4, 5).play("4:safe5-safe1").play("5:pass")
     blunder, forced = review(game.with_state(game.state))
-    assert (blunder.ply, str(blunder.best), forced.cost) == (1, "4:4-0", 0)
+    assert (blunder.ply, str(blunder.best.move), forced.cost) == (1, "4:4-0", 0)
     # Of 8,000 playouts after each move, red won 65.0% and 61.9%.
-    assert (blunder.best_chance, blunder.after) == pytest.approx((0.650, 0.619), abs=0.015)
-    assert blunder.cost == blunder.best_chance - blunder.after
+    assert (blunder.best.chance, blunder.chance_after) == pytest.approx((0.650, 0.619), abs=0.015)
+    assert blunder.cost == blunder.best.chance - blunder.chance_after
     assert review(Game.new()) == ()
 
 
 def test_an_interval_is_wilsons():
-    assert (Share(0, 10).low, Share(10, 10).high) == pytest.approx((0, 1))
+    assert {(Share(0, n).low, Share(n, n).high) for n in range(1, 100)} == {(0, 1)}
     assert (Share(81, 263).low, Share(81, 263).high) == pytest.approx((0.2553, 0.3662), abs=1e-4)
 
 

@@ -1,11 +1,11 @@
 import pytest
 
 from sorry_rules import Game, NotationError, SorryError
-from sorry_rules.bots import NAMES, Bot, make_bot
+from sorry_rules.bots import BOT_NAMES, Bot, arena, make_bot
 from tests.game.playing import stacked
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", BOT_NAMES)
 @pytest.mark.parametrize("rules", ["family+teams", "modern+hand:4", "classic+pawns:1+slides:all"])
 def test_every_bot_plays_a_game_to_its_end(name, rules):
     game, bot = Game.new(4, rules=rules, seed=1), make_bot(name, seed=1)
@@ -34,3 +34,22 @@ def test_random_picks_any_move():
 def test_an_unknown_bot_is_refused_with_the_known_ones():
     with pytest.raises(NotationError, match="no bot 'wizard': the bots are random"):
         make_bot("wizard")
+
+
+class First:
+    def choose(self, view):
+        return view.legal_moves[0]
+
+
+@pytest.mark.parametrize(
+    ("call", "parameter"),
+    [
+        (lambda: make_bot(3), "name"),
+        (lambda: arena([First, "random"], 1), "each of bots"),
+        (lambda: arena([3, "random"], 1), "each of bots"),
+        (lambda: arena([First(), "random"], 1, seed=None), "seed"),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_refused_before_any_game(call, parameter):
+    with pytest.raises(TypeError, match=f"^{parameter}"):
+        call()

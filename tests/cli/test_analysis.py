@@ -51,7 +51,7 @@ def test_a_users_own_bot_plays_in_the_arena_on_any_number_of_workers():
 
 def test_simulate_gives_each_share_with_its_interval():
     args = ["simulate", POSITION, "--games", 500, "--policy", "greedy,random"]
-    red = valid("simulate", json_lines(*args, "--json")[0])["shares"]["red"]
+    red = valid("simulate", json_lines(*args, "--json")[0])["colors"]["red"]
     assert 0.5 < red["low"] < red["share"] < red["high"]
     assert f"{red['share']:.1%} ({red['low']:.1%} to" in run(*args).stdout
 

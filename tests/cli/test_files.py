@@ -60,6 +60,18 @@ def test_neither_the_input_nor_an_older_output_is_lost(command):
     assert Path("in.csv").read_text(encoding="ascii") == SHEET
 
 
+def test_an_input_that_comes_by_standard_input_is_not_lost_either():
+    Path("in.csv").write_text(SHEET, encoding="ascii")
+    with Path("in.csv").open("rb") as file:
+        assert "place of the input" in error_of("moves", "--file", "-", "-o", "in.csv", stdin=file)
+
+
+def test_a_number_that_json_cannot_hold_is_passed_through_as_json():
+    line = f'{{"state": "{POSITION}", "card": 3, "empty": NaN, "huge": 1e999}}'
+    (answer,) = json_lines("moves", "--file", "-", "--json", input=line)
+    assert (answer["empty"], answer["huge"]) == (None, "1e999")
+
+
 def test_a_sheet_that_cannot_be_read_as_meant_gets_advice():
     assert "no column named 'state'" in error_of(
         "moves", "--file", "-", input=f"Board,Card\n{POSITION},3"
@@ -94,6 +106,38 @@ def test_puzzles_come_of_a_saved_game_and_of_a_puzzle_sheet():
     assert json_lines("puzzles", "--kind", "win", "--from", "sheet.csv", "--json") == json_lines(
         *PUZZLES
     )
+
+
+@pytest.mark.parametrize("pack", ["pack.jsonl", "pack.csv"])
+def test_a_pack_keeps_its_horizon_when_it_is_read_back(pack):
+    line = json.dumps({"state": "red=56,home,home,home yellow=20", "card": 10})
+    best = ["puzzles", "--kind", "best", "--from"]
+    run(*best, "-", "--horizon", 3, "-o", pack, input=line)
+    (puzzle,) = json_lines(*best, pack, "--json")
+    assert puzzle["horizon"] == 3
+
+
+def test_each_row_that_gives_no_puzzle_is_named_with_the_cause():
+    won, split = "red=home,home,home,home yellow=", "red=5,20 yellow="
+    rows = [(split, 7), (won, 3), (POSITION, 5), (split, 7), (won, 4)]
+    text = "".join(
+        json.dumps({"state": s, "card": c, "about": "a sorry-rules game"}) + "\n" for s, c in rows
+    )
+    done = run("puzzles", "--kind", "moves", "--theme", "split", "--from", "-", input=text)
+    assert done.stderr.splitlines() == [
+        "rows 2 and 5: no puzzle found",
+        "row 3: of another theme or difficulty",
+        "row 4: the same puzzle as an earlier one",
+        "1 puzzle from 5 positions",
+    ]
+
+
+def test_an_option_that_does_nothing_is_pointed_out():
+    done = run("puzzles", "--kind", "moves", "--count", 1, "--depth", 3, "--title", "Mine")
+    assert done.stderr.splitlines() == [
+        "note: --depth has no effect with --kind moves",
+        "note: --title has no effect with the format text",
+    ]
 
 
 def test_a_bad_row_spoils_no_other_puzzle():
@@ -143,6 +187,8 @@ def test_ctrl_c_keeps_what_was_made(workers):
         (["moves", "--file", "-"], "has no position"),
         (["moves", "--file", "missing"], "No such file"),
         (["moves", POSITION, "--json", "--format", "csv"], "cannot go with"),
+        (["moves", POSITION, "--json", "-o", "list.csv"], "cannot go with the format csv"),
+        (["puzzles", "--kind", "win", "--workers", "2", "--scheduler", "x"], "cannot go with"),
         (["puzzles", "--kind", "win", "--depth", "9"], "1 to 4"),
         (["puzzles", "--kind", "win", "--difficulty", "hard"], "no difficulty"),
         (["puzzles", "--kind", "win", "--workers", "0"], "1 to 60"),

@@ -14,6 +14,7 @@ from xml.etree import ElementTree
 import pytest
 
 from sorry_rules.conformance import check_command
+from sorry_rules.conformance.report import status
 from tests.commands import COMMAND, ROOT, error_of, run
 from tests.conformance.checks import SERVE, UNRULY
 from tests.schemas import valid
@@ -48,6 +49,44 @@ def test_a_finding_can_be_run_alone_accepted_and_seen_to_be_gone():
     assert (report["findings"][0]["known"], report["known_gone"]) == (True, ["bump/any"])
 
 
+@pytest.mark.parametrize(
+    ("named", "flags", "used"),
+    [
+        ("", [], "classic"),
+        ("rules=modern", [], "modern"),
+        ("rules=modern", ["--rules", "family"], "family"),
+    ],
+)
+def test_one_case_is_judged_by_the_flag_or_else_its_own_rules_or_else_the_engines(
+    named, flags, used
+):
+    case = ["--position", f"red=1 yellow=2 {named}", "--card", 3, *flags]
+    report = check(*case, "--", *COMMAND, "engine", "--rules", "classic", status=0)
+    assert (report["declared_rules"], report["cases"]) == (used, 1)
+
+
+def test_a_check_asks_as_many_cases_as_the_corpus_prints():
+    assert check("--cases", 10, "--", *COMMAND, "engine", status=0)["cases"] == 10
+    assert len(run("corpus", "--cases", 10, "--json").stdout.splitlines()) == 10
+
+
+@pytest.mark.parametrize(
+    ("args", "words"),
+    [
+        (["check", "--log", "mine", "--html", "./mine"], "place of the input"),
+        (["check", "--known", "mine", "--junit", "mine", "--", "engine"], "place of the input"),
+        (["check", "--html", "mine", "--", "python", "mine"], "place of the input"),
+        (["matrix", "mine", "--csv", "mine"], "place of the input"),
+        (["check", "--log", "mine", "--html", "new", "--junit", "./new"], "two outputs"),
+        (["check", "--log", "mine", "--html", "-"], "needs a file's name"),
+    ],
+)
+def test_a_report_never_takes_the_place_of_another_file_of_the_run(args, words):
+    Path("mine").write_text("a: b", encoding="ascii")
+    assert words in error_of(*args)
+    assert [path.read_text(encoding="ascii") for path in Path().iterdir()] == ["a: b"]
+
+
 def test_an_engine_that_only_judges_moves_is_checked():
     report = check("--", *SERVE, "--ops", "try", "--fault", "twelve-starts", status=1)
     assert {finding["rule"] for finding in report["findings"]} == {"leave-start"}
@@ -74,7 +113,7 @@ def test_an_engine_that_fails_on_one_card_is_still_checked_on_the_others(habit, 
     assert (finding.id, report.verdict) == (id, "deviates")
     assert words in finding.message
     assert finding.message.isprintable()
-    assert report.status("sorry-card") == "passed"
+    assert status(report, "sorry-card") == "passed"
 
 
 @pytest.mark.parametrize("habit", ["crash", "hang", "error", "unsupported", "no-rules"])

@@ -6,6 +6,7 @@ from hypothesis import Phase, given, settings
 from sorry_rules import State, state_to_json
 from sorry_rules.conformance import assert_conforms, check_function
 from sorry_rules.conformance.outcome import Outcome
+from sorry_rules.conformance.report import status
 from sorry_rules.conformance.trial import Case, expected_of
 from sorry_rules.strategies import cards, rule_sets, states
 from tests.conformance.checks import PLAIN, check_judge, names_it, report_of
@@ -139,7 +140,7 @@ def test_what_an_engine_leaves_out_is_untested_and_never_passed():
     gaps = {"turn", "saved", "skipped-cases", "card:7", "card:3", "seats:red,blue", "seven-split"}
     assert gaps <= set(report.untested)
     assert report.judged(known=["seven-split/any", "bump/any"]).known_gone == ("bump/any",)
-    assert {report.status(rule) for rule in ("seven-split", "draw-again")} == {"untested"}
+    assert {status(report, rule) for rule in ("seven-split", "draw-again")} == {"untested"}
     assert (report.passed, report.judged(strict=True).passed) == (True, False)
 
 

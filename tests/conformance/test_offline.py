@@ -6,7 +6,7 @@ import random
 import pytest
 
 from sorry_rules import Card, SorryError, initial_state, state_to_json
-from sorry_rules.conformance import check_answers, check_log, corpus
+from sorry_rules.conformance import Report, check_answers, check_log, corpus, report_to_junit
 from tests.commands import ROOT, json_lines, run
 from tests.conformance.checks import PLAIN
 from tests.conformance.faults import FAULTS
@@ -103,3 +103,8 @@ def test_the_files_of_format_1_still_open(flag, name, cases):
     (report,) = json_lines("check", "--json", flag, path)
     assert (report["findings"], report["cases"]) == ([], cases)
     assert "partial" in run("check", flag, "-", input=path.read_text(encoding="utf-8")).stdout
+
+
+def test_a_run_that_was_given_up_fails_in_junit_too():
+    xml = report_to_junit(Report(engine="mine", untested=("abandoned-run",)))
+    assert 'failures="1"' in xml

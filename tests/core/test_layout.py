@@ -11,7 +11,7 @@ BOARD = Board()
 @pytest.mark.parametrize("color", Color)
 def test_neighbouring_squares_have_neighbouring_cells(color):
     def apart(one, other):
-        (a, b), (c, d) = BOARD.cell(one, color), BOARD.cell(other, color)
+        (a, b), (c, d) = BOARD.cell(one, color=color), BOARD.cell(other, color=color)
         return abs(a - c) + abs(b - d)
 
     safety = [BOARD.safety_entry(color), "safe1", "safe2", "safe3", "safe4", "safe5"]
@@ -22,7 +22,7 @@ def test_neighbouring_squares_have_neighbouring_cells(color):
 def test_no_two_squares_share_a_cell_and_all_are_on_the_grid():
     cells = [BOARD.cell(square) for square in BOARD.track]
     for color, zone in product(Color, Zone):
-        column, row = BOARD.cell(zone, color)
+        column, row = BOARD.cell(zone, color=color)
         spread = (-1, 0, 1) if zone in ("start", "home") else (0,)
         cells += [(column + x, row + y) for x, y in product(spread, spread)]
     assert len(cells) == len(set(cells))

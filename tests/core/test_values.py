@@ -1,6 +1,9 @@
 """Rule sets, states and moves as values, and what they make of bad arguments."""
 
 import itertools
+import json
+import operator
+import pickle
 
 import attrs
 import pytest
@@ -82,6 +85,26 @@ def test_values_cannot_be_changed():
         STATE.rules.deck["1"] = 9
     with pytest.raises(TypeError, match="from_pawns"):
         State()
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        lambda points: operator.setitem(points, "red", 9),
+        lambda points: operator.delitem(points, "red"),
+        lambda points: operator.ior(points, {}),
+        lambda points: points.pop("red"),
+        lambda points: points.setdefault("green", 9),
+        lambda points: points.update(red=9),
+        operator.methodcaller("popitem"),
+        operator.methodcaller("clear"),
+    ],
+)
+def test_a_mapping_by_colour_is_read_only_and_still_pickles_and_goes_into_json(change):
+    points = pickle.loads(pickle.dumps(sr.scores(STATE)))
+    with pytest.raises(TypeError, match="read-only"):
+        change(points)
+    assert json.dumps(points) == '{"red": 0, "blue": 0, "yellow": 0}'
 
 
 def test_a_state_answers_for_its_parts():

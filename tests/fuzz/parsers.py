@@ -8,15 +8,15 @@ import json
 
 import sorry_rules as sr
 from sorry_rules.conformance.diagnosis import Evidence
-from sorry_rules.conformance.engines import read_hello, read_reply
-from sorry_rules.conformance.pages import report_html
+from sorry_rules.conformance.junit import report_to_junit
+from sorry_rules.conformance.pages import report_to_html
+from sorry_rules.conformance.protocol import read_hello, read_reply
 from sorry_rules.conformance.referee import answer, outcomes_json
 from sorry_rules.conformance.trial import Case
-from sorry_rules.conformance.writing import report_junit
 from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import decode
 from sorry_rules.notation.rows import read_rows
-from sorry_rules.puzzles import Puzzle, to_text
+from sorry_rules.puzzles import Puzzle, puzzles_to_text
 from tests.commands import ROOT
 
 TEXT = "red=21,26,safe3 blue=24 yellow=40,home green=3 turn=red saved=red rules=family+teams"
@@ -46,7 +46,7 @@ def json_form(data):
     if "kind" not in as_object(value, "it"):
         sr.state_from_json(value)
     elif "solution" in value:
-        to_text([Puzzle.from_json(value)])
+        puzzles_to_text([Puzzle.from_json(value)])
     else:
         sr.why_illegal(STATE, sr.move_from_json(value))
 
@@ -73,9 +73,9 @@ def reply(data):
     card = sr.parse_card(int(value["id"]) if value.get("id") in (3, 11) and not tried else 7)
     evidence.add(read_reply(value, Case(STATE, card, tried)))
     report = evidence.report()
-    report_junit(report)
+    report_to_junit(report)
     if len(data) % 50 == 0:  # a page is slow to make
-        report_html(report)
+        report_to_html(report)
 
 
 def _saved(path):

@@ -3,6 +3,7 @@ import pickle
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
+import attrs
 import pytest
 from hypothesis import given
 
@@ -255,3 +256,15 @@ def test_many_threads_can_play_on_from_one_game():
 
     with ThreadPoolExecutor(16) as pool:
         assert list(pool.map(finish, range(32))) == [finish(seed) for seed in range(4)] * 8
+
+
+def test_a_game_cannot_be_put_together_from_parts():
+    with pytest.raises(TypeError, match=r"Game\.new"):
+        attrs.evolve(Game.new(2), ply=3)
+
+
+def test_a_dash_is_a_files_name_like_any_other(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    game = Game.new(2)
+    game.save("-")
+    assert Game.load("-") == game

@@ -4,6 +4,7 @@ from hypothesis import strategies as st
 from jsonschema import Draft202012Validator
 
 from sorry_rules import (
+    Game,
     NotationError,
     move_from_json,
     move_to_json,
@@ -73,3 +74,9 @@ def test_the_schemas_are_sound_and_agree_on_what_they_share():
         Draft202012Validator.check_schema(schema)
         for name, definition in schema.get("$defs", {}).items():
             assert shared.setdefault(name, definition) == definition, name
+
+
+def test_a_later_release_may_add_fields_and_kinds_of_event():
+    view = Game.new(2).view("red").to_json()
+    assert validator("view").is_valid(view | {"clock": 3, "events": [{"kind": "burned"}]})
+    assert not validator("view").is_valid(view | {"events": [{"kind": "bumped"}]})

@@ -125,8 +125,8 @@ def test_filters_that_cannot_be_met_end_the_search_with_the_reason():
     [
         ({"kind": "mate"}, "no puzzle kind"),
         ({"depth": 5}, "1 to 4"),
-        ({"horizon": 6}, "0 to 5"),
-        ({"horizon": 0}, "at least 1"),
+        ({"horizon": 6}, "1 to 5, not 6"),
+        ({"horizon": 0}, "1 to 5, not 0"),
         ({"count": 0}, "1 to 100,000"),
         ({"difficulty": 6}, "difficulty"),
         ({"themes": ["fork"]}, "no theme 'fork'"),

@@ -1,6 +1,9 @@
+import pickle
+
 import pytest
 
-from sorry_rules.puzzles import mark, to_text
+from sorry_rules import parse_state
+from sorry_rules.puzzles import from_positions, mark, puzzles_to_text
 from tests.puzzles.examples import BEST, MOVES, WIN, made
 
 RACE = made("win", "red=20,home,home,home yellow=0,safe5,home,home", 11, 2, 12, 8)
@@ -33,8 +36,16 @@ def test_an_answer_is_marked_by_its_outcome_with_the_reason(puzzle, answer, corr
 
 
 def test_the_text_asks_every_question_before_it_gives_an_answer():
-    questions, answers = to_text([MOVES, WIN, BEST]).split("\nAnswers\n")
+    questions, answers = puzzles_to_text([MOVES, WIN, BEST]).split("\nAnswers\n")
     assert "are 10, 3, 12" in " ".join(questions.split())
     assert "10:57-56" not in questions
     assert "Red moves back from 57 to 56." in answers
     assert "The chance is" in answers
+
+
+def test_a_puzzle_is_frozen_down_to_its_chances_and_can_be_made_again():
+    state = parse_state("red=56,home,home,home yellow=20")
+    (puzzle,) = from_positions("best", [(state, [10])], horizon=3)
+    with pytest.raises(TypeError, match="read-only"):
+        puzzle.chances.clear()
+    assert list(from_positions("best", [pickle.loads(pickle.dumps(puzzle))])) == [puzzle]

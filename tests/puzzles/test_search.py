@@ -56,8 +56,8 @@ def test_chances_are_those_of_brute_force():
 @pytest.mark.parametrize(
     ("call", "words"),
     [
-        (lambda state: winning_moves(state, []), "1 to 16 cards"),
-        (lambda state: winning_moves(state, [1] * 17), "1 to 16 cards"),
+        (lambda state: winning_moves(state, []), "at least one card"),
+        (lambda state: winning_moves(state, [1] * 17), "at most 16 cards"),
         (lambda state: exact_chances(state, 1, 6), "0 to 5"),
         (lambda state: exact_chances(state.replace(rules="classic+hand:2"), 1, 1), "no hand"),
         (

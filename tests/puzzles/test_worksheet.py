@@ -5,7 +5,7 @@ import io
 import pytest
 
 from sorry_rules import Board
-from sorry_rules.puzzles import to_html
+from sorry_rules.puzzles import puzzles_to_html
 from tests.puzzles.examples import BEST, MOVES, RIVALS, WIN
 
 pytestmark = pytest.mark.slow
@@ -16,7 +16,7 @@ TITLE = "</title><script>throw 1</script> caf\xe9"
 @pytest.fixture
 def page(browser_page, tmp_path):
     path = tmp_path / "puzzles.html"
-    path.write_text(to_html([WIN, MOVES, BEST, RIVALS, WIN], title=TITLE), encoding="ascii")
+    path.write_text(puzzles_to_html([WIN, MOVES, BEST, RIVALS, WIN], title=TITLE), encoding="ascii")
     browser_page.goto(path.as_uri())
     return browser_page
 
@@ -27,7 +27,7 @@ def click(page, number, *squares):
     board = puzzle.locator("svg")
     scale = board.bounding_box()["width"] / 684
     for square in squares:
-        x, y = ((22 + 40 * (at + 0.5)) * scale for at in Board().cell(square, "red"))
+        x, y = ((22 + 40 * (at + 0.5)) * scale for at in Board().cell(square, color="red"))
         board.click(position={"x": x, "y": y})
     return puzzle.locator(".say").inner_text()
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import sorry_rules
-from sorry_rules import Board, IllegalMoveError, parse_state, render
+from sorry_rules import Board, IllegalMoveError, SorryError, parse_state, render
 from sorry_rules.strategies import moves, states
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -20,10 +20,10 @@ def test_the_text_fits_a_terminal_and_shows_each_pawn_in_its_place_without_colou
     assert text.isascii()
     assert len(lines) <= 24
     assert max(map(len, lines)) <= 80
-    assert re.sub(r"\x1b\[[0-9;]*m", "", render.text(state, color=True)) == text
+    assert re.sub(r"\x1b\[[0-9;]*m", "", render.text(state, ansi=True)) == text
     for color in state.players:
         for square in state.pawns(color):
-            column, row = Board().cell(square, color)
+            column, row = Board().cell(square, color=color)
             if square in ("start", "home"):
                 room = lines[row + 1][4 * column - 1 : 4 * column + 5]
                 assert room.count(color[0].upper()) == state.pawns(color).count(square)
@@ -38,7 +38,7 @@ def test_the_svg_is_well_formed_and_letters_each_pawn_in_its_place(state, data):
     letters = [text for text in picture.iter(f"{SVG}text") if text.text in tuple("RBYG")]
     pawns = [(color, square) for color in state.players for square in state.pawns(color)]
     for letter, (color, square) in zip(letters, pawns, strict=True):
-        column, row = Board().cell(square, color)
+        column, row = Board().cell(square, color=color)
         slack = 1 if square in ("start", "home") else 0
         assert letter.text == color[0].upper()
         assert abs(float(letter.get("x")) // 40 - column) <= slack
@@ -59,3 +59,16 @@ def test_numbers_highlights_and_arrows_come_only_when_asked_for():
 
 def test_a_picture_shows_itself_in_a_notebook():
     assert sorry_rules.render.svg(STATE, size=300)._repr_svg_().count('width="300"') == 1
+
+
+@pytest.mark.parametrize(
+    ("options", "error", "words"),
+    [
+        ({"size": -5}, SorryError, "size must be 1 to"),
+        ({"highlight": [("pink", 3)]}, SorryError, "no colour 'pink'"),
+        ({"highlight": [("red", 3, 4)]}, TypeError, "each of highlight"),
+    ],
+)
+def test_a_bad_option_of_a_picture_is_refused(options, error, words):
+    with pytest.raises(error, match=words):
+        render.svg(STATE, **options)

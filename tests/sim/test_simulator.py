@@ -58,8 +58,9 @@ def test_the_compiled_evaluator_is_the_pure_one(state):
 )
 def test_games_are_as_long_as_an_independent_simulator_found(policy, players, cards):
     result = simulate(initial_state(players, rules="classic"), 20_000, policy=policy)
-    assert result.cards / result.games == pytest.approx(cards, abs=4 * result.cards_error)
-    assert 0.2 < result.cards_error < 1
+    error = result.cards_stdev / result.games**0.5
+    assert result.cards / result.games == pytest.approx(cards, abs=4 * error)
+    assert 0.2 < error < 1
 
 
 def test_saved_cards_are_out_of_the_deck_so_a_fifth_is_never_kept():
@@ -94,9 +95,9 @@ def test_partners_share_their_wins_and_a_finished_game_draws_no_card():
     ("options", "words"),
     [
         ({"state": initial_state(rules="classic+hand:5")}, "option hand"),
-        ({"games": 0}, "number of games"),
-        ({"threads": 0}, "number of threads"),
-        ({"policy": "wise"}, "no player 'wise'"),
+        ({"games": 0}, "games must be 1 to"),
+        ({"threads": 0}, "threads must be 1 to"),
+        ({"policy": "wise"}, "no bot 'wise'"),
         ({"policy": {"red": "greedy"}}, "a policy for each"),
     ],
 )

@@ -2,13 +2,13 @@
 
 from sorry_rules.bots.matches import arena
 from sorry_rules.bots.network import win_chances
-from sorry_rules.bots.players import NAMES, Bot, make_bot
+from sorry_rules.bots.players import BOT_NAMES, Bot, make_bot
 from sorry_rules.bots.ranking import RankedMove, rank_moves
 from sorry_rules.bots.reviewing import ReviewedMove, review
 from sorry_rules.shares import Share
 
 __all__ = [
-    "NAMES",
+    "BOT_NAMES",
     "Bot",
     "RankedMove",
     "ReviewedMove",

@@ -9,12 +9,13 @@ from functools import partial
 from operator import attrgetter
 
 from sorry_rules.bots.players import Bot, make_bot
-from sorry_rules.core.errors import SorryError, printable, quote, shorten
+from sorry_rules.core.errors import SorryError, wrong_type
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.state import initial_state
-from sorry_rules.core.words import read_list, read_number
+from sorry_rules.core.wording import excerpt, quote
+from sorry_rules.core.words import read_between, read_list
 from sorry_rules.game.game import Game
-from sorry_rules.game.shuffler import derive, read_seed
+from sorry_rules.game.shuffler import derive, read_given_seed
 from sorry_rules.shares import Share
 from sorry_rules.workers import in_order
 
@@ -25,13 +26,15 @@ _LONGEST_GAME = 20_000  # moves, after which nobody has won
 
 
 def _fault(name: str, doing: str, error: Exception) -> SorryError:
-    cause = printable(shorten(f"{type(error).__name__}: {error}", 400))
+    cause = excerpt(f"{type(error).__name__}: {error}", 400)
     return SorryError(f"the bot {quote(name)} failed {doing}: {cause}")
 
 
 def _entrant(name: str | Bot, seed: int) -> Bot:
-    if not isinstance(name, str):
+    if isinstance(name, Bot) and not isinstance(name, type):
         return name
+    if not isinstance(name, str):
+        raise wrong_type("each of bots", "a bot's name, or an object with choose(view)", name)
     module, colon, attribute = name.partition(":")
     if not colon:
         return make_bot(name, seed=seed)
@@ -74,18 +77,17 @@ def arena(
 ) -> tuple[Share, ...]:
     """The share of the games that each of two to four bots wins.
 
-    A bot is an object, one of our `NAMES`, or `module:name` for a class or a function that makes
+    A bot is an object, one of `BOT_NAMES`, or `module:name` for a class or a function that makes
     one. With teams, two bots each play a whole team. `progress` is told the games done, and all.
 
     >>> greedy, random = arena(["greedy", "random"], 8)
     >>> greedy.count + random.count
     8
     """
-    bots, rules, seed = list(read_list(bots, "bots", "bots")), read_rules(rules), read_seed(seed)
+    bots, rules = list(read_list(bots, "bots", "bots")), read_rules(rules)
+    games, seed = read_between(games, "games", 1, MAX_GAMES), read_given_seed(seed)
     if len(bots) not in ((2, 4) if rules.teams else (2, 3, 4)):
         raise SorryError(f"an arena takes 2 to 4 bots, or 2 or 4 with teams, not {len(bots)}")
-    if not 1 <= read_number(games, "games") <= MAX_GAMES:
-        raise SorryError(f"the number of games must be 1 to {MAX_GAMES:,}, not {quote(games)}")
     for bot in bots:
         _entrant(bot, seed)
     jobs = (range(games)[at : at + _GAMES_A_JOB] for at in range(0, games, _GAMES_A_JOB))

@@ -6,9 +6,9 @@ from typing import Protocol, runtime_checkable
 
 from sorry_rules.bots.greedy import greediest
 from sorry_rules.bots.ranking import ranked
-from sorry_rules.core.errors import SorryError, join_words
+from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import Move
-from sorry_rules.core.words import read_word
+from sorry_rules.core.words import read_name
 from sorry_rules.game.shuffler import read_seed
 from sorry_rules.game.view import View
 
@@ -28,7 +28,7 @@ _FAVOURITES: dict[str, Callable[[View], Sequence[Move]]] = {
     "learned": lambda view: [ranked(view.state, view.legal_moves)[0].move],
 }
 
-NAMES = tuple(_FAVOURITES)
+BOT_NAMES = tuple(_FAVOURITES)
 """The names that `make_bot` knows, from the weakest bot to the strongest."""
 
 
@@ -49,12 +49,12 @@ class _NamedBot:
 
 
 def make_bot(name: str, *, seed: int | None = None) -> Bot:
-    """One of our bots, by one of the `NAMES`. The seed settles its random choices.
+    """One of our bots, by one of the `BOT_NAMES`. The seed settles its random choices.
 
     >>> from sorry_rules import Game, parse_state
     >>> game = Game.from_state(parse_state("red=20,30 yellow=35"), stack=[5])
     >>> print(make_bot("greedy").choose(game.view("red")))
     5:30-35
     """
-    name = read_word(name, "name", "bot", {each: each for each in NAMES}, join_words(NAMES))
+    name = read_name(name, "name", "bot", BOT_NAMES)
     return _NamedBot(name, read_seed(seed))

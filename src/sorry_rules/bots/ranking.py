@@ -12,7 +12,7 @@ from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class RankedMove:
     """A move, and the estimated chance that the mover's side wins after it."""
 
@@ -25,7 +25,7 @@ def ranked(state: State, moves: Iterable[Move]) -> tuple[RankedMove, ...]:
     afters = {move: apply(state, move) for move in moves}
     chances = {after: win_chances(after)[state.turn] for after in set(afters.values())}
     order = sorted(afters, key=lambda move: (not afters[move].is_over, -chances[afters[move]]))
-    return tuple(RankedMove(move, chances[afters[move]]) for move in order)
+    return tuple(RankedMove(move=move, chance=chances[afters[move]]) for move in order)
 
 
 def rank_moves(state: State, card: CardLike) -> tuple[RankedMove, ...]:

@@ -5,38 +5,37 @@ from itertools import pairwise
 import attrs
 
 from sorry_rules.bots.network import win_chances
-from sorry_rules.bots.ranking import ranked
+from sorry_rules.bots.ranking import RankedMove, ranked
 from sorry_rules.core.errors import wrong_type
 from sorry_rules.core.move import Move
 from sorry_rules.core.state import State
 from sorry_rules.game.game import Game
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class ReviewedMove:
     """One move of a game, in `state`, with the mover's side's estimated chances.
 
-    `before` is the chance before the draw, `after` the chance after the move, and `best_chance`
-    what it would have been after `best`.
+    `chance_before` is before the draw, and `chance_after` after the move. `best` is the move that
+    the evaluator would have played.
     """
 
     ply: int
     state: State
     move: Move
-    best: Move
-    before: float
-    after: float
-    best_chance: float
+    chance_before: float
+    chance_after: float
+    best: RankedMove
 
     @property
     def cost(self) -> float:
         """What the choice of move gave away."""
-        return self.best_chance - self.after
+        return self.best.chance - self.chance_after
 
     @property
     def swing(self) -> float:
         """What the card and the move together changed."""
-        return self.after - self.before
+        return self.chance_after - self.chance_before
 
 
 def review(game: Game) -> tuple[ReviewedMove, ...]:
@@ -49,6 +48,13 @@ def review(game: Game) -> tuple[ReviewedMove, ...]:
             best = ranked(old.state, old.legal_moves())[0]
             before, after = (win_chances(each.state)[move.player] for each in (old, new))
             reviewed.append(
-                ReviewedMove(new.ply, old.state, move, best.move, before, after, best.chance)
+                ReviewedMove(
+                    ply=new.ply,
+                    state=old.state,
+                    move=move,
+                    chance_before=before,
+                    chance_after=after,
+                    best=best,
+                )
             )
     return tuple(reviewed)

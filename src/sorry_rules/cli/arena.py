@@ -6,17 +6,17 @@ from pathlib import Path
 import click
 
 from sorry_rules import Rules
-from sorry_rules.bots import NAMES, arena
-from sorry_rules.cli.options import json_option, rules_option, worker_options
-from sorry_rules.cli.terminal import console, print_json, progress_bar, table
-from sorry_rules.core.errors import join_words, printable
-from sorry_rules.workers import executor_for
+from sorry_rules.bots import BOT_NAMES, arena
+from sorry_rules.cli.executors import executor_for, worker_options
+from sorry_rules.cli.options import fixed_seed_option, json_option, rules_option
+from sorry_rules.cli.terminal import console, print_json, progress_bar, share_json, table
+from sorry_rules.core.wording import join_words, printable
 
 
-@click.command("arena", epilog=f"Our bots are {join_words(NAMES)}.")
+@click.command("arena", epilog=f"Our bots are {join_words(BOT_NAMES)}.")
 @click.argument("bots", nargs=-1, required=True)
 @click.option("--games", default=200, show_default=True, help="How many games to play.")
-@click.option("--seed", default=0, help="Picks the games.")
+@fixed_seed_option
 @rules_option
 @worker_options
 @json_option
@@ -39,7 +39,7 @@ def command(
         shares = arena(bots, games, rules=rules, seed=seed, executor=executor, progress=progress)
     results = list(zip(bots, shares, strict=True))
     if as_json:
-        each = [{"bot": bot} | share.to_json() for bot, share in results]
+        each = [{"bot": bot} | share_json(share) for bot, share in results]
         print_json({"rules": str(rules), "games": games, "bots": each})
         return
     rows = table("bot", "wins", f"share of {games:,} games (95% interval)")

@@ -3,9 +3,17 @@
 import click
 
 from sorry_rules import Rules, parse_card, parse_state
-from sorry_rules.cli.checking import checking_options, known_ids, write_file
+from sorry_rules.cli.checking import checking_options, known_ids, report_option, write_report
+from sorry_rules.cli.options import note_unused
+from sorry_rules.cli.streams import input_file, refuse_to_overwrite
 from sorry_rules.cli.terminal import has_color, print_json, progress_bar
-from sorry_rules.conformance import check_answers, check_log, report_html, report_junit, report_text
+from sorry_rules.conformance import (
+    check_answers,
+    check_log,
+    report_to_html,
+    report_to_junit,
+    report_to_text,
+)
 from sorry_rules.conformance.live import Plan, run_command
 
 UNUSABLE = 3
@@ -13,11 +21,11 @@ UNUSABLE = 3
 
 @click.command("check", context_settings={"allow_interspersed_args": False})
 @click.argument("engine", nargs=-1, metavar="-- COMMAND...")
-@click.option("--log", metavar="FILE", help="Check a log of games, not a command.")
-@click.option("--answers", metavar="FILE", help="Check an engine's answers to a corpus.")
+@click.option("--log", metavar="FILE", type=input_file, help="Check a log of games.")
+@click.option("--answers", metavar="FILE", type=input_file, help="Check the answers to a corpus.")
 @click.option("--position", metavar="POSITION", help="With --card: ask this one case alone.")
-@click.option("--card", metavar="CARD")
-@click.option("--junit", metavar="FILE", help="Also write JUnit XML.")
+@click.option("--card", metavar="CARD", help="With --position: its card.")
+@report_option("--junit", "Also write JUnit XML.")
 @checking_options
 def command(
     engine: tuple[str, ...],
@@ -43,6 +51,9 @@ def command(
         raise click.UsageError("give one of -- COMMAND, --log FILE and --answers FILE")
     if bool(position) != bool(card) or (position and not engine):
         raise click.UsageError("--position and --card go together, and with a command")
+    if not engine:
+        note_unused("--log" if log else "--answers", "timeout", "cases", "seed")
+    refuse_to_overwrite([log, answers, known, *engine], [html, junit])
     accepted = known_ids(known)
     if log:
         report = check_log(log, rules=rules)
@@ -51,7 +62,10 @@ def command(
     else:
         only = None
         if position and card:
-            only = parse_state(position, rules=rules or "family"), parse_card(card)
+            note_unused("--position", "cases", "seed")
+            only = parse_state(position), parse_card(card)
+            if not rules and "rules" in position.lower():  # else the engine's own apply
+                rules = only[0].rules
         with progress_bar("checking") as progress:
             plan = Plan(rules=rules, cases=cases, seed=seed, only=only, progress=progress)
             report = run_command(engine, timeout, plan)
@@ -59,7 +73,7 @@ def command(
     if as_json:
         print_json(report.to_json())
     else:
-        print(report_text(report, color=has_color()))
-    write_file(html, lambda: report_html(report))
-    write_file(junit, lambda: report_junit(report))
+        print(report_to_text(report, ansi=has_color()))
+    write_report(html, "html", lambda: report_to_html(report))
+    write_report(junit, "xml", lambda: report_to_junit(report))
     return UNUSABLE if report.problem else int(not report.passed)

@@ -5,12 +5,27 @@ from collections.abc import Callable, Iterator
 import click
 
 from sorry_rules import parse_rules
-from sorry_rules.cli.options import F, json_option
+from sorry_rules.cli.options import F, fixed_seed_option, json_option, together
+from sorry_rules.cli.streams import input_file, output_file
 from sorry_rules.conformance.live import TIMEOUT
-from sorry_rules.core.errors import printable
-from sorry_rules.notation.files import MAX_LINE, read_whole, replacing
+from sorry_rules.core.wording import printable
+from sorry_rules.notation.files import MAX_LINE, read_whole
 
-_OPTIONS = [
+cases_option = click.option("--cases", type=int, help="How many positions. About 2,300 by default.")
+
+
+def _not_standard_output(context: click.Context, option: click.Parameter, name: str) -> str:
+    if name == "-":
+        raise click.UsageError(f"{option.opts[0]} needs a file's name: the report is printed")
+    return name
+
+
+def report_option(flag: str, help: str) -> Callable[[F], F]:
+    """An option that names a file for another form of the report."""
+    return click.option(flag, metavar="FILE", callback=_not_standard_output, help=help)
+
+
+checking_options = together(
     click.option(
         "--rules",
         metavar="RULES",
@@ -18,21 +33,17 @@ _OPTIONS = [
         help="Check against these rules, whatever the engine declares.",
     ),
     click.option("--strict", is_flag=True, help="Fail on rulings and on anything untested too."),
-    click.option("--known", metavar="FILE", help="Accept the finding ids in this file."),
+    click.option(
+        "--known", metavar="FILE", type=input_file, help="Accept this file's finding ids."
+    ),
     click.option(
         "--timeout", default=TIMEOUT, show_default=True, help="Seconds to wait for an answer."
     ),
-    click.option("--cases", type=int, help="Ask about this many positions."),
-    click.option("--seed", default=0, help="Picks the random positions."),
-    click.option("--html", metavar="FILE", help="Also write a page with boards."),
+    cases_option,
+    fixed_seed_option,
+    report_option("--html", "Also write a page with boards."),
     json_option,
-]
-
-
-def checking_options(command: F) -> F:
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
+)
 
 
 def list_lines(path: str, what: str) -> Iterator[tuple[int, str]]:
@@ -48,7 +59,7 @@ def known_ids(path: str | None) -> list[str]:
     return [printable(line.partition("#")[0].strip().lower()) for _, line in lines]
 
 
-def write_file(path: str | None, text: Callable[[], str]) -> None:
+def write_report(path: str | None, format: str, text: Callable[[], str]) -> None:
     if path:
-        with replacing(path) as file:
+        with output_file(path, format) as file:
             file.write(text())

@@ -1,18 +1,23 @@
 """`sorry-rules corpus`."""
 
+import json
+
 import click
 
 from sorry_rules import Rules
-from sorry_rules.cli.options import rules_option
-from sorry_rules.cli.terminal import print_json
+from sorry_rules.cli.checking import cases_option
+from sorry_rules.cli.options import fixed_seed_option, rules_option
+from sorry_rules.cli.streams import output_file, output_option
 from sorry_rules.conformance import corpus
 
 
 @click.command("corpus")
 @rules_option
-@click.option("--cases", type=int, help="Print this many cases.")
-@click.option("--seed", default=0, help="Picks the random positions.")
-def command(rules: Rules, cases: int | None, seed: int) -> None:
+@cases_option
+@fixed_seed_option
+@output_option
+@click.option("--json", is_flag=True, expose_value=False, help="Print JSON, as it does anyway.")
+def command(rules: Rules, cases: int | None, seed: int, output: str | None) -> None:
     """Print the validator's cases with their answers, as JSON Lines."""
-    for case in corpus(rules, cases=cases, seed=seed):
-        print_json(case)
+    with output_file(output, "jsonl") as out:
+        out.writelines(json.dumps(case) + "\n" for case in corpus(rules, cases=cases, seed=seed))

@@ -6,7 +6,7 @@ from sorry_rules import Rules, describe, parse_card, parse_state
 from sorry_rules.bots import rank_moves
 from sorry_rules.cli.options import json_option, rules_option
 from sorry_rules.cli.terminal import console, print_json, table
-from sorry_rules.render.caption import status
+from sorry_rules.render.caption import no_moves
 
 
 @click.command("hint")
@@ -22,7 +22,7 @@ def command(position: str, card: str, rules: Rules, as_json: bool) -> None:
         moves = [{"move": str(each.move), "chance": each.chance} for each in ranking]
         print_json({"state": str(state), "card": drawn, "moves": moves})
     elif state.is_over:
-        print(f"{status(state)}, so there are no moves.")
+        print(no_moves(state))
     else:
         rows = table("chance", "move", "what happens")
         for each in ranking:

@@ -8,16 +8,25 @@ import attrs
 import click
 
 from sorry_rules import NotationError, Rules
-from sorry_rules.cli.checking import checking_options, known_ids, list_lines, write_file
+from sorry_rules.cli.checking import (
+    checking_options,
+    known_ids,
+    list_lines,
+    report_option,
+    write_report,
+)
+from sorry_rules.cli.streams import input_file, refuse_to_overwrite
 from sorry_rules.cli.terminal import print_json, progress_bar
-from sorry_rules.conformance import Report, matrix_csv, matrix_html
-from sorry_rules.conformance.engines import said
+from sorry_rules.conformance import Report
 from sorry_rules.conformance.live import Plan, run_command
+from sorry_rules.conformance.pages import matrix_to_csv, matrix_to_html
+from sorry_rules.conformance.report import status
+from sorry_rules.core.wording import excerpt
 
 
 @click.command("matrix")
-@click.argument("file")
-@click.option("--csv", metavar="FILE", help="Also write the matrix as CSV.")
+@click.argument("file", type=input_file)
+@report_option("--csv", "Also write the matrix as CSV.")
 @checking_options
 def command(
     file: str,
@@ -35,7 +44,8 @@ def command(
 
     FILE has a line `name: command` for each. The commands run in its folder, without a shell.
     """
-    engines, accepted = _read_engines(file), known_ids(known)
+    refuse_to_overwrite([file, known], [html, csv])
+    engines, accepted = read_engines(file), known_ids(known)
     plan, folder = Plan(rules=rules, cases=cases, seed=seed), str(Path(file).parent)
     reports: list[Report] = []
     try:
@@ -46,18 +56,18 @@ def command(
                 reports.append(report.judged(known=accepted, strict=strict))
     finally:  # what was checked before a Ctrl-C is kept
         for report in reports:
-            broken = ", ".join(rule for rule in report.rules if report.status(rule) == "failed")
+            broken = ", ".join(rule for rule in report.rules if status(report, rule) == "failed")
             if as_json:
                 print_json(report.to_json())
             else:
                 print(f"{report.engine:24} {report.verdict:9} {report.problem or broken}".rstrip())
         if reports:
-            write_file(html, lambda: matrix_html(reports))
-            write_file(csv, lambda: "\ufeff" + matrix_csv(reports))
+            write_report(html, "html", lambda: matrix_to_html(reports))
+            write_report(csv, "csv", lambda: matrix_to_csv(reports))
     return int(not all(report.passed for report in reports))
 
 
-def _read_engines(path: str) -> list[tuple[str, list[str]]]:
+def read_engines(path: str) -> list[tuple[str, list[str]]]:
     engines = []
     for number, line in list_lines(path, "the list of engines"):
         name, _, rest = line.partition(":")
@@ -67,7 +77,7 @@ def _read_engines(path: str) -> list[tuple[str, list[str]]]:
             raise NotationError(f"line {number}: {str(error).lower()}") from None
         if not words:
             raise NotationError(f"line {number}: write a name, a colon and a command")
-        engines.append((said(name.strip(), 80), words))
+        engines.append((excerpt(name.strip(), 80), words))
     if not engines:
         raise NotationError("the list of engines is empty")
     return engines

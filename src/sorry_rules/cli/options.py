@@ -1,9 +1,10 @@
 """The options that several commands share."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 import click
+from click.core import ParameterSource
 
 from sorry_rules import parse_rules
 
@@ -11,7 +12,11 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
-seed_option = click.option("--seed", type=int, help="Makes the run repeatable.")
+seed_option = click.option(
+    "--seed", type=int, help="Makes the run repeatable. Without it, each differs."
+)
+
+fixed_seed_option = click.option("--seed", default=0, show_default=True, help="Picks another run.")
 
 rules_option = click.option(
     "--rules",
@@ -23,8 +28,32 @@ rules_option = click.option(
 )
 
 
-def worker_options(command: F) -> F:
-    command = click.option("--scheduler", metavar="ADDRESS", help="Work on a Dask cluster.")(
-        command
-    )
-    return click.option("--workers", default=1, help="Work in this many processes.")(command)
+def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
+    """Several options as one decorator."""
+
+    def decorate(command: F) -> F:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def _given(names: tuple[str, ...]) -> Iterator[str]:
+    context = click.get_current_context()
+    for option in context.command.params:
+        is_given = context.get_parameter_source(option.name or "") is not ParameterSource.DEFAULT
+        if option.name in names and is_given:
+            yield option.opts[-1]
+
+
+def refuse_with(cause: str, *names: str) -> None:
+    """Refuse any of these options that was given, since it contradicts `cause`."""
+    if flag := next(_given(names), None):
+        raise click.UsageError(f"{flag} cannot go with {cause}")
+
+
+def note_unused(cause: str, *names: str) -> None:
+    """Say of any of these options that was given that it does nothing here."""
+    for flag in _given(names):
+        click.echo(f"note: {flag} has no effect with {cause}", err=True)

@@ -3,19 +3,18 @@
 from pathlib import Path
 
 import click
-from click.core import ParameterSource
 
 from sorry_rules import Color, Game, Rules, parse_state
-from sorry_rules.bots import NAMES
-from sorry_rules.cli.options import rules_option, seed_option
+from sorry_rules.bots import BOT_NAMES
+from sorry_rules.cli.options import refuse_with, rules_option, seed_option
 from sorry_rules.cli.sitting import HUMAN, Sitting
 from sorry_rules.core.colors import read_color, read_players
-from sorry_rules.core.errors import join_words, quote
+from sorry_rules.core.wording import join_words, quote
 
 _OPPONENT = "greedy"
 
 
-@click.command("play", epilog=f"The bots are {join_words(NAMES)}.")
+@click.command("play", epilog=f"The bots are {join_words(BOT_NAMES)}.")
 @click.argument("seats", nargs=-1)
 @click.option("--players", type=int, help="How many play. By default, as many as SEATS, or 2.")
 @click.option("--first", metavar="COLOR", help="Who begins: a colour, or random.")
@@ -41,10 +40,10 @@ def command(
     """
     named, unnamed = _read_seats(seats or (HUMAN,))
     if resume:
-        _refuse_with("resume", "players", "first", "position", "rules", "seed")
+        refuse_with("--resume", "players", "first", "position", "rules", "seed")
         game = Game.load(resume)
     elif position:
-        _refuse_with("position", "players", "first")
+        refuse_with("--position", "players", "first")
         game = Game.from_state(parse_state(position, rules=rules), seed=seed)
     else:
         count = players if players is not None else 4 if rules.teams else max(2, len(seats))
@@ -64,8 +63,8 @@ def _read_seats(seats: tuple[str, ...]) -> tuple[dict[Color, str], list[str]]:
     unnamed = []
     for seat in seats:
         color, _, player = seat.lower().rpartition("=")
-        if player not in (HUMAN, *NAMES):
-            choices = join_words((HUMAN, *NAMES), "or")
+        if player not in (HUMAN, *BOT_NAMES):
+            choices = join_words((HUMAN, *BOT_NAMES), "or")
             raise click.UsageError(f"no player {quote(player)}: a seat takes {choices}")
         if not color:
             unnamed.append(player)
@@ -74,10 +73,3 @@ def _read_seats(seats: tuple[str, ...]) -> tuple[dict[Color, str], list[str]]:
         else:
             named[read_color(color)] = player
     return named, unnamed
-
-
-def _refuse_with(option: str, *others: str) -> None:
-    context = click.get_current_context()
-    for other in others:
-        if context.get_parameter_source(other) is not ParameterSource.DEFAULT:
-            raise click.UsageError(f"--{other} cannot go with --{option}")

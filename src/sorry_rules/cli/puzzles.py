@@ -1,49 +1,52 @@
 """`sorry-rules puzzles`."""
 
-import io
 import re
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, closing
-from itertools import islice, pairwise
-from typing import Any
+from collections import defaultdict, deque
+from collections.abc import Generator, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import closing
+from itertools import islice
 
 import click
 
-from sorry_rules import Card, Game, Rules, SorryError, State, legal_moves, parse_card
+from sorry_rules import Rules, SorryError
 from sorry_rules.cli import INTERRUPTED
-from sorry_rules.cli.options import json_option, rules_option, seed_option, worker_options
+from sorry_rules.cli.executors import executor_for, worker_options
+from sorry_rules.cli.options import json_option, note_unused, rules_option, seed_option
 from sorry_rules.cli.streams import (
     GoodRows,
     chosen_format,
+    input_file,
     output_file,
     output_option,
     refuse_to_overwrite,
 )
 from sorry_rules.cli.terminal import progress_bar
-from sorry_rules.core.errors import join_words, quote
-from sorry_rules.game.record import KIND
-from sorry_rules.notation.files import read_whole
-from sorry_rules.notation.rows import BadRow, Row, read_rows
+from sorry_rules.core.wording import counted, join_words, quote
+from sorry_rules.notation.rows import BadRow, Row
 from sorry_rules.puzzles import (
     THEMES,
     Puzzle,
     TooFewPuzzlesError,
-    from_positions,
     generate,
-    to_csv,
-    to_html,
-    to_jsonl,
-    to_text,
+    puzzles_to_csv,
+    puzzles_to_html,
+    puzzles_to_jsonl,
+    puzzles_to_text,
 )
+from sorry_rules.puzzles.candidates import Given
+from sorry_rules.puzzles.criteria import Criteria, read_criteria
 from sorry_rules.puzzles.generator import MAX_COUNT
+from sorry_rules.puzzles.own_positions import puzzle_or_excuse
 from sorry_rules.puzzles.puzzle import KINDS
-from sorry_rules.puzzles.search import MAX_CARDS, refuse_hands
-from sorry_rules.workers import executor_for
+from sorry_rules.puzzles.sources import given_in, source_rows
 
 _FORMATS = ("text", "jsonl", "csv", "html")
 _USUAL_COUNT = 10
-_MAX_SOURCE = 16 * 2**20
+_MOST_ROWS_NAMED = 20
+_ONLY_FOR = {"depth": "win", "horizon": "best"}
+_WRITERS = {"text": puzzles_to_text, "jsonl": puzzles_to_jsonl, "csv": puzzles_to_csv}
 
 
 @click.command("puzzles", epilog=f"The themes are {join_words(THEMES)}.")
@@ -51,7 +54,13 @@ _MAX_SOURCE = 16 * 2**20
 @click.option(
     "--count", type=click.IntRange(1, MAX_COUNT), help="How many: 10, or all with --from."
 )
-@click.option("--from", "source", metavar="FILE", help="Use these positions, or this saved game.")
+@click.option(
+    "--from",
+    "source",
+    metavar="FILE",
+    type=input_file,
+    help="Use these positions, or this saved game.",
+)
 @click.option("--players", type=int, help="2 by default, or 4 with teams.")
 @click.option("--depth", default=2, show_default=True, help="For win: the solver's moves.")
 @click.option(
@@ -71,6 +80,9 @@ def command(
     count: int | None,
     source: str | None,
     players: int | None,
+    depth: int,
+    horizon: int | None,
+    themes: tuple[str, ...],
     difficulty: str | None,
     format: str | None,
     title: str,
@@ -80,51 +92,105 @@ def command(
     workers: int,
     scheduler: str | None,
     as_json: bool,
-    **wish: Any,
 ) -> int:
     """Make puzzles whose answers are proven."""
-    if as_json and format not in (None, "jsonl"):
-        raise click.UsageError(f"--json cannot go with --format {format}")
-    format = "jsonl" if as_json else chosen_format(format, output, _FORMATS)
-    wish["difficulty"] = _levels(difficulty) if difficulty else None
-    refuse_to_overwrite(source, output)
+    format = chosen_format(format, output, _FORMATS, as_json)
+    note_unused(f"--kind {kind}", *(name for name, its in _ONLY_FOR.items() if its != kind))
+    if format != "html":
+        note_unused(f"the format {format}", "title")
+    if source:
+        note_unused("--from", "players")
+    refuse_to_overwrite([source], [output])
+    levels = _levels(difficulty) if difficulty else None
     made: list[Puzzle] = []
-    status = 0
     with output_file(output, format) as out:
         try:
-            with executor_for(workers, scheduler) as executor, ExitStack() as stack:
+            with executor_for(workers, scheduler) as executor:
                 if source:
-                    rows = GoodRows(_rows(source, rules))
-                    given = _positions(rows, kind)
-                    puzzles = from_positions(kind, given, seed=seed or 0, executor=executor, **wish)
+                    criteria = read_criteria(kind, depth, horizon, themes, levels, seed or 0)
+                    status = _from_file(made, count, criteria, source_rows(source, rules), executor)
                 else:
                     count = count or _USUAL_COUNT
-                    wish |= {"rules": rules, "players": players, "seed": seed}
-                    puzzles = generate(kind, count, executor=executor, **wish)
-                stack.enter_context(closing(puzzles))
-                progress = stack.enter_context(progress_bar("puzzles"))
-                for puzzle in islice(puzzles, count or MAX_COUNT):
-                    made.append(puzzle)
-                    progress(len(made), count)
-            if source:
-                rest = (
-                    "; the others hold none, or repeat one"
-                    if len(made) < min(rows.good, count or MAX_COUNT)
-                    else ""
-                )
-                print(f"{len(made)} puzzles from {rows.good} positions{rest}", file=sys.stderr)
-                status = 2 if rows.bad else int(not made)
-        except TooFewPuzzlesError as shortfall:
-            print(shortfall, file=sys.stderr)
-            status = 1
+                    puzzles = generate(
+                        kind,
+                        count,
+                        rules=rules,
+                        players=players,
+                        depth=depth,
+                        horizon=horizon,
+                        themes=themes,
+                        difficulty=levels,
+                        seed=seed,
+                        executor=executor,
+                    )
+                    status = _take(made, count, puzzles)
         except KeyboardInterrupt:
             print(f"interrupted: keeping the {len(made)} puzzles made so far", file=sys.stderr)
             status = INTERRUPTED
         if not made:  # an older file of that name is worth more than an empty one
             raise click.exceptions.Exit(status)
-        writers = {"text": to_text, "jsonl": to_jsonl, "csv": to_csv}
-        out.write(to_html(made, title=title) if format == "html" else writers[format](made))
+        out.write(
+            puzzles_to_html(made, title=title) if format == "html" else _WRITERS[format](made)
+        )
     return status
+
+
+def _take(made: list[Puzzle], count: int | None, puzzles: Generator[Puzzle, None, None]) -> int:
+    """Add to `made`, so that a Ctrl-C loses none, and give the exit status."""
+    try:
+        with closing(puzzles), progress_bar("puzzles") as progress:
+            for puzzle in islice(puzzles, count or MAX_COUNT):
+                made.append(puzzle)
+                progress(len(made), count)
+    except TooFewPuzzlesError as shortfall:
+        print(shortfall, file=sys.stderr)
+        return 1
+    return 0
+
+
+def _from_file(
+    made: list[Puzzle],
+    count: int | None,
+    criteria: Criteria,
+    source: Iterable[Row | BadRow],
+    executor: Executor | None,
+) -> int:
+    rows = GoodRows(source)
+    asked: deque[int] = deque()  # the rows whose answers are still to come
+    skipped: dict[str, list[int]] = defaultdict(list)
+
+    def positions() -> Iterator[Given]:
+        for row in rows:
+            try:
+                given = given_in(row, criteria.kind)
+            except SorryError as error:
+                rows.report(BadRow(row.number, str(error)))
+            else:
+                asked.append(row.number)
+                yield given
+
+    def puzzles() -> Generator[Puzzle, None, None]:
+        with closing(puzzle_or_excuse(criteria, positions(), executor)) as results:
+            for result in results:
+                number = asked.popleft()
+                if isinstance(result, str):
+                    skipped[result].append(number)
+                else:
+                    yield result
+
+    _take(made, count, puzzles())
+    for excuse, numbers in skipped.items():
+        print(f"{_rows_named(numbers)}: {excuse}", file=sys.stderr)
+    looked_at = len(made) + sum(map(len, skipped.values()))
+    print(f"{counted(len(made), 'puzzle')} from {counted(looked_at, 'position')}", file=sys.stderr)
+    return 2 if rows.bad else int(not made)
+
+
+def _rows_named(numbers: list[int]) -> str:
+    named: list[object] = [*numbers[:_MOST_ROWS_NAMED]]
+    if more := len(numbers) - len(named):
+        named.append(f"{more:,} more")
+    return f"{'rows' if len(numbers) > 1 else 'row'} {join_words(named)}"
 
 
 def _levels(text: str) -> list[int]:
@@ -137,35 +203,3 @@ def _levels(text: str) -> list[int]:
         low, high = sorted([int(match[1]), int(match[2] or match[1])])
         levels += range(low, high + 1)
     return levels
-
-
-def _rows(path: str, rules: Rules) -> Iterator[Row | BadRow]:
-    """The rows of a list of positions, or the turns of a saved game that left a choice."""
-    text = read_whole(path, _MAX_SOURCE, "the file")
-    if KIND not in text or not text.lstrip().startswith("{"):
-        yield from read_rows(io.StringIO(text, newline=None), rules).rows
-        return
-    for before, after in pairwise(Game.from_record(text).timeline()):
-        if (move := after.last_move) and len(legal_moves(before.state, move.card)) > 1:
-            yield Row(after.ply, before.state, move.card, {})
-
-
-def _positions(rows: GoodRows, kind: str) -> Iterator[tuple[State, list[Card]]]:
-    """Each position with its cards: a column `cards`, as puzzle files have it, or else `card`."""
-    for row in rows:
-        try:
-            if kind != "moves":
-                refuse_hands(row.state.rules)
-            given = next((v for name, v in row.others.items() if name.lower() == "cards"), None)
-            words = (
-                map(str, given)
-                if isinstance(given, list)
-                else re.findall(r"[\w!]+", str(given or ""))
-            )
-            cards = list(map(parse_card, islice(words, MAX_CARDS + 1)))
-            if len(cards) > MAX_CARDS:
-                raise SorryError(f"a puzzle has at most {MAX_CARDS} cards")
-        except SorryError as error:
-            rows.report(BadRow(row.number, str(error)))
-        else:
-            yield row.state, cards or ([row.card] if row.card else [])

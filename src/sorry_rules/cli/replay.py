@@ -6,11 +6,12 @@ import click
 
 from sorry_rules import Game, describe
 from sorry_rules.cli.options import json_option
+from sorry_rules.cli.streams import input_file
 from sorry_rules.cli.terminal import print_board, print_json
 
 
 @click.command("replay")
-@click.argument("record")
+@click.argument("record", type=input_file)
 @click.option("--ply", type=click.IntRange(0), help="Stop after this many moves.")
 @click.option("--boards", is_flag=True, help="Draw the board after every move.")
 @json_option

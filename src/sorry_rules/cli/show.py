@@ -3,7 +3,7 @@
 import click
 
 from sorry_rules import Rules, parse_state, render, state_to_json
-from sorry_rules.cli.options import json_option, rules_option
+from sorry_rules.cli.options import json_option, refuse_with, rules_option
 from sorry_rules.cli.terminal import print_board, print_json
 
 
@@ -18,10 +18,10 @@ def command(
     position: str, as_svg: bool, move: str | None, numbers: bool, rules: Rules, as_json: bool
 ) -> None:
     """Draw the board."""
-    if as_svg and as_json:
-        raise click.UsageError("choose either --svg or --json")
-    if move and not as_svg:
-        raise click.UsageError("--move needs --svg")
+    if as_svg:
+        refuse_with("--svg", "as_json")
+    elif move or numbers:
+        raise click.UsageError(f"{'--move' if move else '--numbers'} needs --svg")
     state = parse_state(position, rules=rules)
     if as_svg:
         print(render.svg(state, move=move, numbers=numbers))

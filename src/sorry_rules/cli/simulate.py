@@ -3,10 +3,10 @@
 import click
 
 from sorry_rules import Rules, parse_state
-from sorry_rules.cli.options import json_option, rules_option, worker_options
-from sorry_rules.cli.terminal import console, print_json, progress_bar, table
-from sorry_rules.core.errors import join_words
-from sorry_rules.workers import executor_for
+from sorry_rules.cli.executors import executor_for, worker_options
+from sorry_rules.cli.options import fixed_seed_option, json_option, refuse_with, rules_option
+from sorry_rules.cli.terminal import console, print_json, progress_bar, share_json, table
+from sorry_rules.core.wording import join_words
 
 
 @click.command("simulate")
@@ -19,7 +19,7 @@ from sorry_rules.workers import executor_for
     help="random, greedy or learned; or one for each seat in turn order, with commas between.",
 )
 @click.option("--threads", type=int, help="By default, one for each core.")
-@click.option("--seed", default=0, help="Picks the games.")
+@fixed_seed_option
 @rules_option
 @worker_options
 @json_option
@@ -38,6 +38,8 @@ def command(
     state, names = parse_state(position, rules=rules), policy.split(",")
     if len(names) not in (1, len(state.players)):
         raise click.UsageError(f"give one policy, or one each for {join_words(state.players)}")
+    if workers != 1 or scheduler:
+        refuse_with("--scheduler" if scheduler else "--workers", "threads")
     policies = dict(zip(state.players, names * len(state.players), strict=False))
     from sorry_rules.sim import simulate  # so that --help works without the extra
 
@@ -57,8 +59,7 @@ def command(
                 "state": str(state),
                 "games": games,
                 "cards": result.cards,
-                "wins": result.wins,
-                "shares": {color: result.share(color).to_json() for color in state.players},
+                "colors": {color: share_json(result.share(color)) for color in state.players},
             }
         )
         return
@@ -66,6 +67,5 @@ def command(
     for color, name in policies.items():
         rows.add_row(color, name.strip(), f"{result.wins[color]:,}", str(result.share(color)))
     console().print(rows)
-    print(
-        f"\n{result.cards / games:.1f} cards a game, give or take {1.96 * result.cards_error:.1f}"
-    )
+    margin = 1.96 * result.cards_stdev / games**0.5
+    print(f"\n{result.cards / games:.1f} cards a game, give or take {margin:.1f}")

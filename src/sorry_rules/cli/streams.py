@@ -1,6 +1,8 @@
 """The files that commands read positions from and write results to."""
 
 import io
+import os
+import stat
 import sys
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -9,8 +11,8 @@ from typing import IO
 
 import click
 
-from sorry_rules.core.errors import join_words, printable
-from sorry_rules.notation.files import replacing
+from sorry_rules.core.wording import join_words, printable
+from sorry_rules.notation.files import STANDARD_INPUT, replacing
 from sorry_rules.notation.rows import BadRow, Row
 
 _FOREIGN = ("pdf", "xlsx", "xls", "ods", "docx", "png")
@@ -18,19 +20,42 @@ _FOREIGN = ("pdf", "xlsx", "xls", "ods", "docx", "png")
 output_option = click.option("-o", "--output", metavar="FILE", help="Write to this file.")
 
 
-def chosen_format(given: str | None, output: str | None, formats: tuple[str, ...]) -> str:
-    """`--format`, or else what the output file's name says, or else the first."""
+def input_file(name: str) -> str:
+    """The type of an argument that names a file to read, or standard input with `-`."""
+    return STANDARD_INPUT if name == "-" else name
+
+
+def chosen_format(
+    given: str | None, output: str | None, formats: tuple[str, ...], as_json: bool
+) -> str:
+    """`--format`, or else what `--json` or the output file's name says, or else the first."""
     suffix = Path(output or "").suffix[1:].lower()
     if suffix in _FOREIGN:
         raise click.UsageError(f"cannot write .{suffix}: the formats are {join_words(formats)}")
     suffix = {"json": "jsonl", "htm": "html"}.get(suffix, suffix)
-    return given or (suffix if suffix in formats else formats[0])
+    chosen = given or (suffix if suffix in formats else None)
+    if as_json and chosen not in (None, "jsonl"):
+        raise click.UsageError(f"--json cannot go with the format {chosen}")
+    return chosen or ("jsonl" if as_json else formats[0])
 
 
-def refuse_to_overwrite(source: str | None, output: str | None) -> None:
-    files = [Path(name) for name in (source, output) if name and Path(name).is_file()]
-    if len(files) == 2 and files[0].samefile(files[1]):
+def refuse_to_overwrite(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None:
+    """Refuse an output that is one of the inputs, or another output, under whatever name."""
+    read = {_identity(name) for name in inputs if name}
+    written = [found for name in outputs if name and name != "-" and (found := _identity(name))]
+    if read.intersection(written):
         raise click.UsageError("the output would take the place of the input: name another file")
+    if len(set(written)) < len(written):
+        raise click.UsageError("two outputs name one file")
+
+
+def _identity(name: str) -> object:
+    """What all the names of one file have in common. None for a device or a pipe."""
+    try:
+        found = os.fstat(0) if name is STANDARD_INPUT else Path(name).stat()
+    except OSError:
+        return os.path.realpath(name)
+    return (found.st_dev, found.st_ino) if stat.S_ISREG(found.st_mode) else None
 
 
 @contextmanager

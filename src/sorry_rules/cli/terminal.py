@@ -11,6 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 from sorry_rules import State, render
+from sorry_rules.shares import Share
 
 
 class _Console(Console):
@@ -38,7 +39,7 @@ def has_color() -> bool:
 
 def print_board(state: State) -> None:
     """Print the board: in colour on a terminal, unless NO_COLOR is set."""
-    print(render.text(state, color=has_color()))
+    print(render.text(state, ansi=has_color()))
 
 
 @contextmanager
@@ -54,6 +55,10 @@ def progress_bar(title: str) -> Iterator[Callable[[int, int | None], None]]:
     with Progress(*columns, console=errors, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(title, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
+
+
+def share_json(share: Share) -> dict[str, float]:
+    return {"wins": share.count, "share": share.value, "low": share.low, "high": share.high}
 
 
 def print_json(data: object) -> None:

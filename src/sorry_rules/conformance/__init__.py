@@ -1,10 +1,11 @@
 """Validate any implementation of Sorry!, and name the rule that it breaks."""
 
+from sorry_rules.conformance.junit import report_to_junit
 from sorry_rules.conformance.live import assert_conforms, check_command, check_function
 from sorry_rules.conformance.offline import check_answers, check_log, corpus
-from sorry_rules.conformance.pages import matrix_csv, matrix_html, report_html
+from sorry_rules.conformance.pages import report_to_html
 from sorry_rules.conformance.report import Finding, Report, Tally
-from sorry_rules.conformance.writing import report_junit, report_text
+from sorry_rules.conformance.text import report_to_text
 
 __all__ = [
     "Finding",
@@ -16,9 +17,7 @@ __all__ = [
     "check_function",
     "check_log",
     "corpus",
-    "matrix_csv",
-    "matrix_html",
-    "report_html",
-    "report_junit",
-    "report_text",
+    "report_to_html",
+    "report_to_junit",
+    "report_to_text",
 ]

@@ -1,46 +1,23 @@
 """From many symptoms to few causes, so that one fault is named once.
 
-Lost moves are explained by their marks: the best cause is the mark, perhaps narrowed by a second
-one, that covers most lost moves and hardly any that the engine got right. Other symptoms come
-with suspects, and a rule that is already convicted takes those that it could explain. Both go
-from the simplest position up, and rulings come last.
+Lost moves are explained by the best theory about their traits. Other symptoms come with suspects,
+and a rule that is already convicted takes those that it could explain. Both go from the simplest
+position up, and rulings come last.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 
 import attrs
 
-from sorry_rules.conformance.marks import rule_of
-from sorry_rules.conformance.reading import VAGUE
-from sorry_rules.conformance.symptoms import WRONG_END, Symptom
+from sorry_rules.conformance.suspects import VAGUE
+from sorry_rules.conformance.symptoms import Symptom
+from sorry_rules.conformance.theories import Scales, Theory, theories
 from sorry_rules.core.cards import CARDS, SEVEN, Card
 
-_ECHO = 8
+_ECHO = 8  # a cause that is so many times smaller than another may be its echo
 _MOST_FINDINGS_A_RULE = 4
 _MOST_CARDS_IN_AN_ID = 3
-
-# Of two marks that explain the same moves, the one that is further on here is the more telling.
-_RULES = (
-    *("card-distance", "backward", "leave-start", "eleven-optional", "sorry-card"),
-    *(
-        "sorry-four",
-        "eleven-switch",
-        "seven-split",
-        "any-start",
-        "keep-sorry",
-        "safety-entry",
-        "exact-home",
-    ),
-    *("jump", "bump", "slide", "own-slide", "slide-bump", "slides", "safety-protects", "teams"),
-    *("one-per-square", "game-over", "overshoot", "partner-switch", "both-slide"),
-)
-
-# Marks that many moves have by chance. They are blamed only on real evidence.
-_INCIDENTAL = {
-    *("slide/passing", "slide/square-before", "slide/square-after", "slide/further-along"),
-    *("slide/last-square", "safety-entry/another-colours", "game-over/one-pawn-left"),
-}
 
 
 @attrs.define(eq=False)
@@ -61,7 +38,7 @@ class Cause:
 def find_causes(
     symptoms: list[Symptom], right: Sequence[frozenset[str]], asked: Mapping[Card, int]
 ) -> list[Cause]:
-    """`right` is the marks of each move that the engine got right; `asked`, the cases by card."""
+    """`right` is the traits of each move that the engine got right; `asked`, the cases by card."""
     symptoms = sorted(symptoms, key=lambda symptom: symptom.trial.case.size())
     causes, rest = _explain_lost(symptoms, right)
     convicted = {cause.rule for cause in causes}
@@ -108,84 +85,20 @@ def _by_ruling(rule: str, symptoms: list[Symptom]) -> Cause:
     return Cause(rule, "ruling", lambda symptom: symptom.ruling == rule, symptoms, ruling=True)
 
 
-def _rank(mark: str) -> int:
-    rule = rule_of(mark)
-    return _RULES.index(rule) if rule in _RULES else -1
-
-
-def _bit_sets(rows: Sequence[frozenset[str]]) -> dict[str, int]:
-    """For each mark, a bit for each row that has it."""
-    bits: dict[str, bytearray] = defaultdict(lambda: bytearray(len(rows) // 8 + 1))
-    for index, marks in enumerate(rows):
-        for mark in marks:
-            bits[mark][index // 8] |= 1 << index % 8
-    return defaultdict(int, {mark: int.from_bytes(each, "little") for mark, each in bits.items()})
-
-
-def _theories(marks: frozenset[str]) -> Iterator[tuple[str, ...]]:
-    for mark in sorted(marks):
-        if _rank(mark) >= 0:
-            yield (mark,)
-            yield from (
-                (mark, other)
-                for other in sorted(marks)
-                if other != mark and not other.endswith(WRONG_END)
-            )
-
-
-class _Scales:
-    """Weighs theories. Sets of symptoms, and of right moves, are the bits of an integer."""
-
-    def __init__(self, symptoms: Sequence[Symptom], right: Sequence[frozenset[str]]) -> None:
-        self.lost_with = _bit_sets([symptom.marks for symptom in symptoms])
-        self.right_with = _bit_sets(right)
-        self.hinted = sum(bits for mark, bits in self.lost_with.items() if mark.endswith(WRONG_END))
-        self.waiting = (1 << len(symptoms)) - 1
-        self.convicted: set[str] = set()
-
-    def covered(self, theory: tuple[str, ...]) -> int:
-        return self.lost_with[theory[0]] & self.lost_with[theory[-1]]
-
-    def weigh(self, theory: tuple[str, ...]) -> float:
-        first, last, rule = theory[0], theory[-1], rule_of(theory[0])
-        covered = self.covered(theory)
-        against = (self.right_with[first] & self.right_with[last]).bit_count()
-        fresh = covered & self.waiting
-        weight = fresh.bit_count() - 0.6 * (len(theory) > 1)  # a narrow theory needs support
-        weight *= (covered.bit_count() / (covered.bit_count() + against)) ** 3
-        if first.endswith(WRONG_END):
-            weight *= 0.35
-        elif _rank(first) < _RULES.index("safety-entry"):
-            # A card's own rule is to blame only if the boards show no wrong bump or slide.
-            otherwise = fresh & self.hinted & ~self.lost_with[f"{rule}/{WRONG_END}"]
-            weight *= 1 - 0.8 * (otherwise.bit_count() / fresh.bit_count()) ** 2
-        else:
-            weight *= (
-                1
-                + 0.1
-                * (fresh & self.lost_with[f"{rule}/{WRONG_END}"]).bit_count()
-                / fresh.bit_count()
-            )
-        weight *= 3 if rule in self.convicted else 1
-        # Near ties go to the simpler theory, and then to the more telling mark.
-        weight *= 1.25 if len(theory) == 1 else 1 if rule_of(last) else 1.01
-        return weight * (1 + 1e-4 * (-1 if first in _INCIDENTAL else _rank(first)))
-
-
 def _explain_lost(
     symptoms: list[Symptom], right: Sequence[frozenset[str]]
 ) -> tuple[list[Cause], list[Symptom]]:
     """The causes of the lost moves, and the symptoms that they leave unexplained."""
-    if not any(symptom.marks for symptom in symptoms):
+    if not any(symptom.traits for symptom in symptoms):
         return [], symptoms
-    scales = _Scales(symptoms, right)
+    scales = Scales(symptoms, right)
     causes: list[Cause] = []
     for index, seed in enumerate(symptoms):
-        if seed.ruling or not seed.marks or not scales.waiting >> index & 1:
+        if seed.ruling or not seed.traits or not scales.waiting >> index & 1:
             continue
-        theory = max(_theories(seed.marks), key=scales.weigh)
+        theory = max(theories(seed.traits), key=scales.weigh)
         covered = scales.covered(theory) | _side_effects(symptoms, theory)
-        cause = _by_marks(theory, _chosen(symptoms, covered & scales.waiting))
+        cause = _by_traits(theory, _chosen(symptoms, covered & scales.waiting))
         scales.waiting &= ~covered
         scales.convicted.add(cause.rule)
         alike = [each for each in causes if each.rule == cause.rule]
@@ -197,13 +110,13 @@ def _explain_lost(
     return causes, _chosen(symptoms, scales.waiting)
 
 
-def _side_effects(symptoms: Sequence[Symptom], theory: tuple[str, ...]) -> int:
+def _side_effects(symptoms: Sequence[Symptom], theory: Theory) -> int:
     """The odd boards of splits, switches and near misses in which the theory has a part."""
     bits = 0
     for index, symptom in enumerate(symptoms):
         case = symptom.trial.case
         if symptom.is_reading and (symptom.ruling or case.card is SEVEN or case.move):
-            bits |= any(marks.issuperset(theory) for marks in symptom.trial.all_marks) << index
+            bits |= any(traits.issuperset(theory) for traits in symptom.trial.all_traits) << index
     return bits
 
 
@@ -212,12 +125,12 @@ def _chosen(symptoms: list[Symptom], bits: int) -> list[Symptom]:
     return [symptom for symptom, flag in zip(symptoms, flags, strict=False) if flag == "1"]
 
 
-def _by_marks(theory: tuple[str, ...], symptoms: list[Symptom]) -> Cause:
+def _by_traits(theory: Theory, symptoms: list[Symptom]) -> Cause:
     rule, _, detail = theory[0].partition("/")
     for other in theory[1:]:
         detail += "/" + other.removesuffix("/any").strip("/").replace("/", "-")
 
     def shows(symptom: Symptom) -> bool:
-        return symptom.marks.issuperset(theory) and not symptom.ruling
+        return symptom.traits.issuperset(theory) and not symptom.ruling
 
     return Cause(rule, detail, shows, sorted(symptoms, key=lambda symptom: not shows(symptom)))

@@ -35,7 +35,7 @@ def under(trial: Trial, rules: Rules) -> Trial | None:
         state = state.replace(rules=rules, saved=None if rules.can_keep else ())
     except InvalidStateError:
         return None
-    return trial.reposed(attrs.evolve(trial.case, state=state))
+    return attrs.evolve(trial, case=attrs.evolve(trial.case, state=state))
 
 
 def agrees(trial: Trial, rules: Rules) -> bool:

@@ -1,7 +1,7 @@
 """Which rules a case puts to the test, and which an engine left untested."""
 
-from sorry_rules.conformance.marks import rule_of
 from sorry_rules.conformance.misses import forbidding, near_misses
+from sorry_rules.conformance.traits import rule_of
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.cards import TWO
 from sorry_rules.core.move import PASS
@@ -84,7 +84,7 @@ def testable(rules: Rules) -> list[str]:
 def rules_tested(trial: Trial) -> set[str]:
     """The rules of the case's legal moves, and those that forbid others."""
     case, rules = trial.case, trial.case.state.rules
-    tested = set(map(rule_of, frozenset[str]().union(*trial.marks.values())))
+    tested = set(map(rule_of, frozenset[str]().union(*trial.traits.values())))
     if case.move:
         tested |= forbidding(case, [] if trial.expected else [case.move])
     elif trial.played or case.size()[0] <= _MOST_PAWNS_SEARCHED:

@@ -14,10 +14,11 @@ from sorry_rules.conformance.symptoms import Symptom, symptoms_of
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.rules import Rules
+from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.game.samples import seatings
 
 _MOST_KEPT = 5000  # of the right answers, to try other rule sets on
-_MOST_MARKS = 100_000
+_MOST_TRAITS = 100_000
 
 
 class Evidence:
@@ -50,11 +51,11 @@ class Evidence:
         elif len(self.right) < _MOST_KEPT:
             self.right.append(trial)
         self.tested.update(rules_tested(trial))
-        if len(self.right_moves) < _MOST_MARKS:  # where two moves end alike, one may still be lost
+        if len(self.right_moves) < _MOST_TRAITS:  # where two moves end alike, one may still be lost
             pawns = {board.pawns for board in trial.boards}
             right = (each.moves for each in trial.expected if each.outcome.pawns in pawns)
             self.right_moves += (
-                trial.marks[m[0]] for m in right if len(m) == 1 and m[0] in trial.marks
+                trial.traits[m[0]] for m in right if len(m) == 1 and m[0] in trial.traits
             )
         if not trial.case.move:  # a reply to `try` has only pawns
             self.left_out |= {"turn", "saved"} if state.rules.can_keep else {"turn"}
@@ -86,16 +87,15 @@ class Evidence:
         failed: Counter[str] = Counter()
         for each in findings:
             failed[each.rule] += each.count
+        rules = dict.fromkeys([*testable(declared), *failed])
+        tallies = {r: Tally(tested=max(self.tested[r], failed[r]), failed=failed[r]) for r in rules}
         return Report(
             engine=self.engine,
             declared_rules=declared,
             closest_rules=closest,
             cases=self.answered + len(self.errors),
             untested=tuple(each for each in self.untested() if each not in failed),
-            rules={
-                rule: Tally(max(self.tested[rule], failed[rule]), failed[rule])
-                for rule in dict.fromkeys([*testable(declared), *failed])
-            },
+            rules=ReadOnlyDict(tallies),
             findings=tuple(findings),
         )
 

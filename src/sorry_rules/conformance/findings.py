@@ -1,17 +1,17 @@
 """Putting a cause into words."""
 
-from sorry_rules.conformance.outcome import Outcome, pawns_of
-from sorry_rules.conformance.reading import Pawn, changes, wrong_effect
+from sorry_rules.conformance.effects import wrong_effect
+from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
 from sorry_rules.conformance.report import Finding
 from sorry_rules.conformance.symptoms import Symptom
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.board import HOME, START, square_name
 from sorry_rules.core.cards import card_name
-from sorry_rules.core.errors import join_words
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.play import apply, why_illegal
 from sorry_rules.core.sentences import describe
 from sorry_rules.core.state import State
+from sorry_rules.core.wording import join_words
 
 _MOST_BOARDS = 50
 

@@ -6,12 +6,15 @@ from itertools import permutations
 import attrs
 
 from sorry_rules.conformance.outcome import Outcome, arranged
+from sorry_rules.conformance.report import Report
 from sorry_rules.conformance.trial import Case, Trial
-from sorry_rules.core.board import CORNER, SAFETY, TRACK, Square
+from sorry_rules.core.board import CORNER, SAFETY, TRACK, Square, shifted
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.errors import InvalidStateError, join_words
+from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.move import Step
+from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
+from sorry_rules.core.wording import join_words
 
 Translate = Callable[[Color, Square], tuple[Color, Square]]
 
@@ -36,7 +39,7 @@ def _along(sign: int, shift: int, relative: bool) -> Translate:
     def translate(color: Color, square: Square) -> tuple[Color, Square]:
         if not isinstance(square, int):
             return color, square
-        return color, (sign * square + shift + relative * CORNER[color]) % len(TRACK)
+        return color, shifted(sign * square, shift + (CORNER[color] if relative else 0))
 
     return translate
 
@@ -109,6 +112,14 @@ def renumbering(probe: Sequence[Trial]) -> str:
             if left < fewest and _unexplained(numbering, right, spoilable) < spoilable:
                 best, fewest = numbering.words, left
     return best
+
+
+def misnumbered(name: str, rules: Rules, numbering: str, cases: int) -> Report:
+    problem = (
+        f"The squares are numbered differently: {numbering}. Here the track runs clockwise from 0"
+        " to 59, red's start circle is 4, and red turns into safe1 from 2."
+    )
+    return Report(engine=name, declared_rules=rules, cases=cases, problem=problem)
 
 
 def _unexplained(numbering: Numbering, trials: Sequence[Trial], enough: float) -> int:

@@ -13,21 +13,22 @@ from sorry_rules.conformance.engines import (
     Engine,
     FunctionEngine,
     ask,
-    read_hello,
-    said,
 )
-from sorry_rules.conformance.geometry import renumbering
+from sorry_rules.conformance.geometry import misnumbered, renumbering
+from sorry_rules.conformance.protocol import MOST_QUOTED, read_hello
 from sorry_rules.conformance.report import ABANDONED, Report
-from sorry_rules.conformance.suite import Scope, main_cases, probe_cases, read_case_count
+from sorry_rules.conformance.suite import Scope, cases_of, read_case_count
+from sorry_rules.conformance.text import report_to_text
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.conformance.tries import every_move, followed_up, probing_moves, varied_moves
-from sorry_rules.conformance.writing import report_text
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ColorLike, read_players
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.state import State
+from sorry_rules.core.wording import excerpt
 from sorry_rules.core.words import read_list
+from sorry_rules.game.shuffler import read_given_seed
 
 Progress: TypeAlias = Callable[[int, int], None]
 Outcomes: TypeAlias = Callable[[Any, str], Iterable[Any]]
@@ -67,11 +68,11 @@ class _Asker:
 
 @attrs.frozen(kw_only=True)
 class Plan:
-    """What to ask. `only` is a position and a card to ask about in the place of the whole suite."""
+    """What to ask. `only` is a position and a card to ask in the place of the whole suite."""
 
     rules: Rules | None
     cases: int | None = attrs.field(converter=read_case_count)
-    seed: int
+    seed: int = attrs.field(converter=read_given_seed)
     only: tuple[State, Card] | None = None
     progress: Progress | None = None
 
@@ -79,10 +80,13 @@ class Plan:
 def run(engine: Engine, name: str, plan: Plan) -> Report:
     try:
         hello = engine.reply({"op": "hello"})
-        name = said(hello.get("name") or name, 80)
-        scope, only_judges = read_hello(hello, plan.only[0].rules if plan.only else plan.rules)
+        name = excerpt(hello.get("name") or name, 80)
+        scope, only_judges = read_hello(hello, plan.rules)
     except (EngineFailure, SorryError) as error:
-        return Report(engine=said(name, 80), problem=f"No usable answer to hello: {said(error)}")
+        return Report(
+            engine=excerpt(name, 80),
+            problem=f"No usable answer to hello: {excerpt(error, MOST_QUOTED)}",
+        )
     evidence, asker = Evidence(name, scope), _Asker(engine)
     probe, cases = _questions(scope, only_judges, plan)
     probed = list(map(asker, probe))
@@ -99,21 +103,13 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
     return attrs.evolve(report, untested=(ABANDONED, *report.untested)) if abandoned else report
 
 
-def misnumbered(name: str, rules: Rules, numbering: str, cases: int) -> Report:
-    problem = (
-        f"The squares are numbered differently: {numbering}. Here the track runs clockwise from 0"
-        " to 59, red's start circle is 4, and red turns into safe1 from 2."
-    )
-    return Report(engine=name, declared_rules=rules, cases=cases, problem=problem)
-
-
 def _questions(scope: Scope, only_judges: bool, plan: Plan) -> tuple[list[Case], list[Case]]:
     """The probe of the geometry, and the rest."""
     if plan.only:
-        case = Case(*plan.only)
+        state, card = plan.only
+        case = Case(state.replace(rules=scope.rules), card)
         return [], every_move(case, thorough=True) if only_judges else [case]
-    probe = probe_cases(scope)
-    cases = main_cases(scope, plan.cases and max(plan.cases - len(probe), 1), plan.seed)
+    probe, cases = cases_of(scope, plan.cases, plan.seed)
     if not only_judges:
         return probe, cases
     each = max(_TRIES_OF_A_KIND, (plan.cases or 0) // 1000)
@@ -180,13 +176,15 @@ def assert_conforms(
     rules: RulesLike,
     cards: Iterable[CardLike] | None = None,
     seats: Iterable[int | Iterable[ColorLike]] | None = None,
+    cases: int | None = None,
+    seed: int = 0,
     known: Iterable[str] = (),
     strict: bool = False,
 ) -> Report:
     """`check_function` as one line of a test: an `AssertionError` holds the whole report."""
     __tracebackhide__ = True
-    report = check_function(outcomes, rules=rules, cards=cards, seats=seats)
+    report = check_function(outcomes, rules=rules, cards=cards, seats=seats, cases=cases, seed=seed)
     report = report.judged(known=known, strict=strict)
     if not report.passed:
-        raise AssertionError(report_text(report))
+        raise AssertionError(report_to_text(report))
     return report

@@ -60,7 +60,7 @@ def forbidding(case: Case, misses: Iterable[Move]) -> set[str]:
 
 def _candidates(state: State, card: Card, thorough: bool) -> Iterator[Move]:
     def move(kind: MoveKind, *steps: Step, saved: bool = False) -> Move:
-        return Move(state.turn, card, kind, steps, saved)
+        return Move(state.turn, card, kind, steps, saved=saved)
 
     side = team(state.rules, state.turn)
     pawns = [(c, square) for c in state.players for square in dict.fromkeys(state.pawns(c))]

@@ -7,18 +7,19 @@ from typing import Any
 import attrs
 
 from sorry_rules.conformance.diagnosis import Evidence
-from sorry_rules.conformance.engines import read_reply, said
-from sorry_rules.conformance.geometry import renumbering
-from sorry_rules.conformance.live import misnumbered
+from sorry_rules.conformance.geometry import misnumbered, renumbering
 from sorry_rules.conformance.outcome import read_outcome
+from sorry_rules.conformance.protocol import read_reply
 from sorry_rules.conformance.referee import outcomes_json, read_protocol_state
 from sorry_rules.conformance.report import Report
-from sorry_rules.conformance.suite import MAX_CASES, Scope, main_cases, probe_cases, read_case_count
+from sorry_rules.conformance.suite import MAX_CASES, Scope, cases_of, read_case_count
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import CARDS, read_card
 from sorry_rules.core.errors import InvalidStateError, NotationError, located
 from sorry_rules.core.rules import FAMILY, Rules, RulesLike, read_rules
+from sorry_rules.core.wording import excerpt
 from sorry_rules.game.samples import seatings
+from sorry_rules.game.shuffler import read_given_seed
 from sorry_rules.notation.fields import as_object, as_word, check_format
 from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.json_forms import state_to_json
@@ -37,8 +38,7 @@ def corpus(
     """The cases of a check with their answers, each a dict for a line of JSON."""
     rules = read_rules(rules)
     scope = Scope(rules, CARDS, tuple(seatings(rules)))
-    total = read_case_count(cases)
-    probe = probe_cases(scope) if total is None or total > 1000 else []
+    asked = chain(*cases_of(scope, read_case_count(cases), read_given_seed(seed)))
     return (
         {
             "format": FORMAT,
@@ -47,9 +47,7 @@ def corpus(
             "card": str(case.card),
             "outcomes": outcomes_json(case.state, case.card),
         }
-        for number, case in enumerate(
-            probe + main_cases(scope, total and total - len(probe), seed), 1
-        )
+        for number, case in enumerate(asked, 1)
     )
 
 
@@ -68,7 +66,7 @@ def _check(
     rules: RulesLike | None,
     read: Callable[[Iterable[Line], Rules | None], Iterator[Trial]],
 ) -> Report:
-    name = said(path, 80)
+    name = excerpt(path, 80)
     trials = read(_lines(path), None if rules is None else read_rules(rules))
     probe = list(islice(trials, _PROBED))
     if not probe:

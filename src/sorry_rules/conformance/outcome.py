@@ -6,13 +6,14 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from sorry_rules.core.board import HOME, SQUARES, START, Square, read_square
+from sorry_rules.core.board import SQUARES, START, Square, read_square
 from sorry_rules.core.colors import COLORS, Color, read_color
-from sorry_rules.core.errors import NotationError
+from sorry_rules.core.errors import InvalidStateError, NotationError
 from sorry_rules.core.state import State, saved_cards, write_position
 from sorry_rules.notation.fields import as_list, as_object, as_string
 from sorry_rules.notation.json_forms import pawns_from_json
 
+Pawn: TypeAlias = tuple[Color, Square]
 Pawns: TypeAlias = tuple[tuple[Square, ...], ...]  # the sorted squares of each of the four colours
 
 _ORDER = {square: place for place, square in enumerate(SQUARES)}
@@ -47,15 +48,11 @@ class Outcome:
         }
 
     def is_possible(self, before: State) -> bool:
-        """Whether each colour still has its pawns, and no square holds two."""
-        places = Counter(
-            square if isinstance(square, int) else (color, square)
-            for color, squares in self.by_color().items()
-            for square in squares
-            if square not in (START, HOME)
-        )
-        counts = list(map(len, self.pawns)) == list(map(len, pawns_of(before)))
-        return counts and max(places.values(), default=1) == 1
+        """Whether the same players could have this board."""
+        try:
+            return State.from_pawns(self.by_color(), rules=before.rules).players == before.players
+        except InvalidStateError:
+            return False
 
     def text(self, before: State, turn: Color) -> str:
         """Written like a position. What was not given is as in `before`, and the turn `turn`."""
@@ -65,6 +62,17 @@ class Outcome:
 
 def pawns_of(state: State) -> Pawns:
     return tuple([state.pawns(color) for color in COLORS])
+
+
+def changes(before: Pawns, after: Pawns) -> tuple[list[Pawn], list[Pawn]]:
+    """The places that lost a pawn, and those that gained one."""
+    left: list[Pawn] = []
+    came: list[Pawn] = []
+    for color, old, new in zip(COLORS, before, after, strict=True):
+        if old != new:
+            left += ((color, square) for square in (Counter(old) - Counter(new)).elements())
+            came += ((color, square) for square in (Counter(new) - Counter(old)).elements())
+    return left, came
 
 
 def arranged(placed: Mapping[Color, list[Square]]) -> Pawns:

@@ -4,15 +4,15 @@ import io
 from collections.abc import Sequence
 
 from sorry_rules.conformance.coverage import ENGINE_ERROR, RULES
-from sorry_rules.conformance.report import Report
-from sorry_rules.conformance.writing import heading, rerun_flags, summary
+from sorry_rules.conformance.report import Report, fails, status
+from sorry_rules.conformance.text import heading, rerun_flags, summary
 from sorry_rules.core.board import read_square
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.state import State
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.render import svg
+from sorry_rules.render.layers import loose_svg
 from sorry_rules.render.page import page
-from sorry_rules.render.picture import loose_svg
 
 
 def _board(text: str, before: State) -> str:
@@ -24,10 +24,12 @@ def _board(text: str, before: State) -> str:
 
 def _page(template: str, **values: object) -> str:
     words = {"summary": summary, "heading": heading, "rerun_flags": rerun_flags, "RULES": RULES}
-    return page(__package__, template, svg=svg, board=_board, **words, **values)
+    return page(
+        __package__, template, svg=svg, board=_board, fails=fails, status=status, **words, **values
+    )
 
 
-def report_html(report: Report) -> str:
+def report_to_html(report: Report) -> str:
     """The report as one self-contained page, with boards."""
     return _page("report.html", report=report)
 
@@ -38,19 +40,21 @@ def _columns(reports: Sequence[Report]) -> list[str]:
 
 def _cell(report: Report, rule: str) -> str:
     """Empty where the rule is not one of the engine's rule set."""
-    return report.status(rule) if rule in report.rules or report.problem else ""
+    return status(report, rule) if rule in report.rules or report.problem else ""
 
 
-def matrix_html(reports: Sequence[Report]) -> str:
+def matrix_to_html(reports: Sequence[Report]) -> str:
     """Engines by rules as one self-contained page, with each engine's findings below."""
     return _page("matrix.html", reports=reports, columns=_columns(reports), cell=_cell)
 
 
-def matrix_csv(reports: Sequence[Report]) -> str:
+def matrix_to_csv(reports: Sequence[Report]) -> str:
     """Engines by rules as CSV."""
     text, columns = io.StringIO(), _columns(reports)
     sheet = SheetWriter(text)
-    sheet.write(["engine", "verdict", "rules", "closest_rules", "cases", "problem", *columns])
+    sheet.write(
+        ["engine", "verdict", "declared_rules", "closest_rules", "cases", "problem", *columns]
+    )
     for report in reports:
         about = [report.declared_rules, report.closest_rules, report.cases, report.problem]
         sheet.write([report.engine, report.verdict, *about, *(_cell(report, c) for c in columns)])

@@ -3,13 +3,14 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sorry_rules.conformance.engines import PROTOCOL
+from sorry_rules.conformance.protocol import PROTOCOL
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.clicks import playable_moves
-from sorry_rules.core.errors import NotationError, SorryError, quote
-from sorry_rules.core.play import apply, why_illegal
+from sorry_rules.core.errors import NotationError, SorryError
+from sorry_rules.core.play import apply, by_outcome, why_illegal
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
+from sorry_rules.core.wording import quote
 from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, as_word, load_json
 from sorry_rules.notation.json_forms import (
     move_from_json,
@@ -25,10 +26,8 @@ def board_json(state: State) -> dict[str, Any]:
 
 def outcomes_json(state: State, card: Card) -> list[dict[str, Any]]:
     """Each outcome, with the moves that lead to it: every legal order of a split too."""
-    ways: dict[State, list[object]] = {}
-    for move in playable_moves(state, card):
-        ways.setdefault(apply(state, move), []).append(move_to_json(move))
-    return [board_json(after) | {"moves": moves} for after, moves in ways.items()]
+    ways = by_outcome(state, playable_moves(state, card)).items()
+    return [board_json(after) | {"moves": list(map(move_to_json, moves))} for after, moves in ways]
 
 
 def _only(data: object, name: str, *fields: str) -> dict[str, Any]:

@@ -9,6 +9,7 @@ from sorry_rules.core.cards import Card
 from sorry_rules.core.move import Move
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
+from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.core.words import read_list
 
 FORMAT = 1
@@ -35,7 +36,7 @@ class Finding:
     extra: tuple[str, ...]
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Tally:
     """In how many cases a rule was tested, and in how many of those it was broken."""
 
@@ -45,16 +46,20 @@ class Tally:
 
 @attrs.frozen(kw_only=True)
 class Report:
-    """The result of a check. `problem` says why an engine is unusable, if it is."""
+    """The result of a check, with the fields of its JSON form.
+
+    `rules` has a tally for each rule that is in force. `problem` says why an engine is unusable,
+    if it is. `known` and `strict` are as `judged` set them.
+    """
 
     engine: str
     declared_rules: Rules | None = None
     closest_rules: Rules | None = None
     cases: int = 0
     untested: tuple[str, ...] = ()
-    rules: Mapping[str, Tally] = attrs.field(factory=dict, hash=False)
+    rules: Mapping[str, Tally] = attrs.field(factory=ReadOnlyDict, hash=False)
     findings: tuple[Finding, ...] = ()
-    problem: str = ""
+    problem: str | None = None
     known: frozenset[str] = frozenset()
     strict: bool = False
 
@@ -71,15 +76,11 @@ class Report:
             return "deviates"
         return "partial" if self.untested else "conforms"
 
-    def fails(self, finding: Finding) -> bool:
-        """Whether a finding fails the run."""
-        return finding.id not in self.known and (self.strict or not finding.ruling)
-
     @property
     def passed(self) -> bool:
         """True without a fault that is not known; if strict, nor a ruling or anything untested."""
         gaps = ABANDONED in self.untested or (self.strict and self.untested)
-        return not (self.problem or gaps or any(map(self.fails, self.findings)))
+        return not (self.problem or gaps or any(fails(self, each) for each in self.findings))
 
     @property
     def known_gone(self) -> tuple[str, ...]:
@@ -89,15 +90,6 @@ class Report:
         gone = (id for id in sorted(self.known - found) if id.partition("/")[0] not in untested)
         return () if self.problem or ABANDONED in self.untested else tuple(gone)
 
-    def status(self, rule: str) -> str:
-        """`failed`, `known`, `ruling`, `passed` or `untested`."""
-        findings = [finding for finding in self.findings if finding.rule == rule]
-        if any(map(self.fails, findings)):
-            return "failed"
-        if findings:
-            return "ruling" if all(finding.ruling for finding in findings) else "known"
-        return "passed" if rule in self.rules and self.rules[rule].tested else "untested"
-
     def to_json(self) -> dict[str, Any]:
         """The report as plain data, as `--json` prints it."""
         return {
@@ -105,7 +97,7 @@ class Report:
             "engine": self.engine,
             "verdict": self.verdict,
             "passed": self.passed,
-            "problem": self.problem or None,
+            "problem": self.problem,
             "cases": self.cases,
             "declared_rules": self.declared_rules and str(self.declared_rules),
             "closest_rules": self.closest_rules and str(self.closest_rules),
@@ -129,3 +121,18 @@ class Report:
                 for finding in self.findings
             ],
         }
+
+
+def fails(report: Report, finding: Finding) -> bool:
+    """Whether a finding fails the run."""
+    return finding.id not in report.known and (report.strict or not finding.ruling)
+
+
+def status(report: Report, rule: str) -> str:
+    """`failed`, `known`, `ruling`, `passed` or `untested`."""
+    findings = [finding for finding in report.findings if finding.rule == rule]
+    if any(fails(report, finding) for finding in findings):
+        return "failed"
+    if findings:
+        return "ruling" if all(finding.ruling for finding in findings) else "known"
+    return "passed" if rule in report.rules and report.rules[rule].tested else "untested"

@@ -9,7 +9,7 @@ from sorry_rules.core.board import START
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import COLORS
 from sorry_rules.core.landing import Landing, land, set_down
-from sorry_rules.core.legs import legs_of
+from sorry_rules.core.legality import legs_of
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import SWITCH, Step
 from sorry_rules.core.play import apply

@@ -185,7 +185,7 @@ def _saved_cards() -> Iterator[Scene]:
 
 def _partners() -> Iterator[Scene]:
     for card in CARDS:
-        count = 4 if card is SORRY else -4 if card is Card.FOUR else int(card)
+        count = counts(Rules(sorry_four=True), card)[0]
         yield Scene(card, [], [], [6], rest=HOME, turns=2)
         yield Scene(card, [_before(_FAR, count)], [], [_FAR])
         yield Scene(card, [_FAR], [], [_before(_FAR, count)])

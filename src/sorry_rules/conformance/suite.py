@@ -9,14 +9,14 @@ import attrs
 from sorry_rules.conformance import scenes
 from sorry_rules.conformance.scenes import Scene
 from sorry_rules.conformance.trial import Case
-from sorry_rules.core.board import CORNER, HOME, START, TRACK, Square
+from sorry_rules.core.board import CORNER, HOME, START, Square, shifted
 from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.colors import COLORS, PARTNER, Color
-from sorry_rules.core.errors import InvalidStateError, SorryError, quote
+from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.paths import team
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State, initial_state
-from sorry_rules.core.words import read_number
+from sorry_rules.core.words import read_between
 from sorry_rules.game.samples import crowded_state, random_play
 
 MAX_CASES = 200_000
@@ -33,22 +33,26 @@ class Scope:
 
 
 def read_case_count(cases: int | None) -> int | None:
-    if cases is not None and not 1 <= read_number(cases, "cases") <= MAX_CASES:
-        raise SorryError(f"the number of cases must be 1 to {MAX_CASES:,}, not {quote(cases)}")
-    return cases
+    return None if cases is None else read_between(cases, "cases", 1, MAX_CASES)
 
 
-def probe_cases(scope: Scope) -> list[Case]:
-    return _staged(scenes.geometry(), scope)
+def cases_of(scope: Scope, total: int | None, seed: int) -> tuple[list[Case], list[Case]]:
+    """The probe of the geometry; and the directed cases, with random ones up to `total` in all."""
+    probe, directed = (
+        _staged(some, scope) for some in (scenes.geometry(), scenes.directed(scope.rules))
+    )
+    extra = _RANDOM_CASES
+    if total is not None:
+        probe = _thinned(probe, total // 3)
+        directed = _thinned(directed, total - len(probe))
+        extra = total - len(probe) - len(directed)
+    return probe, directed + list(islice(_random_cases(scope, seed), extra))
 
 
-def main_cases(scope: Scope, total: int | None, seed: int) -> list[Case]:
-    """The directed cases, and random ones up to `total` in all."""
-    cases = _staged(scenes.directed(scope.rules), scope)
-    if total is not None and total < len(cases):  # an even share of every kind
-        return [cases[index * len(cases) // total] for index in range(total)]
-    extra = _RANDOM_CASES if total is None else total - len(cases)
-    return cases + list(islice(_random_cases(scope, seed), extra))
+def _thinned(cases: list[Case], most: int) -> list[Case]:
+    """An even share of every kind."""
+    count = min(most, len(cases))
+    return [cases[index * len(cases) // count] for index in range(count)]
 
 
 def _staged(all_scenes: Iterable[Scene], scope: Scope) -> list[Case]:
@@ -71,9 +75,7 @@ def _stage(
     scene: Scene, rules: Rules, seats: tuple[Color, ...], player: Color, opponent: Color
 ) -> State | None:
     def turned(squares: Iterable[Square]) -> list[Square]:
-        turn = CORNER[player]
-        placed = [(s + turn) % len(TRACK) if isinstance(s, int) else s for s in squares]
-        return placed[: rules.pawns]
+        return [shifted(square, CORNER[player]) for square in squares][: rules.pawns]
 
     pawns: dict[Color, list[Square]] = {color: [] for color in seats}
     pawns[player] = turned([*scene.own, *[scene.rest] * rules.pawns])

@@ -2,10 +2,11 @@
 
 import attrs
 
+from sorry_rules.conformance.effects import wrong_effect
 from sorry_rules.conformance.misses import forbidding, near_misses
-from sorry_rules.conformance.outcome import Outcome, pawns_of
-from sorry_rules.conformance.reading import VAGUE, changes, suspects, wrong_effect
+from sorry_rules.conformance.outcome import Outcome, changes, pawns_of
 from sorry_rules.conformance.rulings import other_rulings
+from sorry_rules.conformance.suspects import VAGUE, suspects
 from sorry_rules.conformance.trial import Expected, Trial
 from sorry_rules.core.board import START
 from sorry_rules.core.cards import ELEVEN, SORRY, TWO
@@ -21,7 +22,7 @@ _MOST_READ = 4  # of one trial's extra boards: reading is slow, and they tend to
 class Symptom:
     """One thing wrong in a trial.
 
-    Either a legal `move` is lost, and has `marks`; or the engine gave a wrong `board`; or both,
+    Either a legal `move` is lost, and has `traits`; or the engine gave a wrong `board`; or both,
     when the move ends wrongly. `suspects` are the rules that would explain it, the likeliest
     first. `ruling` is the id of a ruling on which the difference rests, if it does.
     """
@@ -32,7 +33,7 @@ class Symptom:
     ruling: str = ""
     move: Move | None = None
     board: Outcome | None = None
-    marks: frozenset[str] = frozenset()
+    traits: frozenset[str] = frozenset()
 
     @property
     def is_reading(self) -> bool:
@@ -101,23 +102,23 @@ def _lost(
     trial: Trial, move: Move, right: Expected, extra: list[Outcome], rulings: dict[Outcome, str]
 ) -> Symptom:
     state = trial.case.state
-    marks = trial.marks[move]
+    traits = trial.traits[move]
     board = min(extra, key=lambda b: len(changes(right.outcome.pawns, b.pawns)[0]), default=None)
     hint = wrong_effect(state, move, board) if board else ""
     if not (hint or trial.case.move):
         board = None
-    if hint:  # a mark that no right move has, for faults that no other mark describes
-        marks |= {f"{hint}/{WRONG_END}"}
+    if hint:  # a trait that no right move has, for faults that no other trait describes
+        traits |= {f"{hint}/{WRONG_END}"}
     ruling = ""
     if move.saved:
         ruling = "keep-sorry"
-    elif "split-order/parts-meet" in marks or trial.other_order_accepted:
+    elif "split-order/parts-meet" in traits or trial.other_order_accepted:
         ruling = "split-order"
-    elif "null-move/any" in marks and not board:
+    elif "null-move/any" in traits and not board:
         ruling = "null-move"
     elif move.kind is SWITCH and board and rulings.get(board) == "switch-slide":
         ruling = "switch-slide"
-    return Symptom(trial, "lost", (hint,) if hint else (), ruling, move, board, marks)
+    return Symptom(trial, "lost", (hint,) if hint else (), ruling, move, board, traits)
 
 
 def _allowed(trial: Trial, board: Outcome, ruling: str) -> Symptom:

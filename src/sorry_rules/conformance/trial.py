@@ -4,13 +4,13 @@ from functools import cached_property
 
 import attrs
 
-from sorry_rules.conformance.marks import marks_of
 from sorry_rules.conformance.outcome import Outcome
+from sorry_rules.conformance.traits import traits_of
 from sorry_rules.core.board import HOME, START
 from sorry_rules.core.cards import Card
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move
-from sorry_rules.core.play import apply, is_legal
+from sorry_rules.core.play import by_outcome, is_legal
 from sorry_rules.core.state import State
 
 
@@ -48,9 +48,7 @@ def expected_of(case: Case) -> list[Expected]:
         return [Expected(Outcome.of(state), ())]
     else:
         moves = legal_moves(state, case.card)
-    ways: dict[State, list[Move]] = {}
-    for move in moves:
-        ways.setdefault(apply(state, move), []).append(move)
+    ways = by_outcome(state, moves)
     return [Expected(Outcome.of(after), tuple(each)) for after, each in ways.items()]
 
 
@@ -58,7 +56,7 @@ def expected_of(case: Case) -> list[Expected]:
 class Trial:
     """A case and what the engine made of it: boards, or else an `error` or a skip.
 
-    `played` marks a step of a log, where the one board is the move that the engine chose, and
+    `played` is set for a step of a log, where the one board is the move that the engine chose, and
     nothing is known of the others. `place` says where in a file the case is.
     """
 
@@ -102,21 +100,17 @@ class Trial:
         return [b for b in self.boards if b not in right and not any(map(b.fits, right))]
 
     @cached_property
-    def marks(self) -> dict[Move, frozenset[str]]:
-        """The marks of the legal moves that the case puts to the test."""
+    def traits(self) -> dict[Move, frozenset[str]]:
+        """The traits of the legal moves that the case puts to the test."""
         shown = self.given if self.played else self.expected
-        return {move: marks_of(self.case.state, move) for each in shown for move in each.moves}
+        return {move: traits_of(self.case.state, move) for each in shown for move in each.moves}
 
     @cached_property
-    def all_marks(self) -> list[frozenset[str]]:
-        """The marks of every legal move with the card, whichever the case is about."""
+    def all_traits(self) -> list[frozenset[str]]:
+        """The traits of every legal move with the card, whichever the case is about."""
         state = self.case.state
-        return [marks_of(state, move) for move in legal_moves(state, self.case.card)]
+        return [traits_of(state, move) for move in legal_moves(state, self.case.card)]
 
     @property
     def differs(self) -> bool:
         return bool(self.missing or self.extra)
-
-    def reposed(self, case: Case) -> "Trial":
-        """The same answer, as if it had been given to another case."""
-        return attrs.evolve(self, case=case)

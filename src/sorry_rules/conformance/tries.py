@@ -5,15 +5,15 @@ from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
-from sorry_rules.conformance.marks import marks_of, rule_of
 from sorry_rules.conformance.misses import near_misses
+from sorry_rules.conformance.traits import rule_of, traits_of
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import CIRCLE, TRACK
 from sorry_rules.core.cards import SEVEN
 from sorry_rules.core.clicks import playable_moves
 from sorry_rules.core.move import SPLIT, STEP, Move, Step
 from sorry_rules.core.reasons import explain
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, side_to_move
 
 _MOST_FOLLOW_UPS = 24
 
@@ -55,13 +55,14 @@ def varied_moves(cases: Iterable[Case], each: int) -> Iterator[Case]:
     for case in cases:
         state, card = case.state, case.card
         legal = playable_moves(state, card)
-        is_alone = not state._board & state._turn.opponents_track
+        opponents = set(state.players).difference(side_to_move(state))
+        is_alone = not any(square in TRACK for color in opponents for square in state.pawns(color))
         is_blocked = CIRCLE[state.turn] in state.pawns(state.turn)
         choices = frozenset((move.kind, move.saved) for move in legal), is_alone, is_blocked
         for move in legal:
-            marks = [mark for mark in marks_of(state, move) if rule_of(mark)]
-            general = [mark for mark in marks if mark.endswith("/any")]
-            if is_new(marks, [card, state.turn, move.kind, choices]) or is_new(
+            traits = [trait for trait in traits_of(state, move) if rule_of(trait)]
+            general = [trait for trait in traits if trait.endswith("/any")]
+            if is_new(traits, [card, state.turn, move.kind, choices]) or is_new(
                 general, [step.target for step in move.steps[:1]]
             ):
                 yield Case(state, card, move)
@@ -76,7 +77,7 @@ def _shape(state: State, step: Step) -> object:
     """The sort of squares that a step joins, and whose pawn it meets."""
     met = state.occupant(step.target)
     zones = ("track" if s in TRACK else str(s)[:4] for s in (step.source, step.target))
-    return *zones, met and (met is step.color, met in state._turn.team)
+    return *zones, met and (met is step.color, met in side_to_move(state))
 
 
 def followed_up(trial: Trial, ask: Callable[[Case], Trial]) -> Trial:

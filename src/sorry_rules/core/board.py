@@ -19,7 +19,10 @@ class Zone(Word):
 
 
 Square: TypeAlias = int | Zone
+"""A number from 0 to 59 on the track, or a `Zone`."""
+
 SquareLike: TypeAlias = int | Zone | str
+"""A square or its text."""
 
 START, HOME = Zone.START, Zone.HOME
 TRACK = range(60)
@@ -55,7 +58,7 @@ def read_square(value: object, parameter: str = "square") -> Square:
 
 def square_name(square: Square) -> str:
     """The square as a sentence names it."""
-    return square.title() if square in (START, HOME) and isinstance(square, Zone) else str(square)
+    return str(square).title() if square in (START, HOME) else str(square)
 
 
 def progress(color: ColorLike, square: SquareLike) -> int:
@@ -65,6 +68,11 @@ def progress(color: ColorLike, square: SquareLike) -> int:
     (1, 65, 0)
     """
     return PROGRESS[read_color(color)][read_square(square)]
+
+
+def shifted(square: Square, steps: int) -> Square:
+    """The square so many further round the track, as when the board is turned. A zone stays."""
+    return square if isinstance(square, Zone) else (square + steps) % len(TRACK)
 
 
 def ahead(color: Color, square: Square) -> tuple[Square, ...]:
@@ -83,7 +91,5 @@ def behind(color: Color, square: Square, count: int) -> tuple[Square, ...]:
 
 
 def is_backward(color: Color, source: Square, path: tuple[Square, ...]) -> bool:
-    """Whether a pawn's first step from `source` goes back."""
-    if source is START or not path:
-        return False
+    """Whether the first step of a pawn on the track or in Safety goes back."""
     return PROGRESS[color][path[0]] != PROGRESS[color][source] + 1

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
-from sorry_rules.core.errors import NotationError, join_words
+from sorry_rules.core.errors import NotationError
+from sorry_rules.core.wording import join_words
 from sorry_rules.core.words import Word, read_word
 
 
@@ -24,6 +25,7 @@ class Card(Word):
 
 
 CardLike: TypeAlias = Card | str | int
+"""A card, its text or its number."""
 
 CARDS = tuple(Card)
 

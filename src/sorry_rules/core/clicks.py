@@ -14,7 +14,7 @@ from sorry_rules.core.state import State, make_state
 from sorry_rules.core.value import Value
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class NextStep(Value):
     """One thing that the player can do next.
 
@@ -58,14 +58,20 @@ def next_steps(state: State, card: CardLike, done: Iterable[Step] = ()) -> tuple
     for move in playable_moves(state, card):
         if done and (move.kind is not SPLIT or move.steps[:1] != done):
             continue
-        about = move.card, move.kind, move.saved
         if done or move.kind is not SPLIT:
             last = move.steps[-1] if move.steps else None
-            options.append(NextStep(last, apply(state, move), move, *about))
+            options.append(_option(move, last, apply(state, move), completes=True))
         elif (first := move.steps[0]) not in begun:
             begun.add(first)
-            options.append(NextStep(first, _part_played(state, first), None, *about))
+            options.append(_option(move, first, _part_played(state, first), completes=False))
     return tuple(options)
+
+
+def _option(move: Move, step: Step | None, after: State, *, completes: bool) -> NextStep:
+    whole = move if completes else None
+    return NextStep(
+        step=step, state=after, move=whole, card=move.card, kind=move.kind, saved=move.saved
+    )
 
 
 def _part_played(state: State, step: Step) -> State:

@@ -3,7 +3,9 @@
 from collections.abc import Iterable
 from typing import TypeAlias, TypeVar, cast
 
-from sorry_rules.core.errors import InvalidStateError, join_words, quote, wrong_type
+from sorry_rules.core.errors import InvalidStateError, wrong_type
+from sorry_rules.core.value import ReadOnlyDict
+from sorry_rules.core.wording import join_words, quote
 from sorry_rules.core.words import Word, read_list, read_number, read_word
 
 
@@ -17,12 +19,13 @@ class Color(Word):
 
 
 ColorLike: TypeAlias = Color | str
+"""A colour or its text."""
 
 V = TypeVar("V")
 
 
-class ByColor(dict[Color, V]):
-    """A dict by colour, in which a type checker too lets a colour's text be looked up."""
+class ByColor(ReadOnlyDict[Color, V]):
+    """A read-only dict by colour, in which a type checker lets a colour's text be looked up."""
 
     def __getitem__(self, color: ColorLike) -> V:
         return super().__getitem__(cast("Color", color))

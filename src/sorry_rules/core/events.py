@@ -1,4 +1,4 @@
-"""What happens in a move, told from the legs that `apply` plays."""
+"""What happens in a move, as values to `match` on."""
 
 import re
 from collections.abc import Iterator
@@ -6,12 +6,10 @@ from typing import Any
 
 import attrs
 
-from sorry_rules.core.bitboard import spots_in
+from sorry_rules.core.arrivals import Arrival, arrivals
 from sorry_rules.core.board import HOME, START, Square
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
-from sorry_rules.core.landing import Leg, land
-from sorry_rules.core.legs import legs_of
 from sorry_rules.core.move import KEEP, PASS, SWITCH, Move
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
@@ -23,12 +21,12 @@ class Event(Value):
     """Something that happens. More kinds may come, so let a `match` ignore unknown ones."""
 
     def to_json(self) -> dict[str, Any]:
-        """The fields, with squares and cards as strings, and the class's name as `type`.
+        """The fields, with squares and cards as strings, and the class's name as `kind`.
 
         >>> ReachedHome(Color.RED).to_json()
-        {'type': 'reached-home', 'color': 'red'}
+        {'kind': 'reached-home', 'color': 'red'}
         """
-        data: dict[str, Any] = {"type": re.sub(r"\B([A-Z])", r"-\1", type(self).__name__).lower()}
+        data: dict[str, Any] = {"kind": re.sub(r"\B([A-Z])", r"-\1", type(self).__name__).lower()}
         for name, value in attrs.asdict(self, recurse=False).items():
             if isinstance(value, tuple):
                 data[name] = list(map(str, value))
@@ -133,18 +131,16 @@ def events(state: State, move: Move) -> tuple[Event, ...]:
     """
     after = apply(state, move)
     told: list[Event] = []
-    legs = legs_of(state, move) or ()
+    arrived = arrivals(state, move)
     if move.kind is SWITCH:
-        step, other = move.steps[0], legs[0][0]
+        step, other = move.steps[0], arrived[0]
         told.append(Switched(step.color, step.source, step.target, other.color))
     elif move.kind is PASS:
         told.append(Passed(move.player, move.card))
     elif move.kind is KEEP:
         told.append(Kept(move.player))
-    board = state._board
-    for leg in legs:
-        told += _leg_events(board, leg)
-        board = land(board, leg[0], leg[2])
+    for arrival in arrived:
+        told += _arrival_events(arrival)
     if after.is_over:
         told.append(Won(after.winners))
     elif after.turn is state.turn:
@@ -152,18 +148,16 @@ def events(state: State, move: Move) -> tuple[Event, ...]:
     return tuple(told)
 
 
-def _leg_events(board: int, leg: Leg) -> Iterator[Event]:
-    source, path, landing = leg
-    color, target, end = source.color, landing.target.square, landing.end.square
-    if source.square is START:
-        yield Started(color, target, path)
-    elif path:
-        yield Moved(color, source.square, target, path)
-    met = {spot.square: spot.color for spot in spots_in((board - source.one) & landing.sweeps)}
-    if target in met:
-        yield Bumped(met[target], target, color)
-    if landing.slide:
-        yield Slid(color, target, end, landing.slide)
-        yield from (Bumped(met[square], square, color) for square in landing.slide if square in met)
-    if end is HOME:
+def _arrival_events(arrival: Arrival) -> Iterator[Event]:
+    color, target, bumped = arrival.color, arrival.target, arrival.bumped
+    if arrival.source is START:
+        yield Started(color, target, arrival.path)
+    elif arrival.path:
+        yield Moved(color, arrival.source, target, arrival.path)
+    if target in bumped:
+        yield Bumped(bumped[target], target, color)
+    if arrival.slide:
+        yield Slid(color, target, arrival.end, arrival.slide)
+        yield from (Bumped(bumped[each], each, color) for each in arrival.slide if each in bumped)
+    if arrival.end is HOME:
         yield ReachedHome(color)

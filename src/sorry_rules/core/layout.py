@@ -6,7 +6,6 @@ import attrs
 
 from sorry_rules.core.board import (
     CIRCLE,
-    CORNER,
     ENTRY,
     HOME,
     SAFETY,
@@ -19,7 +18,7 @@ from sorry_rules.core.board import (
 )
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color
 from sorry_rules.core.paths import usable_slides
-from sorry_rules.core.rules import FAMILY, Rules, read_rules
+from sorry_rules.core.rules import FAMILY, Rules, RulesLike, read_rules
 from sorry_rules.core.value import Value
 
 Cell: TypeAlias = tuple[int, int]
@@ -49,7 +48,7 @@ class Slide(Value):
     squares: tuple[int, ...]
 
 
-def _rules(rules: Rules | str) -> Rules:
+def _rules(rules: RulesLike) -> Rules:  # a type checker takes the argument's type from here
     return read_rules(rules)
 
 
@@ -61,7 +60,7 @@ class Board(Value):
     by three cells, and their cell is the middle one.
 
     >>> board = Board("classic")
-    >>> board.cell(20), board.cell("safe1", "blue"), board.start_circle("blue")
+    >>> board.cell(20), board.cell("safe1", color="blue"), board.start_circle("blue")
     ((15, 5), (14, 2), 19)
     """
 
@@ -77,12 +76,12 @@ class Board(Value):
         """The squares of the track."""
         return TRACK
 
-    def cell(self, square: SquareLike, color: ColorLike | None = None) -> Cell:
+    def cell(self, square: SquareLike, *, color: ColorLike | None = None) -> Cell:
         """The cell of a square. One off the track needs its `color`."""
         square = read_square(square)
         if isinstance(square, int):
             return _turned((square % _SIDE, 0), square // _SIDE)
-        return _turned(_RED_ZONES[square], CORNER[read_color(color)] // _SIDE)
+        return _turned(_RED_ZONES[square], COLORS.index(read_color(color)))
 
     def start_circle(self, color: ColorLike) -> int:
         """The track square on which a colour's pawns come out of Start."""
@@ -113,7 +112,7 @@ class Board(Value):
                 str(color): {
                     "start_circle": str(CIRCLE[color]),
                     "safety_entry": str(ENTRY[color]),
-                    "cells": {str(zone): list(self.cell(zone, color)) for zone in Zone},
+                    "cells": {str(zone): list(self.cell(zone, color=color)) for zone in Zone},
                     "slides": [
                         {"color": str(slide.color), "squares": list(map(str, slide.squares))}
                         for slide in self.slides(color)

@@ -36,7 +36,7 @@ def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:
     forced = bool(moves)  # must-move, null-move. What is added below is never forced.
     if card is ELEVEN:  # eleven-optional
         moves += _switches(turn, board)
-    if state._saved[turn.seat] and card is not SORRY:  # keep-sorry
+    if state._saved[turn.seat]:  # keep-sorry
         moves += _sorries(turn, board, turn.tables.saved[card])
     if not forced or table.no_move.kind is KEEP:
         moves.append(table.no_move)

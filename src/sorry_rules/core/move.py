@@ -8,9 +8,9 @@ import attrs
 from sorry_rules.core.board import Square, SquareLike, Zone, read_square
 from sorry_rules.core.cards import SEVEN, SORRY, Card, CardLike, read_card
 from sorry_rules.core.colors import Color, ColorLike, read_color
-from sorry_rules.core.errors import NotationError, join_words, wrong_type
+from sorry_rules.core.errors import NotationError, wrong_type
 from sorry_rules.core.value import Value, draft_of
-from sorry_rules.core.words import Word, read_list, read_word
+from sorry_rules.core.words import Word, read_list, read_name
 
 
 class MoveKind(Word):
@@ -26,8 +26,6 @@ class MoveKind(Word):
 STEP, SPLIT, SWITCH, PASS, KEEP = MoveKind
 
 _STEP_COUNT = {STEP: 1, SPLIT: 2, SWITCH: 1, PASS: 0, KEEP: 0}
-_KINDS = {kind.value: kind for kind in MoveKind}
-_KIND_CHOICES = join_words(MoveKind)
 
 
 def plain(square: Square) -> int | str:
@@ -82,11 +80,11 @@ class Move(Value):
         card: CardLike,
         kind: MoveKind | str,
         steps: Iterable[Step] = (),
+        *,
         saved: bool = False,
     ) -> None:
-        if not isinstance(kind, str):
-            raise wrong_type("kind", "a kind of move or its text", kind)
-        kind = read_word(kind, "kind", "move kind", _KINDS, _KIND_CHOICES)
+        if not isinstance(kind, MoveKind):
+            kind = read_name(kind, "kind", "move kind", list(MoveKind))
         steps = read_steps(steps, "steps")
         if len(steps) != _STEP_COUNT[kind]:
             wanted = ("no steps", "one step", "two steps")[_STEP_COUNT[kind]]

@@ -1,15 +1,16 @@
 """Playing a move, or saying why it cannot be played."""
 
+from collections.abc import Iterable
+
 from sorry_rules.core.cards import CARDS, TWO, CardLike
-from sorry_rules.core.errors import SorryError, quote
 from sorry_rules.core.landing import land
-from sorry_rules.core.legs import legs_of
+from sorry_rules.core.legality import legs_of
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import KEEP, PASS, Move
 from sorry_rules.core.reasons import Reason, explain, refusal
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import Saved, State, make_state, read_state
-from sorry_rules.core.words import read_number
+from sorry_rules.core.words import read_between
 
 MAX_PERFT_DEPTH = 12
 
@@ -69,6 +70,14 @@ def outcomes(state: State, card: CardLike) -> tuple[State, ...]:
     return tuple(dict.fromkeys([apply(state, move) for move in legal_moves(state, card)]))
 
 
+def by_outcome(state: State, moves: Iterable[Move]) -> dict[State, list[Move]]:
+    """Legal `moves`, grouped by the position that they lead to."""
+    ways: dict[State, list[Move]] = {}
+    for move in moves:
+        ways.setdefault(apply(state, move), []).append(move)
+    return ways
+
+
 def perft(state: State, depth: int) -> int:
     """The number of ways to play `depth` cards, counting each outcome of each card once.
 
@@ -78,10 +87,7 @@ def perft(state: State, depth: int) -> int:
     >>> perft(initial_state(2, rules="classic"), 2)
     122
     """
-    depth = read_number(depth, "depth")
-    if not 0 <= depth <= MAX_PERFT_DEPTH:
-        raise SorryError(f"the depth must be 0 to {MAX_PERFT_DEPTH}, not {quote(depth)}")
-    return _perft(read_state(state), depth)
+    return _perft(read_state(state), read_between(depth, "depth", 0, MAX_PERFT_DEPTH))
 
 
 def _perft(state: State, depth: int) -> int:

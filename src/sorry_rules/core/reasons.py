@@ -1,6 +1,6 @@
 """Naming the rule that an illegal move breaks.
 
-Whether a move is legal is settled in `legs`. This module is asked only about moves that are
+Whether a move is legal is settled in `legality`. This module is asked only about moves that are
 not, and looks for the fault that it would help the player most to hear of.
 """
 
@@ -9,12 +9,13 @@ import attrs
 from sorry_rules.core.bitboard import SPOTS
 from sorry_rules.core.board import ENTRY, HOME, SAFETY, START, TRACK, Square, ahead, square_name
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card, card_name
-from sorry_rules.core.errors import IllegalMoveError, join_words, shorten
+from sorry_rules.core.errors import IllegalMoveError
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step, played_card
 from sorry_rules.core.paths import SPLIT_COUNTS, counts, walk
 from sorry_rules.core.split import are_two_pawns, find_split, is_swept_off, play_split
 from sorry_rules.core.state import State
+from sorry_rules.core.wording import join_words, shorten
 
 
 @attrs.frozen
@@ -116,7 +117,7 @@ def _aims_at_slides_end(state: State, step: Step, lands_on: Square) -> Reason | 
 
 def _leave_start(state: State, card: Card, paths: dict[int, tuple[Square, ...]]) -> Reason:
     rule = "any-start" if state.rules.any_start else "leave-start"
-    for path in filter(None, paths.values()):
+    if path := next(filter(None, paths.values()), ()):
         return Reason(rule, f"From Start, {card_name(card)} takes a pawn to {path[-1]}.")
     needed = "a forward count" if state.rules.any_start else "a 1 or a 2"
     return Reason(rule, f"A pawn needs {needed} to leave Start, not {card_name(card)}.")

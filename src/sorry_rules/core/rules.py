@@ -7,8 +7,9 @@ from typing import Any, Literal, TypeAlias
 import attrs
 
 from sorry_rules.core.cards import CARDS, Card, CardCounts
-from sorry_rules.core.errors import InvalidStateError, NotationError, join_words, quote, wrong_type
+from sorry_rules.core.errors import InvalidStateError, NotationError, wrong_type
 from sorry_rules.core.value import Value
+from sorry_rules.core.wording import join_words, quote
 from sorry_rules.core.words import read_text
 
 Slides: TypeAlias = Literal["others", "all", "none"]
@@ -75,6 +76,7 @@ class Rules(Value):
 
 
 RulesLike: TypeAlias = Rules | str
+"""A rule set or its text."""
 
 
 @attrs.frozen

@@ -18,9 +18,9 @@ def scores(state: State) -> ByColor[int]:
     """
     rules = read_state(state).rules
     home = {color: state.pawns(color).count(HOME) for color in state.players}
-    points = ByColor({c: _POINTS_A_PAWN * sum(map(home.__getitem__, team(rules, c))) for c in home})
+    points = {c: _POINTS_A_PAWN * sum(home[mate] for mate in team(rules, c)) for c in home}
     opposing = [count for color, count in home.items() if color not in state.winners]
     for winner in state.winners:
         points[winner] += _POINTS_A_PAWN * sum(rules.pawns - count for count in opposing)
         points[winner] += _BONUS.get(max(opposing), 0)
-    return points
+    return ByColor(points)

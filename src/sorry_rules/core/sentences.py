@@ -2,7 +2,6 @@
 
 from sorry_rules.core.board import is_backward, square_name
 from sorry_rules.core.cards import SORRY
-from sorry_rules.core.errors import join_words
 from sorry_rules.core.events import (
     Bumped,
     DrawsAgain,
@@ -18,6 +17,7 @@ from sorry_rules.core.events import (
 )
 from sorry_rules.core.move import SPLIT, Move, played_card
 from sorry_rules.core.state import State
+from sorry_rules.core.wording import join_words
 
 
 def describe(state: State, move: Move) -> str:

@@ -10,11 +10,12 @@ import attrs
 from sorry_rules.core.bitboard import SPOTS, spot_on, squares_of
 from sorry_rules.core.board import CIRCLE, HOME, START, Square, SquareLike, read_square
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color, read_players
-from sorry_rules.core.errors import InvalidStateError, join_words, wrong_type
+from sorry_rules.core.errors import InvalidStateError, wrong_type
 from sorry_rules.core.move import plain
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.turn import Turn, turns
 from sorry_rules.core.value import Value, draft_of
+from sorry_rules.core.wording import join_words
 from sorry_rules.core.words import read_list
 
 # A mapping's key type is invariant, so this lets dict[Color, ...] and dict[str, ...] both pass.
@@ -24,7 +25,9 @@ Saved: TypeAlias = tuple[int, ...]  # the number of saved cards of each colour, 
 _NONE_SAVED: Saved = (0,) * len(COLORS)
 
 
-@attrs.frozen(init=False, repr=False, eq=False, getstate_setstate=False, weakref_slot=False)
+@attrs.frozen(
+    init=False, repr=False, eq=False, match_args=False, getstate_setstate=False, weakref_slot=False
+)
 class State(Value):
     """A position: the pawns, the turn, the saved cards and the rules.
 
@@ -217,6 +220,11 @@ def read_state(value: object, parameter: str = "state") -> State:
 def saved_cards(state: State) -> tuple[Color, ...]:
     """Each colour, once for every card that it has saved."""
     return tuple(c for c, count in zip(COLORS, state._saved, strict=True) for _ in range(count))
+
+
+def side_to_move(state: State) -> tuple[Color, ...]:
+    """The colours that the player to move moves and wins with."""
+    return state._turn.team
 
 
 def write_position(

@@ -83,7 +83,7 @@ def _hop(slides: Slides, source: Spot, path: tuple[Square, ...]) -> Hop:
 
 @lru_cache(maxsize=2**15)
 def _move(player: Color, drawn: Card, saved: bool, source: Spot, target: Square) -> Move:
-    return Move(player, drawn, STEP, [Step(source.color, source.square, target)], saved)
+    return Move(player, drawn, STEP, [Step(source.color, source.square, target)], saved=saved)
 
 
 @lru_cache(maxsize=2**9)
@@ -105,7 +105,8 @@ def _parts(rules: Rules, source: Spot) -> tuple[Hop | None, ...]:
 
 def _card_table(rules: Rules, player: Color, saved: bool, drawn: Card) -> CardTable:
     card = SORRY if saved else drawn
-    colors = team(rules, player)
+    # keep-sorry: a saved card takes the place of any drawn card but Sorry!.
+    colors = () if saved and drawn is SORRY else team(rules, player)
     move = partial(_move, player, drawn, saved)
     spots = [SPOTS[color][square] for color in colors for square in SQUARES]
     reaches = []

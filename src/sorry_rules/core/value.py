@@ -1,8 +1,11 @@
 """What the immutable values share."""
 
-from typing import Any, Self
+from typing import Any, NoReturn, Self, TypeVar
 
 import attrs
+
+K = TypeVar("K")
+V = TypeVar("V")
 
 
 class Value:
@@ -15,6 +18,18 @@ class Value:
 
     def __deepcopy__(self, memo: object) -> Self:
         return self
+
+
+class ReadOnlyDict(Value, dict[K, V]):
+    """A mapping to put in a frozen value. Unlike a mapping proxy, it pickles and goes into JSON."""
+
+    def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
+        raise TypeError("this mapping is read-only: change a copy, made with dict()")
+
+    __setitem__ = __delitem__ = __ior__ = clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[type[Self], tuple[dict[K, V]]]:
+        return type(self), (dict(self),)
 
 
 def draft_of(frozen: type[attrs.AttrsInstance]) -> Any:

@@ -2,15 +2,17 @@
 
 import contextlib
 import operator
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from enum import StrEnum
 from typing import SupportsIndex, TypeVar, cast
 
-from sorry_rules.core.errors import NotationError, quote, wrong_type
+from sorry_rules.core.errors import NotationError, SorryError, wrong_type
+from sorry_rules.core.wording import join_words, quote
 
 MAX_TEXT = 64 * 1024
 
 T = TypeVar("T")
+Name = TypeVar("Name", bound=str)
 
 
 class Word(StrEnum):
@@ -39,6 +41,14 @@ def read_number(value: object, parameter: str, expected: str = "a whole number")
     raise wrong_type(parameter, expected, value)
 
 
+def read_between(value: object, parameter: str, least: int, most: int) -> int:
+    """`value` as an int from `least` to `most`."""
+    number = read_number(value, parameter)
+    if not least <= number <= most:
+        raise SorryError(f"{parameter} must be {least} to {most:,}, not {quote(number)}")
+    return number
+
+
 def read_word(value: object, parameter: str, noun: str, words: Mapping[str, T], choices: str) -> T:
     """Look a word or a number up in `words`. `noun` and `choices` go into the error."""
     if isinstance(value, str):
@@ -50,6 +60,13 @@ def read_word(value: object, parameter: str, noun: str, words: Mapping[str, T], 
     if word not in words:
         raise NotationError(f"no {noun} {shown}: the {noun}s are {choices}")
     return words[word]
+
+
+def read_name(value: object, parameter: str, noun: str, names: Sequence[Name]) -> Name:
+    """The one of `names` that `value` is, in any case."""
+    if not isinstance(value, str):
+        raise wrong_type(parameter, f"the name of a {noun}", value)
+    return read_word(value, parameter, noun, {name: name for name in names}, join_words(names))
 
 
 def read_list(values: Iterable[T], parameter: str, of: str) -> Iterable[T]:

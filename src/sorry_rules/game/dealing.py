@@ -1,6 +1,5 @@
 """Where every card is, and how cards come to the players."""
 
-from collections import Counter
 from collections.abc import Callable
 from typing import TypeAlias
 
@@ -51,7 +50,7 @@ class Deal:
 
     @staticmethod
     def opening(state: State, stack: tuple[Card, ...], choose: Choose) -> "Deal":
-        deck = Deck.full(state.rules).set_aside(len(saved_cards(state)))
+        deck = Deck.at(state)
         _check_stack(deck, stack)
         return _filled(state, deck, dict.fromkeys(state.players, ()), 0, choose)
 
@@ -85,7 +84,7 @@ class Deal:
 
 
 def _check_stack(deck: Deck, stack: tuple[Card, ...]) -> None:
-    for card in Counter(stack) - Counter(deck.pile):
+    if card := deck.lacks(stack):
         raise InvalidStateError(
             f"the stack needs {card_name(card)} more often than the deck can supply it:"
             f" {deck.pile.count(card)} left"

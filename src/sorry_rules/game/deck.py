@@ -1,11 +1,15 @@
 """The cards that no player holds."""
 
+from collections import Counter
+from collections.abc import Iterable
+
 import attrs
 
 from sorry_rules.core.cards import CARDS, SORRY, Card, card_name
 from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.move import KEEP, Move
 from sorry_rules.core.rules import Rules
+from sorry_rules.core.state import State, saved_cards
 from sorry_rules.core.value import Value
 
 
@@ -23,6 +27,15 @@ class Deck(Value):
     @staticmethod
     def full(rules: Rules) -> "Deck":
         return Deck(tuple(card for card, count in rules.deck.items() for _ in range(count)))
+
+    @staticmethod
+    def at(state: State) -> "Deck":
+        """A full deck less the cards that are saved in `state`."""
+        return Deck.full(state.rules).set_aside(len(saved_cards(state)))
+
+    def lacks(self, cards: Iterable[Card]) -> Card | None:
+        """One of `cards` that the pile does not hold often enough, if there is one."""
+        return next(iter(Counter(cards) - Counter(self.pile)), None)
 
     def ready(self) -> "Deck":
         """The deck as it is when a card is needed: an empty pile is made anew of the discards."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterable
 from itertools import islice
-from typing import Any
+from typing import Any, NoReturn
 
 import attrs
 
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.clicks import NextStep, next_steps
-from sorry_rules.core.colors import ByColor, ColorLike, read_color, read_players
+from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_players
 from sorry_rules.core.errors import InvalidStateError, NotationError, SorryError, located
 from sorry_rules.core.events import Event, events
 from sorry_rules.core.move import PASS, Move, Step, read_move, read_steps
@@ -19,7 +19,7 @@ from sorry_rules.core.state import State, initial_state, read_state
 from sorry_rules.core.value import Value
 from sorry_rules.core.words import read_list
 from sorry_rules.game.dealing import Choose, Deal, Drew
-from sorry_rules.game.hand import against_cards, forced_card, moves_with
+from sorry_rules.game.hand import against_cards, moves_with
 from sorry_rules.game.record import (
     MAX_RECORD,
     Entry,
@@ -35,7 +35,7 @@ from sorry_rules.notation.files import PathLike, read_whole, replacing
 from sorry_rules.notation.text import parse_move, parse_state
 
 
-@attrs.frozen(repr=False, eq=False, getstate_setstate=False)
+@attrs.frozen(init=False, repr=False, eq=False, match_args=False, getstate_setstate=False)
 class Game(Value):
     """A game in progress. It never changes: `play` gives the next one.
 
@@ -55,6 +55,9 @@ class Game(Value):
     _deal: Deal
     _shuffler: Shuffler
     _previous: "Game | None"
+
+    def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
+        raise TypeError("make a Game with Game.new, Game.from_state or Game.from_record")
 
     @staticmethod
     def new(
@@ -123,9 +126,9 @@ class Game(Value):
 
     def next_steps(self, done: Iterable[Step] = ()) -> tuple[NextStep, ...]:
         """What the player may click next, as the function `next_steps` has it, for `cards`."""
-        done, forced = read_steps(done, "done"), forced_card(self.state, self.cards)
+        done, may_pass = read_steps(done, "done"), any(m.kind is PASS for m in self.legal_moves())
         options = (o for c in dict.fromkeys(self.cards) for o in next_steps(self.state, c, done))
-        return tuple(option for option in options if not (forced and option.kind is PASS))
+        return tuple(option for option in options if may_pass or option.kind is not PASS)
 
     def why_illegal(self, move: Move | str) -> Reason | None:
         """The rule that a move, or its text, breaks. None if it is legal."""
@@ -219,7 +222,7 @@ class Game(Value):
             raise refusal(self.state, move, reason)
         state = apply(self.state, move)
         deal = self._deal.after(move, state, choose)
-        return Game(state, self.ply + 1, move, deal, self._shuffler, self)
+        return _game(state, self.ply + 1, move, deal, self._shuffler, self)
 
     def _edited(self, state: State, choose: Choose) -> "Game":
         if state.rules != self.state.rules:
@@ -228,7 +231,7 @@ class Game(Value):
             if color not in self.state.players:
                 raise InvalidStateError(f"{color} is not in the game, and cannot join it")
         deal = self._deal.refitted(self.state, state, self._shuffler.stack, choose)
-        return Game(state, self.ply, None, deal, self._shuffler, self)
+        return _game(state, self.ply, None, deal, self._shuffler, self)
 
     def _record(self) -> Record:
         opening, *later = (
@@ -241,8 +244,21 @@ class Game(Value):
         return Record(self.seed, stack, opening.text, opening.drew, tuple(later), str(self.state))
 
 
+def _game(
+    state: State, ply: int, move: Move | None, deal: Deal, shuffler: Shuffler, previous: Game | None
+) -> Game:
+    game = object.__new__(Game)
+    game.__attrs_init__(state, ply, move, deal, shuffler, previous)
+    return game
+
+
 def _opened(state: State, shuffler: Shuffler, choose: Choose) -> Game:
-    return Game(state, 0, None, Deal.opening(state, shuffler.stack, choose), shuffler, None)
+    return _game(state, 0, None, Deal.opening(state, shuffler.stack, choose), shuffler, None)
+
+
+def cards_seen(game: Game, color: Color) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
+    """A seated player's cards and the discards, where a whole view would cost too much."""
+    return game._deal.hands[color], game._deal.deck.discards
 
 
 def _replayed(record: Record) -> Game:

@@ -7,7 +7,7 @@ from sorry_rules.core.reasons import Reason
 from sorry_rules.core.state import State
 
 
-def forced_card(state: State, cards: tuple[Card, ...]) -> Card | None:
+def _forced_card(state: State, cards: tuple[Card, ...]) -> Card | None:
     """A card of a hand that must-move would force, and that so forbids any discard."""
     if not state.rules.hand:
         return None
@@ -19,7 +19,7 @@ def moves_with(state: State, cards: tuple[Card, ...]) -> tuple[Move, ...]:
     if len(cards) == 1:
         return legal_moves(state, cards[0])
     moves = [move for card in dict.fromkeys(cards) for move in legal_moves(state, card)]
-    may_discard = not forced_card(state, cards)
+    may_discard = not _forced_card(state, cards)
     return tuple(move for move in moves if may_discard or move.kind is not PASS)
 
 
@@ -29,8 +29,8 @@ def against_cards(state: State, cards: tuple[Card, ...], move: Move) -> Reason |
         # A refusal may be sent to another player, so it does not say what is held.
         lacks = "does not hold" if state.rules.hand else "did not draw"
         return Reason("drawn-card", f"{state.turn.title()} {lacks} {card_name(move.card)}.")
-    if move.kind is PASS and move.player is state.turn and forced_card(state, cards):
-        if forced_card(state, (move.card,)):
+    if move.kind is PASS and move.player is state.turn and _forced_card(state, cards):
+        if _forced_card(state, (move.card,)):
             return None  # must-move, which the board will say
         return Reason("hand", "No card may be discarded while another in the hand can be used.")
     return None

@@ -8,7 +8,8 @@ from contextlib import contextmanager
 import attrs
 
 from sorry_rules.core.cards import Card, read_card
-from sorry_rules.core.errors import NotationError, located, quote, wrong_type
+from sorry_rules.core.errors import NotationError, located, wrong_type
+from sorry_rules.core.wording import quote
 from sorry_rules.game.dealing import Choose
 from sorry_rules.game.shuffler import MAX_SEED_DIGITS
 from sorry_rules.notation.fields import (
@@ -54,9 +55,17 @@ class Record:
 
 def write_record(record: Record) -> str:
     """The record as JSON, with a line for each move."""
-    values = (KIND, FORMAT, str(record.seed), record.stack, record.start, record.dealt)
-    head = zip(_FIELDS, (*values, record.plies, record.end), strict=False)
-    lines = [f'  "{name}": {json.dumps(value)},' for name, value in head]
+    head = {
+        "kind": KIND,
+        "format": FORMAT,
+        "seed": str(record.seed),
+        "stack": record.stack,
+        "start": record.start,
+        "dealt": record.dealt,
+        "plies": record.plies,
+        "end": record.end,
+    }
+    lines = [f'  "{name}": {json.dumps(value)},' for name, value in head.items()]
     entries = ",\n".join(
         "    " + json.dumps({"edit" if entry.is_edit else "move": entry.text, "drew": entry.drew})
         for entry in record.history

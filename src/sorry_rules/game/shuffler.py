@@ -20,8 +20,11 @@ MAX_SEED_DIGITS = 100
 
 def read_seed(seed: int | None) -> int:
     """`seed`, or 128 bits from the operating system."""
-    if seed is None:
-        return secrets.randbits(128)
+    return secrets.randbits(128) if seed is None else read_given_seed(seed)
+
+
+def read_given_seed(seed: int) -> int:
+    """`seed`, where a run that made up its own could not be repeated."""
     seed = read_number(seed, "seed")
     if abs(seed) >= 10**MAX_SEED_DIGITS:
         raise SorryError(f"a seed has at most {MAX_SEED_DIGITS} digits")

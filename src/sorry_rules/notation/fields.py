@@ -1,10 +1,12 @@
 """Checking the shape of JSON that came from outside."""
 
 import json
+import math
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from sorry_rules.core.errors import NotationError, join_words, quote
+from sorry_rules.core.errors import NotationError
+from sorry_rules.core.wording import join_words, quote
 
 _JSON_NAMES = {
     type(None): "null",
@@ -20,10 +22,16 @@ class ShapeError(NotationError, TypeError):
     """JSON with a value of the wrong type: bad data to one caller, a bad argument to another."""
 
 
+def _finite(text: str) -> float | str | None:
+    """NaN, which pandas writes for an empty cell, is null. An infinite number stays text."""
+    number = float(text)
+    return number if math.isfinite(number) else None if math.isnan(number) else text
+
+
 def load_json(text: str, name: str) -> object:
-    """`json.loads`, with our own errors."""
+    """`json.loads`, with our own errors. What it gives can be written as valid JSON again."""
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_finite, parse_constant=_finite)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column" if "\n" in text.strip() else "column"
         problem = f"{error.msg.removesuffix(' at').lower()} at {where} {error.colno}"

@@ -16,6 +16,13 @@ PathLike: TypeAlias = str | os.PathLike[str]
 MAX_LINE = 2**20
 
 
+class _StandardInput(str):
+    """The command line's `-`. To the library's callers, that is a file's name like any other."""
+
+
+STANDARD_INPUT = _StandardInput("-")
+
+
 def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
     assert isinstance(error, UnicodeDecodeError)
     return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
@@ -42,12 +49,12 @@ def decode(data: bytes) -> str:
 
 
 def _open_bytes(path: PathLike) -> io.BufferedReader:
-    return open(0, "rb", closefd=False) if path == "-" else Path(path).open("rb")
+    return open(0, "rb", closefd=False) if path is STANDARD_INPUT else Path(path).open("rb")
 
 
 @contextmanager
 def open_text(path: PathLike) -> Iterator[TextIO]:
-    """A file, or standard input for `-`, as a stream of the text that `decode` would give."""
+    """A file as a stream of the text that `decode` would give."""
     with _open_bytes(path) as binary:
         encoding, errors = _encoding(binary.peek(4)[:4])
         with io.TextIOWrapper(binary, encoding, errors) as text:
@@ -67,7 +74,7 @@ def numbered_lines(file: TextIO) -> Iterator[tuple[int, str | None]]:
 
 
 def read_whole(path: PathLike, limit: int, what: str) -> str:
-    """The text of a file, or of standard input for `-`, of at most `limit` bytes."""
+    """The text of a file of at most `limit` bytes."""
     with _open_bytes(path) as file:
         data = file.read(limit + 1)
     check_size(len(data), limit, what)

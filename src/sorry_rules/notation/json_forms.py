@@ -92,7 +92,7 @@ def move_from_json(data: Mapping[str, object]) -> Move:
         as_word(fields["card"], "card"),
         as_string(fields["kind"], "kind"),
         map(_step_from_json, as_list(fields.get("steps", []), "steps")),
-        as_bool(fields.get("saved", False), "saved"),
+        saved=as_bool(fields.get("saved", False), "saved"),
     )
 
 

@@ -110,10 +110,16 @@ def _state(value: object, rules: Rules) -> State:
     return parse_state(value.strip(_STRAY), rules=rules)
 
 
-def _card(value: object) -> Card | None:
+def sheet_word(value: object, name: str) -> str | int | None:
+    """The word or the whole number in a cell, if it is not empty."""
     if isinstance(value, str):  # a spreadsheet writes 3 as 3.0, or as 3,00
         value = re.sub(r"[.,]0{1,2}$", "", value.strip(_STRAY + "'")) or None
-    return None if value is None else read_card(as_word(value, "card"))
+    return None if value is None else as_word(value, name)
+
+
+def _card(value: object) -> Card | None:
+    word = sheet_word(value, "card")
+    return None if word is None else read_card(word)
 
 
 def _name(cell: str) -> str:

@@ -4,10 +4,11 @@ import re
 
 from sorry_rules.core.board import read_square
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.errors import NotationError, join_words, located, quote
+from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
 from sorry_rules.core.rules import RulesLike, read_rules
 from sorry_rules.core.state import State, read_state
+from sorry_rules.core.wording import join_words, quote
 from sorry_rules.core.words import read_text
 
 _FIELDS = (*COLORS, "turn", "saved", "rules")
@@ -73,10 +74,10 @@ def parse_move(state: State, text: str) -> Move:
         parts = [_step(player, part) for part in action.split(",", 2)]
         steps, switches = zip(*parts, strict=True)
         if len(steps) == 1:
-            return Move(player, card, SWITCH if switches[0] else STEP, steps, saved)
+            return Move(player, card, SWITCH if switches[0] else STEP, steps, saved=saved)
         if any(switches):
             raise NotationError("a switch cannot be a part of a split")
-        return Move(player, card, SPLIT, steps, saved)
+        return Move(player, card, SPLIT, steps, saved=saved)
 
 
 def _step(player: Color, text: str) -> tuple[Step, bool]:

@@ -22,7 +22,7 @@ from sorry_rules.core.events import (
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import SPLIT, Move, played_card
 from sorry_rules.core.play import apply
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, side_to_move
 
 THEMES = (
     *("trap", "split", "slide", "backward", "switch", "sorry", "saved-card", "keep", "bump"),
@@ -57,7 +57,7 @@ def _themes(state: State, move: Move) -> Iterator[str]:
         yield _BY_EVENT.get(type(event), "")
         match event:
             case Bumped(color):
-                yield "own-bump" if color in state._turn.team else "bump"
+                yield "own-bump" if color in side_to_move(state) else "bump"
             case Moved(color, source, target, path):
                 yield "backward" if is_backward(color, source, path) else ""
                 yield "safety" if target in SAFETY else ""

@@ -10,14 +10,14 @@ from sorry_rules.core.errors import NotationError
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move, read_move
 from sorry_rules.core.play import apply, why_illegal
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, side_to_move
 from sorry_rules.core.words import read_list
 from sorry_rules.notation.text import parse_move
-from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.puzzles.puzzle import Puzzle, placed_solution
 from sorry_rules.puzzles.search import WinSearch
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Mark:
     """Whether an answer is right, which is also its truth value, and a `message` for the solver."""
 
@@ -42,13 +42,16 @@ def mark(puzzle: Puzzle, answer: Move | str | Iterable[Move | str]) -> Mark:
         [answer] if isinstance(answer, Move | str) else list(read_list(answer, "answer", "moves"))
     )
     if not answers:
-        return Mark(False, "No move is given. If the card cannot be used, the move is a pass.")
+        return Mark(
+            correct=False,
+            message="No move is given. If the card cannot be used, the move is a pass.",
+        )
     try:
         if puzzle.kind == "moves":
             return _mark_list(puzzle, answers)
         return _mark_line(puzzle, answers)
     except _Wrong as wrong:
-        return Mark(False, str(wrong))
+        return Mark(correct=False, message=str(wrong))
 
 
 def _read(state: State, card: Card, answer: Move | str) -> Move:
@@ -68,22 +71,28 @@ def _mark_list(puzzle: Puzzle, answers: list[Move | str]) -> Mark:
     reached = {apply(state, _read(state, puzzle.cards[0], answer)) for answer in answers}
     missed = [move for move in puzzle.solution if apply(state, move) not in reached]
     if missed:
-        return Mark(False, f"Those are legal, but there is more: {missed[0]}, for one.")
-    return Mark(True, "Right: those are all the moves.")
+        return Mark(
+            correct=False, message=f"Those are legal, but there is more: {missed[0]}, for one."
+        )
+    return Mark(correct=True, message="Right: those are all the moves.")
 
 
 def _mark_line(puzzle: Puzzle, answers: list[Move | str]) -> Mark:
-    for played, (state, right) in enumerate(puzzle.steps()):
+    for played, (state, right) in enumerate(placed_solution(puzzle)):
         if not answers:
             break
         goal = apply(state, right)
-        if right.player in puzzle.state._turn.team:
+        if right.player in side_to_move(puzzle.state):
             move = _read(state, right.card, answers.pop(0))
             if apply(state, move) != goal:
-                return Mark(False, why_wrong(puzzle, state, played, move))
+                return Mark(correct=False, message=why_wrong(puzzle, state, played, move))
         elif _reaches(state, right.card, answers[0], goal):
             answers.pop(0)
-    return Mark(False, "The answer has too many moves.") if answers else Mark(True, "Right.")
+    return (
+        Mark(correct=False, message="The answer has too many moves.")
+        if answers
+        else Mark(correct=True, message="Right.")
+    )
 
 
 def _reaches(state: State, card: Card, answer: Move | str, goal: State) -> bool:
@@ -113,6 +122,4 @@ def why_wrong(puzzle: Puzzle, state: State, played: int, move: Move) -> str:
         replies.append(f"{reply.player} plays {reply}")
         after = apply(after, reply)
     end = f"{after.turn} wins" if after.is_over else "the cards that are left cannot force a win"
-    return (
-        f"After {move}, {''.join(reply + ', ' for reply in replies)}{'and ' * bool(replies)}{end}."
-    )
+    return f"After {move}, {', '.join([*replies, f'and {end}']) if replies else end}."

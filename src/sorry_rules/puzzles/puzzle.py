@@ -8,15 +8,17 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from sorry_rules.core.board import CORNER, TRACK
+from sorry_rules.core.board import CORNER, shifted
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.errors import NotationError, join_words, located, quote
+from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State, saved_cards
-from sorry_rules.core.words import read_word
+from sorry_rules.core.value import ReadOnlyDict
+from sorry_rules.core.wording import quote
+from sorry_rules.core.words import read_name
 from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, as_word, check_format
 from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.lines import json_lines
@@ -30,7 +32,11 @@ FORMAT = 1
 
 
 def read_kind(kind: str) -> Kind:
-    return read_word(kind, "kind", "puzzle kind", {k: k for k in KINDS}, join_words(KINDS))
+    return read_name(kind, "kind", "puzzle kind", KINDS)
+
+
+def _read_only(chances: Mapping[Move, Fraction]) -> Mapping[Move, Fraction]:
+    return ReadOnlyDict(chances)
 
 
 @attrs.frozen(kw_only=True)
@@ -48,20 +54,13 @@ class Puzzle:
     themes: tuple[str, ...]
     difficulty: int
     horizon: int | None = None
-    chances: Mapping[Move, Fraction] = attrs.field(factory=dict, hash=False)
+    chances: Mapping[Move, Fraction] = attrs.field(factory=dict, converter=_read_only, hash=False)
 
     @property
     def id(self) -> str:
         """A name for the question, which is the same from whichever side the board is seen."""
         question = f"{_as_red(self.state)} {' '.join(self.cards)} {self.horizon}"
         return f"{self.kind}-{sha256(question.encode()).hexdigest()[:12]}"
-
-    def steps(self) -> Iterator[tuple[State, Move]]:
-        """Each move of the solution, with the position in which it is made."""
-        state = self.state
-        for move in self.solution:
-            yield state, move
-            state = apply(state, move) if self.kind == "win" else state
 
     def to_json(self) -> dict[str, Any]:
         """The puzzle as plain data, in notation."""
@@ -112,6 +111,14 @@ class Puzzle:
         )
 
 
+def placed_solution(puzzle: Puzzle) -> Iterator[tuple[State, Move]]:
+    """Each move of the solution, with the position in which it is made."""
+    state = puzzle.state
+    for move in puzzle.solution:
+        yield state, move
+        state = apply(state, move) if puzzle.kind == "win" else state
+
+
 def _chances(state: State, card: Card, data: object) -> dict[Move, Fraction]:
     listed = legal_moves(state, card)
     given = as_object(data, "chances", list(map(str, listed)))
@@ -138,11 +145,6 @@ def _as_red(state: State) -> State:
     def seat(color: Color) -> Color:
         return COLORS[COLORS.index(color) - quarters]
 
-    pawns = {
-        seat(color): [
-            (s - shift) % len(TRACK) if isinstance(s, int) else s for s in state.pawns(color)
-        ]
-        for color in state.players
-    }
+    pawns = {seat(c): [shifted(square, -shift) for square in state.pawns(c)] for c in state.players}
     saved = map(seat, saved_cards(state))
     return State.from_pawns(pawns, turn=Color.RED, rules=state.rules, saved=saved)

@@ -1,4 +1,7 @@
-"""Exact solvers: a forced win with known cards, and the best chance with unknown ones."""
+"""Exact solvers: a forced win with known cards, and the best chance with unknown ones.
+
+Both prune by what the rules allow at most, and the tests hold them to searches that do not.
+"""
 
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
@@ -7,13 +10,13 @@ from itertools import islice
 from sorry_rules.core.bitboard import ANYWHERE, SPOTS, count_on
 from sorry_rules.core.board import HOME
 from sorry_rules.core.cards import SEVEN, TWO, Card, CardLike, read_card
-from sorry_rules.core.errors import SorryError, quote
+from sorry_rules.core.errors import SorryError
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move
 from sorry_rules.core.play import apply, outcomes
 from sorry_rules.core.rules import Rules
-from sorry_rules.core.state import State, make_state, read_state
-from sorry_rules.core.words import read_list, read_number
+from sorry_rules.core.state import State, make_state, read_state, side_to_move
+from sorry_rules.core.words import read_between, read_list
 
 MAX_CARDS = 16
 MAX_HORIZON = 5
@@ -29,10 +32,16 @@ def refuse_hands(rules: Rules) -> None:
         raise SorryError(f"win and best need cards that are drawn one by one, so no hand: {rules}")
 
 
-def read_horizon(horizon: int) -> int:
-    if not 0 <= read_number(horizon, "horizon") <= MAX_HORIZON:
-        raise SorryError(f"the horizon must be 0 to {MAX_HORIZON} cards, not {quote(horizon)}")
-    return horizon
+def read_horizon(horizon: object, least: int = 1) -> int:
+    return read_between(horizon, "horizon", least, MAX_HORIZON)
+
+
+def read_cards(cards: Iterable[CardLike], parameter: str) -> tuple[Card, ...]:
+    """The cards of a puzzle or of a search."""
+    taken = list(islice(read_list(cards, parameter, "cards"), MAX_CARDS + 1))
+    if len(taken) > MAX_CARDS:
+        raise SorryError(f"a puzzle has at most {MAX_CARDS} cards")
+    return tuple(read_card(card, parameter) for card in taken)
 
 
 class _Search:
@@ -40,7 +49,7 @@ class _Search:
 
     def __init__(self, state: State, budget: int) -> None:
         refuse_hands(state.rules)
-        self.side = state._turn.team
+        self.side = side_to_move(state)
         self.known: dict[tuple[object, int], int] = {}
         self._budget = budget
         self._homes = [SPOTS[color][HOME] for color in self.side]
@@ -65,7 +74,8 @@ class WinSearch(_Search):
         # A card takes one pawn Home at most, or a 7 two. Who gets it is in doubt only after a 2.
         turns, most = {state._turn}, []
         for card in cards if not state.is_over else ():
-            most.append(any(t.player in self.side for t in turns) * (2 if card is SEVEN else 1))
+            may_be_ours = any(turn.player in self.side for turn in turns)
+            most.append((2 if card is SEVEN else 1) if may_be_ours else 0)
             turns = {turn.following for turn in turns} | (turns if card is TWO else set())
         self._most_home = [sum(most[played:]) for played in range(len(cards) + 1)]
 
@@ -95,11 +105,8 @@ def winning_moves(state: State, cards: Iterable[CardLike]) -> tuple[Move, ...]:
     >>> print(*winning_moves(state, [10, 5, 3]))
     10:safe4-safe3
     """
-    drawn = [
-        read_card(c, "cards") for c in islice(read_list(cards, "cards", "cards"), MAX_CARDS + 1)
-    ]
-    if not 1 <= len(drawn) <= MAX_CARDS:
-        raise SorryError(f"a forced win is searched over 1 to {MAX_CARDS} cards")
+    if not (drawn := read_cards(cards, "cards")):
+        raise SorryError("a forced win needs at least one card")
     search = WinSearch(read_state(state), drawn)
     return tuple(m for m in legal_moves(state, drawn[0]) if search.wins(apply(state, m), 1))
 
@@ -157,5 +164,5 @@ def exact_chances(state: State, card: CardLike, horizon: int) -> dict[Move, Frac
     >>> {str(move): str(chance) for move, chance in exact_chances(state, 10, 2).items()}
     {'10:56-safe4': '164/2025', '10:56-55': '0'}
     """
-    search, horizon = ChanceSearch(read_state(state)), read_horizon(horizon)
+    search, horizon = ChanceSearch(read_state(state)), read_horizon(horizon, least=0)
     return {move: search.chance(apply(state, move), horizon) for move in legal_moves(state, card)}

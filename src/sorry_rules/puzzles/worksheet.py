@@ -10,13 +10,13 @@ from sorry_rules.core.layout import Board
 from sorry_rules.core.move import Move
 from sorry_rules.core.play import apply
 from sorry_rules.core.sentences import describe
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, side_to_move
 from sorry_rules.puzzles.marking import why_wrong
-from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.puzzles.puzzle import Puzzle, placed_solution
 from sorry_rules.puzzles.writing import answer_lines, question
 from sorry_rules.render.backdrop import backdrop
+from sorry_rules.render.layers import framed, pawn_layer, pawn_points
 from sorry_rules.render.page import page
-from sorry_rules.render.picture import framed, pawn_layer, pawn_points
 from sorry_rules.render.shapes import CELL, centre, pawn
 
 
@@ -27,7 +27,7 @@ def _pawns(state: State) -> list[list[object]]:
 
 def _area(color: Color, square: Square) -> list[int]:
     """The middle of a square, and how far it reaches."""
-    x, y = centre(Board().cell(square, color))
+    x, y = centre(Board().cell(square, color=color))
     return [int(x), int(y), CELL * (3 if square in (START, HOME) else 1) // 2]
 
 
@@ -73,8 +73,8 @@ class _Stage:
 def _stages(puzzle: Puzzle) -> list[dict[str, Any]]:
     stages: list[dict[str, Any]] = []
     replies: list[str] = []
-    for played, (state, move) in enumerate(list(puzzle.steps())[: len(puzzle.cards)]):
-        if move.player in puzzle.state._turn.team:
+    for played, (state, move) in enumerate(list(placed_solution(puzzle))[: len(puzzle.cards)]):
+        if move.player in side_to_move(puzzle.state):
             stages.append(_Stage(puzzle, state, played, move).to_json(replies))
             replies = []
         else:
@@ -82,7 +82,7 @@ def _stages(puzzle: Puzzle) -> list[dict[str, Any]]:
     return stages
 
 
-def to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles") -> str:
+def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles") -> str:
     """One self-contained page, to solve by clicking or to print with its answer key."""
     puzzles = list(puzzles)
     backdrops: dict[str, int] = {}

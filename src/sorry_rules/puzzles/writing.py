@@ -6,11 +6,12 @@ import textwrap
 from collections.abc import Iterable
 
 from sorry_rules.core.cards import SORRY, card_name
-from sorry_rules.core.errors import join_words, printable
 from sorry_rules.core.sentences import describe
+from sorry_rules.core.state import side_to_move
+from sorry_rules.core.wording import join_words, printable
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.puzzles.marking import percent
-from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.puzzles.puzzle import Puzzle, placed_solution
 from sorry_rules.render import text
 from sorry_rules.render.caption import saved_line
 
@@ -23,7 +24,7 @@ def question(puzzle: Puzzle) -> str:
 
 def _asked(puzzle: Puzzle) -> str:
     state = puzzle.state
-    player, side = state.turn.title(), join_words(state._turn.team)
+    player, side = state.turn.title(), join_words(side_to_move(state))
     if puzzle.kind == "win":
         cards = ", ".join("Sorry!" if card is SORRY else card for card in puzzle.cards)
         return (
@@ -39,7 +40,7 @@ def _asked(puzzle: Puzzle) -> str:
 
 def answer_lines(puzzle: Puzzle) -> list[tuple[str, str]]:
     """The answer key: moves, each with what it does or what its chance is."""
-    lines = [(str(move), describe(state, move)) for state, move in puzzle.steps()]
+    lines = [(str(move), describe(state, move)) for state, move in placed_solution(puzzle)]
     if puzzle.kind == "best":
         best, *others = sorted(puzzle.chances.items(), key=lambda each: -each[1])
         lines[0] = lines[0][0], f"{lines[0][1]} The chance is {best[1]}, or {percent(best[1])}."
@@ -48,7 +49,7 @@ def answer_lines(puzzle: Puzzle) -> list[tuple[str, str]]:
     return lines
 
 
-def to_text(puzzles: Iterable[Puzzle]) -> str:
+def puzzles_to_text(puzzles: Iterable[Puzzle]) -> str:
     """Each puzzle with its board, and then all the answers."""
     questions, answers = [], ["Answers", ""]
     for number, puzzle in enumerate(puzzles, 1):
@@ -60,12 +61,12 @@ def to_text(puzzles: Iterable[Puzzle]) -> str:
     return "\n".join(questions + answers)
 
 
-def to_jsonl(puzzles: Iterable[Puzzle]) -> str:
+def puzzles_to_jsonl(puzzles: Iterable[Puzzle]) -> str:
     """A line of JSON for each puzzle, which `load_puzzles` reads."""
     return "".join(json.dumps(puzzle.to_json()) + "\n" for puzzle in puzzles)
 
 
-def to_csv(puzzles: Iterable[Puzzle]) -> str:
+def puzzles_to_csv(puzzles: Iterable[Puzzle]) -> str:
     """A row for each puzzle. Lists are joined by spaces."""
     out = io.StringIO()
     sheet = SheetWriter(out)

@@ -51,15 +51,15 @@ def _disc(point: Point, radius: int, color: Color, edge: float) -> str:
 
 
 def _zones(board: Board, color: Color, numbers: bool) -> Iterator[str]:
-    yield _cells([board.cell(square, color) for square in SAFETY], TINT[color])
+    yield _cells([board.cell(square, color=color) for square in SAFETY], TINT[color])
     yield _disc(centre(board.cell(board.start_circle(color))), 17, color, 2)
     for zone in (START, HOME):
-        x, y = centre(board.cell(zone, color))
+        x, y = centre(board.cell(zone, color=color))
         yield _disc((x, y), ZONE_RADIUS, color, 4 if zone is HOME else 2)
         yield label((x, y - 44), zone.upper(), 11, bold=True)
         yield label((x, y + 44), color, 11)
     for number, square in enumerate(SAFETY, 1):
-        point = centre(board.cell(square, color))
+        point = centre(board.cell(square, color=color))
         if numbers:
             yield label(point, f"safe{number}", 11, FAINT)
         else:

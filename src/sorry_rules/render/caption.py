@@ -1,7 +1,7 @@
 """The words that go with a picture."""
 
-from sorry_rules.core.errors import join_words
 from sorry_rules.core.state import State
+from sorry_rules.core.wording import join_words
 
 
 def status(state: State) -> str:
@@ -9,6 +9,11 @@ def status(state: State) -> str:
     if state.is_over:
         return f"{join_words(state.winners).capitalize()} won"
     return f"{state.turn.title()} to move"
+
+
+def no_moves(state: State) -> str:
+    """What to say in the place of a finished game's moves."""
+    return f"{status(state)}, so there are no moves."
 
 
 def saved_line(state: State) -> str:

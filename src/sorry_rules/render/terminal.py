@@ -27,10 +27,10 @@ class _Canvas:
             self.rows[row][offset] = f"\x1b[{style}m{letter}\x1b[0m" if paint else letter
 
 
-def text(state: State, *, color: bool = False) -> str:
-    """The board in ASCII, within 80 columns and 24 lines. `color` adds ANSI colours."""
+def text(state: State, *, ansi: bool = False) -> str:
+    """The board in ASCII, within 80 columns and 24 lines. `ansi` adds a terminal's colours."""
     board = Board(read_state(state).rules)
-    canvas = _Canvas(board.size, color)
+    canvas = _Canvas(board.size, ansi)
     for square in board.track:
         canvas.put(board.cell(square), f"{square:3}", "2")
     for slide in board.slides():
@@ -49,13 +49,13 @@ def text(state: State, *, color: bool = False) -> str:
 def _draw_player(canvas: _Canvas, board: Board, state: State, player: Color) -> None:
     style, letter, pawns = _ANSI[player], player[0].upper(), state.pawns(player)
     for number, square in enumerate(SAFETY, 1):
-        canvas.put(board.cell(square, player), f" s{number}", style)
+        canvas.put(board.cell(square, color=player), f" s{number}", style)
     for zone in (START, HOME):
-        column, row = board.cell(zone, player)
+        column, row = board.cell(zone, color=player)
         places = (letter * pawns.count(zone)).ljust(state.rules.pawns, ".")
         canvas.put((column, row - 1), player.center(6), style, shift=-1)
         canvas.put((column, row), zone.title().center(6), style, shift=-1)
         canvas.put((column, row + 1), f"[{places}]".center(6), f"1;{style}", shift=-1)
     for pawn in pawns:
         if pawn not in (START, HOME):
-            canvas.put(board.cell(pawn, player), f"[{letter}]", f"1;7;{style}")
+            canvas.put(board.cell(pawn, color=player), f"[{letter}]", f"1;7;{style}")

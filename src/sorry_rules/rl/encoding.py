@@ -14,14 +14,17 @@ from struct import Struct
 from typing import SupportsIndex
 
 from sorry_rules.core.bitboard import ANYWHERE, spot_on, squares_of
-from sorry_rules.core.board import HOME, PROGRESS, ROUTE, START, TRACK, Square
+from sorry_rules.core.board import HOME, PROGRESS, ROUTE, START, Square, behind
 from sorry_rules.core.cards import CARDS, SORRY, Card
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.errors import SorryError, quote
+from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import SPLIT, SWITCH, Move, Step, played_card
 from sorry_rules.core.split import find_split, shares
 from sorry_rules.core.state import State
-from sorry_rules.core.words import read_number
+from sorry_rules.core.wording import quote
+from sorry_rules.core.words import read_between, read_number
+
+MAX_MOVES = 5000
 
 _TEN = Card.TEN
 _PAWNS = 4
@@ -82,6 +85,10 @@ def _split(state: State, first: Step, second: Step, moves: Sequence[Move]) -> in
     return _SPLIT + (a * _OURS + b) * 6 + list(ways).index(hops)
 
 
+def _is_back_one(step: Step) -> bool:
+    return behind(step.color, step.source, 1) == (step.target,)
+
+
 def _action(state: State, move: Move, moves: Sequence[Move]) -> int:
     if not move.steps:
         return _NO_MOVE + _CARD[move.card]
@@ -97,8 +104,7 @@ def _action(state: State, move: Move, moves: Sequence[Move]) -> int:
             return (_SAVED if move.saved else _SORRY) + pawn // _PAWNS * _ALL + victim
         if move.saved:
             return _SAVED + 2 * _ALL + pawn
-    order = _ORDER[step.color]
-    if move.card is _TEN and order[step.target] - order[step.source] in (-1, len(TRACK) - 1):
+    if move.card is _TEN and step.source is not START and _is_back_one(step):
         return _BACK_ONE + pawn
     return _CARD[move.card] * _OURS + pawn
 
@@ -157,6 +163,11 @@ def observation(
         seen += _pawns_seen(color, bits)
         seen += _pack_seat(min(state._saved[_SEAT[color]] / 4, 1), bits != 0, color is state.turn)
     return seen + _cards_seen(tuple(held)) + _cards_seen(tuple(discards))
+
+
+def read_max_moves(max_moves: int) -> int:
+    """After so many moves, an adapter stops a game that nobody has won."""
+    return read_between(max_moves, "max_moves", 1, 10**9)
 
 
 def rewards(state: State) -> dict[Color, float]:

@@ -5,21 +5,24 @@ from typing import Any
 
 from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.colors import ByColor
-from sorry_rules.core.errors import SorryError, quote
+from sorry_rules.core.errors import SorryError
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State, initial_state
+from sorry_rules.core.wording import quote
 from sorry_rules.extras import needs_extra
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.view import View
 from sorry_rules.rl.encoding import (
     ACTIONS,
+    MAX_MOVES,
     OBSERVATION_SIZE,
     action_of,
     chosen_move,
     legal_actions,
     observation,
+    read_max_moves,
     rewards,
 )
 
@@ -29,7 +32,6 @@ with needs_extra("openspiel"):
 
 __all__ = ["SorryGame", "SorryState"]
 
-MAX_MOVES = 5000
 
 _TYPE = pyspiel.GameType(
     short_name="sorry",
@@ -57,8 +59,6 @@ class SorryGame(pyspiel.Game):  # type: ignore[misc]
         opening = initial_state(params["players"], rules=params["rules"])
         if opening.rules.hand:
             raise SorryError(f"the OpenSpiel game cannot play the option hand: {opening.rules}")
-        if params["max_moves"] < 1:
-            raise SorryError("max_moves must be at least 1")
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTIONS,
             max_chance_outcomes=len(CARDS),
@@ -66,16 +66,16 @@ class SorryGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=params["max_moves"],
+            max_game_length=read_max_moves(params["max_moves"]),
         )
         super().__init__(_TYPE, info, params)
-        self.opening = opening
+        self._opening = opening
 
     def __reduce__(self) -> tuple[Any, ...]:
         return SorryGame, (self.get_parameters(),)
 
     def new_initial_state(self) -> "SorryState":
-        return SorryState(self)
+        return SorryState(self, self._opening)
 
     def max_chance_nodes_in_history(self) -> int:
         return int(self.max_game_length())
@@ -87,9 +87,9 @@ class SorryGame(pyspiel.Game):  # type: ignore[misc]
 class SorryState(pyspiel.State):  # type: ignore[misc]
     """`position` is our `State`, and `card` the drawn card, or None at a chance node."""
 
-    def __init__(self, game: SorryGame) -> None:
+    def __init__(self, game: SorryGame, opening: State) -> None:
         super().__init__(game)
-        self.position: State = game.opening
+        self.position = opening
         self.card: Card | None = None
         self._deck = Deck.full(self.position.rules)
         self._moves_left: int = game.max_game_length()

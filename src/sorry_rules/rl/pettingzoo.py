@@ -4,23 +4,25 @@ from collections.abc import Iterable
 from typing import Any
 
 from sorry_rules.core.colors import ColorLike, read_color
-from sorry_rules.core.errors import SorryError, quote
+from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import Move
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import initial_state
-from sorry_rules.core.words import read_number
+from sorry_rules.core.wording import quote
 from sorry_rules.extras import needs_extra
-from sorry_rules.game.game import Game
+from sorry_rules.game.game import Game, cards_seen
 from sorry_rules.game.shuffler import derive, read_seed
 from sorry_rules.game.view import View
 from sorry_rules.render import text
 from sorry_rules.rl.encoding import (
     ACTIONS,
+    MAX_MOVES,
     OBSERVATION_SIZE,
     action_of,
     chosen_move,
     legal_actions,
     observation,
+    read_max_moves,
     rewards,
 )
 
@@ -30,8 +32,6 @@ with needs_extra("pettingzoo"):
     from pettingzoo import AECEnv
 
 __all__ = ["SorryEnv", "env"]
-
-MAX_MOVES = 5000
 
 
 class SorryEnv(AECEnv):  # type: ignore[misc]
@@ -50,9 +50,7 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise SorryError(f"the render modes are ansi and human, not {quote(str(render_mode))}")
-        if read_number(max_moves, "max_moves") < 1:
-            raise SorryError("max_moves must be at least 1")
-        self.render_mode, self._max_moves = render_mode, max_moves
+        self.render_mode, self._max_moves = render_mode, read_max_moves(max_moves)
         self._opening = initial_state(players, rules=rules)
         self.possible_agents = list(map(str, self._opening.players))
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
@@ -97,7 +95,7 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
 
     def observe(self, agent: str) -> dict[str, Any]:
         color, game = read_color(agent, "agent"), self.game
-        seen = observation(game.state, color, game._deal.hands[color], game._deal.deck.discards)
+        seen = observation(game.state, color, *cards_seen(game, color))
         mask = bytearray(ACTIONS)
         for action in self._actions if color is game.state.turn else ():
             mask[action] = 1

@@ -6,7 +6,6 @@ Pawns that a rule set or an empty seat lacks are Home.
 """
 
 from functools import lru_cache
-from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -36,26 +35,31 @@ PARTS = 2 * len(CARDS)
 ROWS = PARTS + len(SPLIT_COUNTS)
 _MOST_MOVES = 1024  # eight pawns have at most 28 pairs, each with 6 shares in 2 orders
 
-(
-    TARGETS,  # by colour, row and place: where the count lands, or 0 if it cannot be used
-    ENDS,  # by colour and place: where a pawn that lands there comes to rest
-    PROGRESSES,  # by colour and place
-    COUNTS,  # by card: how many of its two rows it has
-    FOLLOWING,  # by colour: who is next, or -1 for an empty seat
-    POLICIES,  # by colour
-    DECK,
-    PILE,
-    OPENING,  # a position: the board, the saved cards and the turn
-    NOW,  # the position in play
-    TRIAL,  # a position to try a move on
-    OTHER,  # and a second, to try the other order of a split
-    OPTIONS,
-    MOVES,
-    SIZE,
-) = accumulate(
-    [0, 4 * ROWS * PLACES, *[4 * PLACES] * 2, len(CARDS), 4, 4, 45, 45, *[9] * 4, 8, _MOST_MOVES]
-)
-SAVED, TURN, POSITION = 4, 8, 9  # within a position
+SAVED, TURN, POSITION = 4, 8, 9  # within a position: the board, the saved cards and the turn
+_bounds = [0]
+
+
+def _reserve(words: int) -> int:
+    """Where the next part of the memory begins."""
+    _bounds.append(_bounds[-1] + words)
+    return _bounds[-2]
+
+
+TARGETS = _reserve(4 * ROWS * PLACES)  # by colour, row and place: where the count lands, or 0
+ENDS = _reserve(4 * PLACES)  # by colour and place: where a pawn that lands there comes to rest
+PROGRESSES = _reserve(4 * PLACES)  # by colour and place
+COUNTS = _reserve(len(CARDS))  # by card: how many of its two rows it has
+FOLLOWING = _reserve(4)  # by colour: who is next, or -1 for an empty seat
+POLICIES = _reserve(4)  # by colour
+DECK = _reserve(45)
+PILE = _reserve(45)
+OPENING = _reserve(POSITION)
+NOW = _reserve(POSITION)  # the position in play
+TRIAL = _reserve(POSITION)  # a position to try a move on
+OTHER = _reserve(POSITION)  # and a second, to try the other order of a split
+OPTIONS = _reserve(8)
+MOVES = _reserve(_MOST_MOVES)
+SIZE = _bounds[-1]
 TEAMS, CAN_KEEP, PARTNER_SWITCH, BOTH_SLIDE, REDRAW, ANY_START, DECK_SIZE = range(
     OPTIONS, OPTIONS + 7
 )

@@ -102,7 +102,7 @@ def copy_position(m: Memory, source: int, target: int) -> None:
 @compiled
 def _own(m: Memory, index: int) -> int:
     """The player's pawns from 0 to 3, and then the partner's."""
-    return int((m[NOW + TURN] ^ index >> 2 << 1) << 2 | index & 3)
+    return int(((m[NOW + TURN] ^ (index >> 2 << 1)) << 2) | (index & 3))
 
 
 @compiled

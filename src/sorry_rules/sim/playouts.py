@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from sorry_rules.bots.players import BOT_NAMES
 from sorry_rules.sim.compiled import compiled, entry
 from sorry_rules.sim.evaluator import CHANCES, Network, evaluate
 from sorry_rules.sim.memory import (
@@ -24,8 +25,8 @@ from sorry_rules.sim.memory import (
 )
 from sorry_rules.sim.moves import copy_position, is_own_side, list_moves, place_of, play
 
-POLICY_NAMES = ("random", "greedy", "learned")
-RANDOM, GREEDY, LEARNED = range(3)
+RANDOM, GREEDY, LEARNED = map(BOT_NAMES.index, ("random", "greedy", "learned"))
+DRAWN, DRAWN_SQUARED, TOTALS = 4, 5, 6  # the totals of some games: each seat's wins, then these
 
 _WIN = 1e9
 
@@ -123,5 +124,5 @@ def play_games(
         copy_position(m, OPENING, NOW)
         cards = play_game(m, net, mix(seed + np.uint64(game)), trace)
         totals[m[NOW + TURN]] += 1
-        totals[4] += cards
-        totals[5] += cards * cards
+        totals[DRAWN] += cards
+        totals[DRAWN_SQUARED] += cards * cards

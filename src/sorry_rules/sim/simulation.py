@@ -11,17 +11,19 @@ import attrs
 import numpy as np
 
 from sorry_rules.bots.network import network_for
+from sorry_rules.bots.players import BOT_NAMES
 from sorry_rules.core.colors import COLORS, ByColor, ColorLike, read_color
-from sorry_rules.core.errors import SorryError, join_words, quote
+from sorry_rules.core.errors import SorryError
 from sorry_rules.core.paths import team
-from sorry_rules.core.state import ColorKey, State, read_state, saved_cards
-from sorry_rules.core.words import read_number, read_word
+from sorry_rules.core.state import ColorKey, State, read_state
+from sorry_rules.core.wording import join_words
+from sorry_rules.core.words import read_between, read_name
 from sorry_rules.game.deck import Deck
-from sorry_rules.game.shuffler import derive, read_seed
+from sorry_rules.game.shuffler import derive, read_given_seed
 from sorry_rules.shares import Share
 from sorry_rules.sim.evaluator import shipped_network
 from sorry_rules.sim.memory import POLICIES, memory_for
-from sorry_rules.sim.playouts import LEARNED, POLICY_NAMES, play_games
+from sorry_rules.sim.playouts import DRAWN, DRAWN_SQUARED, LEARNED, TOTALS, play_games
 from sorry_rules.workers import in_order
 
 MAX_GAMES = 10**10
@@ -31,28 +33,25 @@ _GAMES_A_JOB = (1000, 500, 50)  # by the slowest policy: short enough for Ctrl-C
 _JOBS_AT_ONCE_AFAR = 20  # an executor's jobs cost more to send
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class Simulation:
-    """`cards` is all that were drawn, and `wins` is by colour: partners have the same number."""
+    """The result of so many `games`. `wins` is by colour, and partners have the same number.
+
+    `cards` is all that were drawn, and `cards_stdev` the standard deviation of one game's.
+    """
 
     games: int
     cards: int
     wins: ByColor[int] = attrs.field(hash=False)
-    _squared_cards: int = attrs.field(repr=False)
+    cards_stdev: float
 
     def share(self, color: ColorLike) -> Share:
         """The share of the games that a colour's side won, with its interval."""
         return Share(self.wins[read_color(color)], self.games)
 
-    @property
-    def cards_error(self) -> float:
-        """The standard error of the mean number of cards in a game."""
-        spread = self._squared_cards * self.games - self.cards**2
-        return math.sqrt(spread / max(self.games - 1, 1)) / self.games
-
 
 def _job(state: State, policies: list[int], seed: int, games: range) -> list[int]:
-    memory, totals = memory_for(state), np.zeros(6, np.int64)
+    memory, totals = memory_for(state), np.zeros(TOTALS, np.int64)
     memory[POLICIES : POLICIES + len(COLORS)] = policies
     network = (
         shipped_network(network_for(state)) if LEARNED in policies else np.zeros(0, np.float32)
@@ -63,17 +62,14 @@ def _job(state: State, policies: list[int], seed: int, games: range) -> list[int
 
 
 def _policies(state: State, policy: str | Mapping[ColorKey, str]) -> list[int]:
-    known, choices = (
-        {name: code for code, name in enumerate(POLICY_NAMES)},
-        join_words(POLICY_NAMES),
-    )
     if isinstance(policy, Mapping):
         named = {read_color(color, "policy"): name for color, name in policy.items()}
     else:
         named = dict.fromkeys(state.players, policy)
     if set(named) != set(state.players):
         raise SorryError(f"name a policy for each of {join_words(state.players)}, and no other")
-    return [read_word(named.get(c, "random"), "policy", "player", known, choices) for c in COLORS]
+    names = (read_name(named.get(color, "random"), "policy", "bot", BOT_NAMES) for color in COLORS)
+    return list(map(BOT_NAMES.index, names))
 
 
 def _cores() -> int:
@@ -102,27 +98,32 @@ def simulate(
     """
     if read_state(state).rules.hand:
         raise SorryError(f"the simulator cannot play the option hand, which {state.rules} has")
-    if not 1 <= read_number(games, "games") <= MAX_GAMES:
-        raise SorryError(f"the number of games must be 1 to {MAX_GAMES:,}, not {quote(games)}")
-    if threads is not None and not 1 <= read_number(threads, "threads") <= MAX_THREADS:
-        raise SorryError(f"the number of threads must be 1 to {MAX_THREADS}, not {quote(threads)}")
-    Deck.full(state.rules).set_aside(len(saved_cards(state)))
-    policies, seed = _policies(state, policy), read_seed(seed)
+    games, seed = read_between(games, "games", 1, MAX_GAMES), read_given_seed(seed)
+    if threads is not None and executor:
+        raise SorryError("threads cannot go with an executor, which has its own workers")
+    threads = _cores() if threads is None else read_between(threads, "threads", 1, MAX_THREADS)
+    Deck.at(state)  # refuses more saved cards than a deck has
+    policies = _policies(state, policy)
     if state.is_over:
-        return Simulation(
-            games, 0, ByColor({c: games * (c in state.winners) for c in state.players}), 0
-        )
+        wins = ByColor({color: games * (color in state.winners) for color in state.players})
+        return Simulation(games=games, cards=0, wins=wins, cards_stdev=0.0)
     size = _GAMES_A_JOB[max(policies)] * (_JOBS_AT_ONCE_AFAR if executor else 1)
     jobs = (range(games)[first : first + size] for first in range(0, games, size))
-    work, totals = partial(_job, state, policies, seed), [0] * 6
+    work, totals = partial(_job, state, policies, seed), [0] * TOTALS
     with ExitStack() as stack:
         if not executor:
             work(range(0))  # compile here, where Ctrl-C is heard
-            executor = stack.enter_context(ThreadPoolExecutor(threads or _cores()))
+            executor = stack.enter_context(ThreadPoolExecutor(threads))
         for result in stack.enter_context(closing(in_order(work, jobs, executor))):
             totals = [a + b for a, b in zip(totals, result, strict=True)]
             if progress:
-                progress(sum(totals[:4]), games)
-    won = dict(zip(COLORS, totals, strict=False))
-    wins = {color: sum(map(won.__getitem__, team(state.rules, color))) for color in state.players}
-    return Simulation(games, totals[4], ByColor(wins), totals[5])
+                progress(sum(totals[:DRAWN]), games)
+    return _result(state, games, totals)
+
+
+def _result(state: State, games: int, totals: list[int]) -> Simulation:
+    won = dict(zip(COLORS, totals[:DRAWN], strict=True))
+    wins = {color: sum(won[mate] for mate in team(state.rules, color)) for color in state.players}
+    spread = totals[DRAWN_SQUARED] * games - totals[DRAWN] ** 2
+    stdev = math.sqrt(spread / games / max(games - 1, 1))
+    return Simulation(games=games, cards=totals[DRAWN], wins=ByColor(wins), cards_stdev=stdev)

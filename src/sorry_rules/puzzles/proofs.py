@@ -1,6 +1,5 @@
 """Making a puzzle of a position and its cards, if they hold one. This is where they are proven."""
 
-from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -9,6 +8,7 @@ from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move
 from sorry_rules.core.play import apply, outcomes
 from sorry_rules.core.state import State, saved_cards
+from sorry_rules.game.deck import Deck
 from sorry_rules.puzzles.grading import choice_difficulty, is_trap, listing_difficulty, themes_of
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.search import ChanceSearch, SearchTooLargeError, WinSearch
@@ -34,8 +34,8 @@ def moves_puzzle(state: State, card: Card) -> Puzzle | None:
 
 
 def win_puzzle(state: State, cards: Sequence[Card]) -> Puzzle | None:
-    needed = Counter(cards) + Counter({SORRY: len(saved_cards(state))})
-    if needed - Counter(state.rules.deck) or len(outcomes(state, cards[0])) < 2:
+    needed = [*cards, *(SORRY for _ in saved_cards(state))]
+    if Deck.full(state.rules).lacks(needed) or len(outcomes(state, cards[0])) < 2:
         return None
     whole, shorter = (WinSearch(state, some, _WIN_BUDGET) for some in (cards, cards[:-1]))
     try:

@@ -2,7 +2,7 @@
 
 from sorry_rules.core.bitboard import ON_SQUARE, SPOT_AT, SPOTS
 from sorry_rules.core.board import START
-from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY
+from sorry_rules.core.cards import ELEVEN, SEVEN
 from sorry_rules.core.landing import Leg, set_down
 from sorry_rules.core.listing import legal_moves, sorry_targets, switchable
 from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, Step, read_move
@@ -23,7 +23,7 @@ def legs_of(state: State, move: Move) -> tuple[Leg, ...] | None:
     if kind is STEP:
         if not move.saved:
             table = turn.tables.drawn[card]
-        elif state._saved[turn.seat] and card is not SORRY:
+        elif state._saved[turn.seat]:
             table = turn.tables.saved[card]
         else:
             return None

@@ -1,12 +1,12 @@
-"""A report as text and as JUnit XML."""
+"""A report as text."""
 
 import shlex
 import textwrap
 from collections.abc import Iterator
-from xml.etree import ElementTree
 
 from sorry_rules.conformance.coverage import RULES
 from sorry_rules.conformance.report import ABANDONED, Finding, Report
+from sorry_rules.core.wording import counted
 from sorry_rules.render import text as text_board
 
 _MOST_SHOWN = 6  # of a finding's missing boards, and of its extra ones
@@ -18,17 +18,13 @@ _GAPS = {
 }
 
 
-def _cases(count: int) -> str:
-    return f"{count:,} case{'s' * (count != 1)}"
-
-
 def summary(report: Report) -> list[str]:
     """The verdict and what goes with it, a sentence each."""
     if report.problem:
         return [f"{report.engine} is unusable. {report.problem}"]
     rulings = sum(finding.ruling for finding in report.findings)
     known = sum(finding.id in report.known for finding in report.findings)
-    counts = [_cases(report.cases), f"faults: {len(report.findings) - rulings}"]
+    counts = [counted(report.cases, "case"), f"faults: {len(report.findings) - rulings}"]
     counts += [f"{name}: {n}" for name, n in (("rulings", rulings), ("known", known)) if n]
     lines = [
         f"{report.engine}: {report.verdict} under {report.declared_rules} ({', '.join(counts)})."
@@ -44,18 +40,18 @@ def summary(report: Report) -> list[str]:
 
 def heading(report: Report, finding: Finding) -> str:
     kind = "known" if finding.id in report.known else "ruling" if finding.ruling else "fault"
-    return f"{kind} {finding.id}, in {_cases(finding.count)}"
+    return f"{kind} {finding.id}, in {counted(finding.count, 'case')}"
 
 
 def rerun_flags(finding: Finding) -> str:
     return shlex.join(["--position", str(finding.state), "--card", finding.card])
 
 
-def _finding_lines(finding: Finding, color: bool) -> Iterator[str]:
+def finding_lines(finding: Finding, *, ansi: bool = False) -> Iterator[str]:
     yield textwrap.fill(finding.message, 99)
     if finding.rule in RULES:
         yield f"The rule: {RULES[finding.rule]}"
-    yield f"\n{text_board(finding.state, color=color)}\n"
+    yield f"\n{text_board(finding.state, ansi=ansi)}\n"
     yield f"position  {finding.state}"
     yield f"card      {finding.card}"
     for name, boards in (("missing", finding.missing), ("extra", finding.extra)):
@@ -65,40 +61,11 @@ def _finding_lines(finding: Finding, color: bool) -> Iterator[str]:
     yield f"alone     {rerun_flags(finding)}"
 
 
-def report_text(report: Report, *, color: bool = False) -> str:
-    """The report for a terminal: faults, then rulings, then the verdict."""
+def report_to_text(report: Report, *, ansi: bool = False) -> str:
+    """The report for a terminal: faults, then rulings, then the verdict. `ansi` adds colours."""
     lines: list[str] = []
     for finding in report.findings:
         lines.append(f"== {heading(report, finding)}")
-        lines += [] if finding.id in report.known else _finding_lines(finding, color)
+        lines += [] if finding.id in report.known else finding_lines(finding, ansi=ansi)
         lines.append("")
     return "\n".join([*lines, *summary(report)])
-
-
-def report_junit(report: Report) -> str:
-    """The report as JUnit XML, with a test for each rule."""
-    suite = ElementTree.Element("testsuite", name=report.engine)
-
-    def add(name: str, result: str = "", message: str = "", text: str = "") -> None:
-        test = ElementTree.SubElement(suite, "testcase", classname="sorry-rules", name=name)
-        if result:
-            ElementTree.SubElement(test, result, message=message).text = text
-
-    if report.problem:
-        add("engine", "error", report.problem)
-    for rule in report.rules:
-        status = report.status(rule)
-        findings = [finding for finding in report.findings if finding.rule == rule]
-        text = "\n".join(line for finding in findings for line in _finding_lines(finding, False))
-        result = {"passed": "", "failed": "failure"}.get(status, "skipped")
-        add(rule, result, "; ".join(heading(report, each) for each in findings) or status, text)
-    if report.untested:
-        add("coverage", "failure" if report.strict else "skipped", ", ".join(report.untested))
-    suite.set("tests", str(len(suite)))
-    for result, total in (("failure", "failures"), ("error", "errors"), ("skipped", "skipped")):
-        suite.set(total, str(len(suite.findall(f"testcase/{result}"))))
-    suites = ElementTree.Element("testsuites")
-    suites.append(suite)
-    ElementTree.indent(suites)
-    xml: bytes = ElementTree.tostring(suites, "us-ascii", xml_declaration=True)
-    return xml.decode() + "\n"

@@ -11,12 +11,13 @@ from sorry_rules.core.board import HOME
 from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.play import apply, outcomes
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, side_to_move
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.shuffler import derive
+from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.grading import is_trap
-from sorry_rules.puzzles.making import LEAST_LEAD, best_puzzle, moves_puzzle, round_of, win_puzzle
-from sorry_rules.puzzles.puzzle import Kind, Puzzle
+from sorry_rules.puzzles.proofs import LEAST_LEAD, best_puzzle, moves_puzzle, round_of, win_puzzle
+from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.search import MAX_CARDS, ChanceSearch, refuse_hands
 
 _GAMES_A_JOB = 6
@@ -27,68 +28,62 @@ _MOST_SOLVED = 8  # of those, for the kinds in which most hold a puzzle
 _TRIES_IN_A_GIVEN_POSITION = 1500
 
 
-@attrs.frozen(kw_only=True)
-class Wish:
-    """The sort of puzzle that is wanted."""
+@attrs.frozen
+class Given:
+    """A user's position, with its cards and its horizon if it has them."""
 
-    kind: Kind
-    depth: int
-    horizon: int | None
-    themes: frozenset[str]
-    difficulties: frozenset[int]
-    seed: int
-
-    def admits(self, puzzle: Puzzle) -> bool:
-        return self.themes.issubset(puzzle.themes) and puzzle.difficulty in self.difficulties
+    state: State
+    cards: tuple[Card, ...] = ()
+    horizon: int | None = None
 
 
 @attrs.frozen
-class Haul:
+class Batch:
     """A job's puzzles, and how many more it found that the filters turned away."""
 
     puzzles: list[Puzzle]
     filtered: int
 
 
-def from_games(wish: Wish, opening: State, job: int) -> Haul:
-    rng = random.Random(derive(wish.seed, "puzzles", job))
+def from_games(criteria: Criteria, opening: State, job: int) -> Batch:
+    rng = random.Random(derive(criteria.seed, "puzzles", job))
     puzzles, filtered = [], 0
     for _ in range(_GAMES_A_JOB):
         game = list(_play(rng, opening.replace(turn=rng.choice(opening.players))))
-        found = list(_in_game(wish, rng, game))
-        admitted = list(filter(wish.admits, found))
+        found = list(_in_game(criteria, rng, game))
+        admitted = list(filter(criteria.admits, found))
         filtered += len(found) - len(admitted)
-        if wish.kind == "moves":
+        if criteria.kind == "moves":
             puzzles += admitted
         else:  # the puzzles of one ending are alike, so take one for each first card at most
             for card in CARDS:
                 puzzles += _best_of([puzzle for puzzle in admitted if puzzle.cards[0] is card])
-    return Haul(puzzles, filtered)
+    return Batch(puzzles, filtered)
 
 
-def from_position(wish: Wish, given: tuple[State, tuple[Card, ...]]) -> Haul:
+def from_position(criteria: Criteria, given: Given) -> Batch:
     """The best puzzle in a user's position, with the cards given, or any that serve."""
-    state, cards = given
-    rng = random.Random(derive(wish.seed, str(state)))
+    state, cards = given.state, given.cards
+    rng = random.Random(derive(criteria.seed, str(state)))
     found: list[Puzzle | None] = []
-    if wish.kind != "moves":
+    if criteria.kind != "moves":
         refuse_hands(state.rules)
     if state.is_over:
-        return Haul([], 0)
-    if wish.kind == "moves":
+        return Batch([], 0)
+    if criteria.kind == "moves":
         found = [moves_puzzle(state, card) for card in cards[:1] or CARDS]
-    elif wish.kind == "best":
-        horizon = wish.horizon or round_of(state)
+    elif criteria.kind == "best":
+        horizon = criteria.horizon or given.horizon or round_of(state)
         found = [best_puzzle(state, card, horizon) for card in cards[:1] or CARDS]
     elif len(cards) > 1:
         found = [win_puzzle(state, cards)]
-    elif _may_win(state, wish.depth):
+    elif _may_win(state, criteria.depth):
         firsts = _cards_with_a_choice(state, cards or CARDS)
         tries = range(_TRIES_IN_A_GIVEN_POSITION if firsts else 0)
-        found = [_try_win(rng, state, rng.choice(firsts), wish.depth) for _ in tries]
+        found = [_try_win(rng, state, rng.choice(firsts), criteria.depth) for _ in tries]
     puzzles = [puzzle for puzzle in found if puzzle]
-    admitted = list(filter(wish.admits, puzzles))
-    return Haul(_best_of(admitted), len(puzzles) - len(admitted))
+    admitted = list(filter(criteria.admits, puzzles))
+    return Batch(_best_of(admitted), len(puzzles) - len(admitted))
 
 
 def _best_of(puzzles: list[Puzzle]) -> list[Puzzle]:
@@ -110,20 +105,20 @@ def _play(rng: random.Random, state: State) -> Iterator[State]:
             return
 
 
-def _in_game(wish: Wish, rng: random.Random, game: list[State]) -> Iterator[Puzzle]:
-    if wish.kind != "moves":
-        turns = wish.depth if wish.kind == "win" else 2
+def _in_game(criteria: Criteria, rng: random.Random, game: list[State]) -> Iterator[Puzzle]:
+    if criteria.kind != "moves":
+        turns = criteria.depth if criteria.kind == "win" else 2
         game = [state for state in dict.fromkeys(game) if _may_win(state, turns)]
     if not game:
         return iter(())
-    starts = _starts(rng, game, _TRIES[wish.kind])
+    starts = _starts(rng, game, _TRIES[criteria.kind])
     found: Iterator[Puzzle | None]
-    if wish.kind == "moves":
+    if criteria.kind == "moves":
         found = (moves_puzzle(*start) for start in islice(starts, _MOST_SOLVED))
-    elif wish.kind == "win":
-        found = (_try_win(rng, *start, wish.depth) for start in starts)
+    elif criteria.kind == "win":
+        found = (_try_win(rng, *start, criteria.depth) for start in starts)
     else:
-        horizon = wish.horizon or round_of(game[0])
+        horizon = criteria.horizon or round_of(game[0])
         # A far horizon is slow to search, so there the sieve lets few but traps through.
         most, share = (_MOST_SOLVED, 1.0) if horizon <= 2 else (1, 0.1)
         promising = (s for s in dict.fromkeys(starts) if _promises(*s, rng.random() < share))
@@ -148,7 +143,7 @@ def _cards_with_a_choice(state: State, cards: tuple[Card, ...]) -> list[Card]:
 
 def _may_win(state: State, turns: int) -> bool:
     """Whether few enough pawns are out. A split may take two Home, but rarely does twice."""
-    side = state._turn.team
+    side = side_to_move(state)
     return sum(square is not HOME for color in side for square in state.pawns(color)) <= turns + 1
 
 
@@ -156,7 +151,7 @@ def _try_win(rng: random.Random, state: State, first: Card, depth: int) -> Puzzl
     """Play on at random until the solver's last move, and look for a card that then wins."""
     if depth == 1:
         return win_puzzle(state, [first])
-    side, deck = state._turn.team, Deck.full(state.rules).pile
+    side, deck = side_to_move(state), Deck.full(state.rules).pile
     now, cards, own_moves = state, [first], 0
     while True:
         own_moves += now.turn in side

@@ -1,0 +1,84 @@
+"""Writing the legal moves of positions as text, JSON Lines or CSV."""
+
+import json
+import shutil
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import IO, Any
+
+from sorry_rules import Card, apply, describe, legal_moves
+from sorry_rules.core.wording import printable
+from sorry_rules.notation.rows import Row
+from sorry_rules.notation.spreadsheet import SheetWriter
+from sorry_rules.render.caption import no_moves
+
+_COLUMNS = ("state", "card", "move", "words", "after")
+
+
+def write_moves(
+    out: IO[str], format: str, rows: Iterable[Row], columns: tuple[str, ...] | None
+) -> None:
+    """`columns` names the rows' other columns. The format `json` is `jsonl` without the words."""
+    if format == "csv":
+        _write_csv(SheetWriter(out), rows, columns)
+        return
+    for row in rows:
+        if format == "text":
+            out.writelines(line + "\n" for line in _table(row))
+        else:
+            others = {_apart(name, ("moves",)): value for name, value in row.others.items()}
+            for card, moves in _answers(row, with_words=format == "jsonl"):
+                line = {"state": str(row.state), "card": card, "moves": moves} | others
+                out.write(json.dumps(line) + "\n")
+
+
+def _answers(row: Row, *, with_words: bool = True) -> Iterator[tuple[Card, list[dict[str, str]]]]:
+    state = row.state
+    for card in [row.card] if row.card else Card:
+        answers = []
+        for move in legal_moves(state, card):
+            words = {"words": describe(state, move)} if with_words else {}
+            answers.append({"move": str(move), "after": str(apply(state, move)), **words})
+        yield card, answers
+
+
+def _apart(name: str, ours: tuple[str, ...]) -> str:
+    """The name for one of the user's columns, which must not take the place of one of ours."""
+    return f"input {name}" if name in ours else name
+
+
+def _text(value: Any) -> str:
+    return value if isinstance(value, str) else "" if value is None else json.dumps(value)
+
+
+def _table(row: Row) -> Iterator[str]:
+    yield str(row.state)
+    yield from (printable(f"{name}: {_text(value)}") for name, value in row.others.items() if value)
+    if row.state.is_over:
+        yield no_moves(row.state) + "\n"
+        return
+    answers = list(_answers(row))
+    width = max(len(each["move"]) for _, moves in answers for each in moves)
+    room = max(30, shutil.get_terminal_size((100, 24)).columns - width - 10)
+    yield f"\ncard   {'move':{width}}  what happens\n-----  {'-' * width}  ------------"
+    for card, moves in answers:
+        for each in moves:
+            head = f"{card if each is moves[0] else '':5}  {each['move']:{width}}  "
+            yield head + ("\n" + " " * len(head)).join(textwrap.wrap(each["words"], room))
+    yield ""
+
+
+def _write_csv(sheet: SheetWriter, rows: Iterable[Row], columns: tuple[str, ...] | None) -> None:
+    """A row for each move. Of JSON Lines, the first row's fields become the columns."""
+    names: tuple[str, ...] | None = None
+    for row in rows:
+        if names is None:
+            names = tuple(row.others) if columns is None else columns
+            more = ["more fields"] if columns is None else []
+            sheet.write([*_COLUMNS, *(_apart(name, _COLUMNS) for name in names), *more])
+        others = [_text(row.others.get(name)) for name in names]
+        if columns is None:
+            others.append(_text({k: v for k, v in row.others.items() if k not in names} or None))
+        for card, moves in _answers(row):
+            for each in moves or [{}]:
+                sheet.write([row.state, card, *map(each.get, _COLUMNS[2:]), *others])

@@ -1,0 +1,187 @@
+"""The traits of one pawn's part in a move: the way that it goes, and where it lands."""
+
+from collections.abc import Iterator
+
+from sorry_rules.core.arrivals import Arrival, arrivals
+from sorry_rules.core.board import (
+    CIRCLE,
+    ENTRY,
+    HOME,
+    SAFETY,
+    SLIDES,
+    START,
+    TRACK,
+    Square,
+    is_backward,
+)
+from sorry_rules.core.cards import SORRY
+from sorry_rules.core.colors import COLORS
+from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, played_card
+from sorry_rules.core.paths import counts
+from sorry_rules.core.state import State, side_to_move
+
+SLIDE_ON: dict[Square, range] = {s: slide for c in COLORS for slide in SLIDES[c] for s in slide}
+_OWNER = {slide: color for color in COLORS for slide in SLIDES[color]}
+_ENTRIES = set(ENTRY.values())
+
+
+def begins_slide(square: Square) -> bool:
+    return square in SLIDE_ON and SLIDE_ON[square][0] == square
+
+
+def own_arrivals(state: State, move: Move) -> list[Arrival]:
+    """The arrivals of the pawns that the player moves, without the other pawn of a switch."""
+    every = arrivals(state, move)
+    return every[1:2] if move.kind is SWITCH else every
+
+
+def path_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
+    color, source, path, target = arrival.color, arrival.source, arrival.path, arrival.target
+    yield from (f"/{color}", f"/from-{source}", f"/to-{target}")
+    own_squares: dict[Square, str] = {ENTRY[color]: "entry", CIRCLE[color]: "start-circle"}
+    for way, square in (("from", source), ("to", target)):
+        if square in own_squares:
+            yield f"/{way}-own-{own_squares[square]}"
+    if played_card(move) is SORRY and source is START and len(path) == 1:
+        yield "sorry-card/any"
+        if state.occupant(target) in side_to_move(state):
+            yield "teams/sorry-on-partner"
+    elif path:
+        yield from _counting(state, move, arrival)
+
+
+def _counting(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
+    if played_card(move) is SORRY:
+        yield "sorry-four/any"
+    if move.kind is SPLIT:
+        yield f"seven-split/part-of-{len(arrival.path)}"
+    if arrival.source is START:
+        yield "any-start/any" if state.rules.any_start else "leave-start/any"
+    elif is_backward(arrival.color, arrival.source, arrival.path):
+        yield from _backward(arrival)
+    else:
+        yield from _forward(move, arrival)
+        if arrival.target is HOME:
+            yield from _reaching_home(state, move, arrival)
+    yield from _passing(state, arrival)
+
+
+def _backward(arrival: Arrival) -> Iterator[str]:
+    source, path = arrival.source, arrival.path
+    left = (source, *path[:-1])
+    yield from ("/backward", "backward/any", f"card-distance/back-{len(path)}")
+    if source in SAFETY:
+        yield "backward/from-safety"
+        yield "backward/in-safety" if arrival.target in SAFETY else "backward/out-of-safety"
+    elif ENTRY[arrival.color] in left:
+        yield "backward/past-entry"
+    if CIRCLE[arrival.color] in left:
+        yield "backward/past-start-circle"
+    if TRACK[-1] in path:
+        yield "backward/round-the-corner"
+
+
+def _forward(move: Move, arrival: Arrival) -> Iterator[str]:
+    source, path, entry = arrival.source, arrival.path, ENTRY[arrival.color]
+    left = (source, *path[:-1])
+    yield from ("/forward", "card-distance/forward")
+    if move.kind is STEP and played_card(move) is not SORRY:
+        yield f"card-distance/forward-{move.card}"
+    applies = {
+        "card-distance/round-the-corner": TRACK[0] in path,
+        "card-distance/in-safety": source in SAFETY,
+        "safety-entry/turning-in": entry in left,
+        "safety-entry/stopping-on-it": arrival.target == entry,
+        "safety-entry/just-past-it": source == entry + 1,
+        "safety-entry/another-colours": _ENTRIES.intersection(left) - {entry},
+        "exact-home/last-safety-square": arrival.target is SAFETY[-1],
+    }
+    yield from filter(applies.get, applies)
+
+
+def _reaching_home(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
+    yield "exact-home/reaching-home"
+    if HOME in state.pawns(arrival.color) or [step.target for step in move.steps] == [HOME, HOME]:
+        yield "one-per-square/second-pawn-home"
+    if state.rules.overshoot:
+        taken = sum(len(each.path) for each in arrivals(state, move))
+        if taken < max(counts(state.rules, played_card(move))):
+            yield "overshoot/any"
+
+
+def _passing(state: State, arrival: Arrival) -> Iterator[str]:
+    color = arrival.color
+    for square in arrival.path[:-1]:
+        yield f"/over-{square}"
+        if holder := state.occupant(square) or (square in state.pawns(color) and color):
+            yield from ("jump/any", "jump/own" if holder is color else "jump/other-colour")
+            yield "jump/on-track" if square in TRACK else "jump/in-safety"
+        if begins_slide(square):
+            yield "slide/passing"
+
+
+def landing_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
+    target = arrival.target
+    if target in arrival.bumped:
+        yield from _bumping(state, move, arrival)
+    if arrival.slide:
+        yield from _sliding(state, arrival)
+    elif isinstance(target, int):
+        yield from _not_sliding(state, target)
+    elif target in SAFETY:
+        others = (color for color in state.players if color is not arrival.color)
+        if any(target in state.pawns(color) for color in others):
+            yield "safety-protects/same-number"
+
+
+def _bumping(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
+    victim = arrival.bumped[arrival.target]
+    applies = {
+        "bump/any": True,
+        "bump/by-a-count": played_card(move) is not SORRY,
+        "/on-its-start-circle": arrival.target == CIRCLE[victim],
+        "/on-its-entry": arrival.target == ENTRY[victim],
+        "teams/bumping-partner": victim in side_to_move(state),
+    }
+    yield from filter(applies.get, applies)
+
+
+def _not_sliding(state: State, target: int) -> Iterator[str]:
+    if begins_slide(target):
+        yield "slides/none" if state.rules.slides == "none" else "own-slide/any"
+    elif target in SLIDE_ON:
+        yield "slide/last-square" if target == SLIDE_ON[target][-1] else "slide/further-along"
+    elif target + 1 in SLIDE_ON:
+        yield "slide/square-before"
+    elif target - 1 in SLIDE_ON:
+        yield "slide/square-after"
+
+
+def _sliding(state: State, arrival: Arrival) -> Iterator[str]:
+    slide = SLIDE_ON[arrival.target]
+    yield from ("slide/any", "slide/long" if len(slide) == 5 else "slide/short")
+    if arrival.source in slide:
+        yield "slide/from-on-it"
+    if _OWNER[slide] is arrival.color:
+        yield "slides/own-colour"
+    elif _OWNER[slide] not in state.players:
+        yield "slide/colour-not-seated"
+    elif _OWNER[slide] in side_to_move(state):
+        yield "teams/partners-slide"
+    yield from _sweeping(state, arrival)
+    for side, beside in (("before", slide[0] - 1), ("after", slide[-1] + 1)):
+        if arrival.finds_pawn_on(beside):
+            yield f"slide-bump/pawn-{side}-it"
+
+
+def _sweeping(state: State, arrival: Arrival) -> Iterator[str]:
+    if len(arrival.bumped) > 1:
+        yield "slide-bump/several"
+    places = {arrival.target: "first", arrival.end: "last"}
+    for square, victim in arrival.bumped.items():
+        yield from ("slide-bump/any", f"slide-bump/{places.get(square, 'middle')}-square")
+        if square != arrival.target:
+            is_own = victim is arrival.color
+            yield from ("slide-bump/along-it", f"slide-bump/{'own' if is_own else 'other-colour'}")
+            if victim in side_to_move(state) and not is_own:
+                yield "teams/sliding-into-partner"

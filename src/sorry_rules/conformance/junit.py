@@ -1,0 +1,36 @@
+"""A report as JUnit XML."""
+
+from xml.etree import ElementTree
+
+from sorry_rules.conformance.report import ABANDONED, Report, status
+from sorry_rules.conformance.text import finding_lines, heading
+
+
+def report_to_junit(report: Report) -> str:
+    """The report as JUnit XML, with a test for each rule."""
+    suite = ElementTree.Element("testsuite", name=report.engine)
+
+    def add(name: str, result: str = "", message: str = "", text: str = "") -> None:
+        test = ElementTree.SubElement(suite, "testcase", classname="sorry-rules", name=name)
+        if result:
+            ElementTree.SubElement(test, result, message=message).text = text
+
+    if report.problem:
+        add("engine", "error", report.problem)
+    for rule in report.rules:
+        how = status(report, rule)
+        findings = [finding for finding in report.findings if finding.rule == rule]
+        text = "\n".join(line for finding in findings for line in finding_lines(finding))
+        result = {"passed": "", "failed": "failure"}.get(how, "skipped")
+        add(rule, result, "; ".join(heading(report, each) for each in findings) or how, text)
+    if report.untested:
+        is_failure = report.strict or ABANDONED in report.untested
+        add("coverage", "failure" if is_failure else "skipped", ", ".join(report.untested))
+    suite.set("tests", str(len(suite)))
+    for result, total in (("failure", "failures"), ("error", "errors"), ("skipped", "skipped")):
+        suite.set(total, str(len(suite.findall(f"testcase/{result}"))))
+    suites = ElementTree.Element("testsuites")
+    suites.append(suite)
+    ElementTree.indent(suites)
+    xml: bytes = ElementTree.tostring(suites, "us-ascii", xml_declaration=True)
+    return xml.decode() + "\n"

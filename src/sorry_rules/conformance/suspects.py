@@ -1,0 +1,136 @@
+"""Reading a board that no legal move gives: what did the engine do, and which rule forbids it?"""
+
+from collections.abc import Iterator
+from itertools import permutations, product
+
+from sorry_rules.conformance.arriving import SLIDE_ON
+from sorry_rules.conformance.effects import wrong_effect
+from sorry_rules.conformance.misses import forbidding, near_misses
+from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
+from sorry_rules.conformance.trial import Case
+from sorry_rules.core.arrivals import arrivals
+from sorry_rules.core.board import HOME, PROGRESS, SAFETY, START
+from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY
+from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, Step
+from sorry_rules.core.play import is_legal, why_illegal
+from sorry_rules.core.state import State, side_to_move
+
+VAGUE = ("card-distance", "seven-split")  # what almost any change of a board could be read as
+
+_OWN_RULE = {SEVEN: "seven-split", ELEVEN: "eleven-switch", SORRY: "sorry-card"}
+_ALWAYS_NEAR = {"must-move", "own-pawns", "leave-start", "home-is-final"}
+_MOST_PAWNS_TRIED = 4
+
+
+def suspects(case: Case, board: Outcome) -> list[str]:
+    """The rules that could explain the board, the likeliest first."""
+    state, side = case.state, side_to_move(case.state)
+    left, came = changes(pawns_of(state), board.pawns)
+    if plain := _plain_breach(case, left, came):
+        return plain
+    readings = sorted(_readings(case, left, came), key=lambda move: not is_legal(state, move))
+    found = [rule for move in readings if (rule := _against(state, move, board))]
+    found.sort(key=lambda rule: rule in VAGUE)
+    if any(color in side and square is START for color, square in came):  # it bumped its own pawn
+        only_that = all(square is START for _, square in came)
+        found.insert(0 if only_that or not found or found[0] in VAGUE else len(found), "own-square")
+    if not board.is_possible(state):
+        found += ["own-square", "bump", "one-per-square"]
+    found = found or [_card_rule(case)]
+    if found[0] in VAGUE:
+        found += _in_the_way(case)
+    return list(dict.fromkeys(found))
+
+
+def _card_rule(case: Case) -> str:
+    return _OWN_RULE.get(case.card, "card-distance")
+
+
+def _plain_breach(case: Case, left: list[Pawn], came: list[Pawn]) -> list[str]:
+    """What is broken whichever move was made, if anything is."""
+    side = side_to_move(case.state)
+    if len(left) != len(came):
+        return ["one-per-square", "bump", "slide-bump", _card_rule(case)]
+    if from_home := {color for color, square in left if square is HOME}:
+        own = from_home.intersection(side)
+        return ["home-is-final"] if own else ["safety-protects", "home-is-final"]
+    movers = {color for color, square in came if square is not START}
+    may_be_a_switch = case.card is ELEVEN and any(color in side for color, _ in left)
+    if movers and movers.isdisjoint(side) and not may_be_a_switch:
+        return ["own-pawns"]
+    if any(color not in side and square in SAFETY for color, square in left):
+        return ["safety-protects"]
+    return []
+
+
+def _in_the_way(case: Case) -> list[str]:
+    """The rules that forbid a move here. An odd board may be what the engine made of one."""
+    state = case.state
+    rules = sorted(forbidding(case, near_misses(case)) - _ALWAYS_NEAR)
+    if any(square in SAFETY for color in side_to_move(state) for square in state.pawns(color)):
+        rules.append("exact-home")
+    return rules
+
+
+def _readings(case: Case, left: list[Pawn], came: list[Pawn]) -> Iterator[Move]:
+    """The moves that take the player's pawns from where they left to where they came."""
+    state, side = case.state, side_to_move(case.state)
+    sources = [pawn for pawn in left if pawn[0] in side][:_MOST_PAWNS_TRIED]
+    ends = [pawn for pawn in came if pawn[0] in side and pawn[1] is not START]
+    displaced = any(color not in side and square is not START for color, square in came)
+    if ends:
+        orders = permutations(sources, len(ends)) if len(ends) <= 2 else ()
+        journeys = [list(zip(chosen, ends, strict=True)) for chosen in orders]
+    else:  # a pawn came back to where it stood, or landed on its own colour
+        yield from (m for m in legal_moves(state, case.card) if m.steps and _stays(state, m))
+        out = [(c, s) for c in side for s in state.pawns(c) if s not in (START, HOME)]
+        journeys = [[(a, b)] for a in sources for b in out[:_MOST_PAWNS_TRIED] if a != b]
+    for pairs in journeys:
+        for steps in product(*(_steps_between(*pair) for pair in pairs)):
+            yield from _moves_of(case, steps, displaced)
+
+
+def _stays(state: State, move: Move) -> bool:
+    return all(arrival.source == arrival.end for arrival in arrivals(state, move))
+
+
+def _steps_between(source: Pawn, end: Pawn) -> list[Step]:
+    """The steps that end there: straight, or by way of a slide."""
+    color, square = end
+    if source[0] is not color:
+        return []
+    targets = [square]
+    if isinstance(square, int):  # a slide may be a square too long or too short
+        slides = (SLIDE_ON.get(square + slip) for slip in (0, -1))
+        targets += [slide[0] for slide in slides if slide and square >= slide[-1] - 1]
+    return [Step(color, source[1], target) for target in dict.fromkeys(targets)]
+
+
+def _moves_of(case: Case, steps: tuple[Step, ...], displaced: bool) -> Iterator[Move]:
+    """The moves that these steps could be. `displaced` says that an opposing pawn moved too."""
+    state, card, player = case.state, case.card, case.state.turn
+    if len(steps) == 2:
+        if card is ELEVEN:
+            yield Move(player, card, SWITCH, steps[:1])
+        else:
+            yield from (Move(player, card, SPLIT, order) for order in (steps, steps[::-1]))
+        return
+    if card is ELEVEN and (displaced or state.occupant(steps[0].target)):
+        yield Move(player, card, SWITCH, steps)
+    if not (card is ELEVEN and displaced):
+        yield Move(player, card, STEP, steps)
+    if state.saved(player) and card is not SORRY and steps[0].source is START:
+        yield Move(player, card, STEP, steps, saved=True)
+
+
+def _against(state: State, move: Move, board: Outcome) -> str:
+    reason = why_illegal(state, move)
+    if reason is None:
+        return wrong_effect(state, move, board)
+    if move.card is SEVEN and reason.rule in VAGUE:
+        taken = sum(PROGRESS[s.color][s.target] - PROGRESS[s.color][s.source] for s in move.steps)
+        if move.kind is SPLIT and taken < 7 and any(step.target is HOME for step in move.steps):
+            return "exact-home"
+        return "seven-split"
+    return reason.rule

@@ -1,0 +1,77 @@
+"""What is notable about a legal move. A fault shows as a trait whose moves the engine gets wrong.
+
+A trait is `rule/detail`. A setting, such as the card or the colour, is `/detail`: it can narrow a
+fault down, but is no rule. Finding ids are made of traits, so a trait's name never changes.
+"""
+
+import sys
+from collections.abc import Iterator
+
+from sorry_rules.conformance.arriving import begins_slide, landing_traits, own_arrivals, path_traits
+from sorry_rules.conformance.rulings import parts_meet
+from sorry_rules.core.board import HOME, START
+from sorry_rules.core.cards import ELEVEN
+from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.move import KEEP, PASS, SPLIT, SWITCH, Move, Step
+from sorry_rules.core.play import apply
+from sorry_rules.core.state import State, side_to_move
+
+
+def rule_of(trait: str) -> str:
+    return trait.partition("/")[0]
+
+
+def traits_of(state: State, move: Move) -> frozenset[str]:
+    traits = {f"/{move.card}", f"/{move.kind}", f"/{len(state.players)}-players"}
+    traits.update(_ending_traits(state, move), _kind_traits(state, move))
+    for arrival in own_arrivals(state, move):
+        traits.update(path_traits(state, move, arrival), landing_traits(state, move, arrival))
+    return frozenset(map(sys.intern, traits))
+
+
+def _ending_traits(state: State, move: Move) -> Iterator[str]:
+    pawns, after = [state.pawns(color) for color in state.players], apply(state, move)
+    homes = [squares.count(HOME) for squares in pawns]
+    if state.rules.pawns in homes:
+        yield "teams/one-colour-home"
+    elif state.rules.pawns - 1 in homes and state.rules.pawns > 1:
+        yield "game-over/one-pawn-left"
+    if after.is_over:
+        yield "game-over/winning-move"
+    unchanged = (after.pawns(c) == old for c, old in zip(state.players, pawns, strict=True))
+    if move.steps and all(unchanged):
+        yield "null-move/any"
+
+
+def _kind_traits(state: State, move: Move) -> Iterator[str]:
+    if move.saved:
+        yield "keep-sorry/saved"
+    if any(step.color is not move.player for step in move.steps):
+        yield "teams/partners-pawn"
+    if move.kind is KEEP:
+        yield "keep-sorry/keep"
+    elif move.kind is PASS:
+        yield "eleven-optional/pass" if move.card is ELEVEN else "must-move/pass"
+    elif move.kind is SPLIT:
+        yield from _split_traits(state, *move.steps)
+    elif move.kind is SWITCH:
+        yield from _switch_traits(state, *move.steps)
+
+
+def _split_traits(state: State, first: Step, second: Step) -> Iterator[str]:
+    yield "seven-split/any"
+    if first.color is not second.color:
+        yield "teams/shared-split"
+    if first.source is START and second.source is START:
+        yield "any-start/two-pawns"
+    if parts_meet(state, first, second):
+        yield "split-order/parts-meet"
+
+
+def _switch_traits(state: State, step: Step) -> Iterator[str]:
+    with_partner = state.occupant(step.target) in side_to_move(state)
+    yield "partner-switch/any" if with_partner else "eleven-switch/any"
+    forced = legal_moves(state, ELEVEN)[-1].kind is not PASS
+    yield f"eleven-optional/switch-{'with' if forced else 'without'}-forward-11"
+    if begins_slide(step.source):
+        yield f"{'both-slide' if state.rules.both_slide else 'switch-slide'}/other-pawn"

@@ -1,0 +1,39 @@
+"""The pieces of messages: lists in words, and users' text made short and harmless."""
+
+from collections.abc import Iterable
+
+_QUOTE_LENGTH = 60
+
+
+def shorten(text: str, length: int = _QUOTE_LENGTH) -> str:
+    """Cut `text` to `length` characters, and mark the cut."""
+    return text if len(text) <= length else text[: length - 3] + "..."
+
+
+def quote(value: str | int, length: int = _QUOTE_LENGTH) -> str:
+    """A short piece of the user's input, with control characters escaped."""
+    if isinstance(value, int):
+        # Python refuses to write out an integer of thousands of digits.
+        return f"{value:d}" if abs(value) < 10**40 else "of more than 40 digits"
+    return shorten(repr(shorten(str(value), length)), length + 2)
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters escaped, so that no terminal or page acts on them."""
+    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+
+
+def excerpt(text: object, length: int) -> str:
+    """Another program's words, cut short and made printable."""
+    return shorten(printable(shorten(str(text), length)), length)
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 case`, `2,300 cases`."""
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def join_words(words: Iterable[object], last: str = "and") -> str:
+    """`a`, `a and b`, `a, b and c`."""
+    *most, final = map(str, words)
+    return f"{', '.join(most)} {last} {final}" if most else final

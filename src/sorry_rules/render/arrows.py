@@ -1,0 +1,61 @@
+"""A move, drawn from its events: arrows, and a cross on each pawn that is bumped."""
+
+import math
+from collections.abc import Iterator
+
+from sorry_rules.core.board import START, Square
+from sorry_rules.core.colors import Color
+from sorry_rules.core.events import Bumped, Event, Moved, Slid, Started, Switched
+from sorry_rules.core.layout import Board
+from sorry_rules.render.shapes import (
+    CELL,
+    INK,
+    PAPER,
+    Point,
+    centre,
+    polyline,
+)
+
+
+def arrows(board: Board, told: tuple[Event, ...]) -> Iterator[str]:
+    def along(color: Color, *squares: Square) -> list[Point]:
+        return [centre(board.cell(square, color=color)) for square in squares]
+
+    for event in told:
+        match event:
+            case Started(color, _, path):
+                yield _arrow(along(color, START, *path))
+            case Moved(color, source, _, path):
+                yield _arrow(along(color, source, *path))
+            case Slid(color, source, _, path):
+                yield _arrow(along(color, source, *path), ' stroke-dasharray="1 7"')
+            case Switched(color, source, target):
+                one, other = along(color, source, target)
+                curve = _bowed(one, other, board.size * CELL / 2)
+                yield _arrow(curve) + _arrow(curve[::-1])
+
+
+def cross(board: Board, bump: Bumped) -> str:
+    x, y = centre(board.cell(bump.square))
+    strokes = [[(x + 9, y - 19), (x + 19, y - 9)], [(x + 19, y - 19), (x + 9, y - 9)]]
+    return "".join(polyline(each, *pen) for pen in ((PAPER, 7), (INK, 3)) for each in strokes)
+
+
+def _bowed(one: Point, other: Point, middle: float) -> list[Point]:
+    """A line between two points by way of a bend inward, clear of the squares between them."""
+    x, y = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
+    return [one, (x + (middle - x) / 5, y + (middle - y) / 5), other]
+
+
+def _toward(start: Point, end: Point, distance: float, turn: float = 0) -> Point:
+    angle = math.atan2(end[1] - start[1], end[0] - start[0]) + turn
+    return start[0] + distance * math.cos(angle), start[1] + distance * math.sin(angle)
+
+
+def _arrow(points: list[Point], dashes: str = "") -> str:
+    """An arrow with a white edge, which stops short of the pawns at its ends."""
+    tail, tip = _toward(points[0], points[1], 14), _toward(points[-1], points[-2], 15)
+    line = [tail, *points[1:-1], tip]
+    head = [_toward(tip, points[-2], 13, 0.55), tip, _toward(tip, points[-2], 13, -0.55)]
+    edge = polyline(line, PAPER, 7) + polyline(head, PAPER, 7)
+    return edge + polyline(line, INK, 3.5, dashes) + polyline(head, INK, 3.5)
