@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+from sorry_rules import parse_state, render
 from sorry_rules.core.rules import OPTIONS
 from tests.commands import ROOT
 
@@ -55,6 +56,12 @@ def test_the_commands_print_what_the_page_shows(page, tmp_path):
         printed = (done.stdout + done.stderr).decode()
         flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
         assert doctest.OutputChecker().check_output(shown, printed, flags), f"{command}\n{printed}"
+
+
+def test_the_readmes_picture_is_what_the_library_draws_for_its_example():
+    state = parse_state("red=13,safe3 yellow=18 rules=classic")
+    picture = render.svg(state, move="3:13-16", numbers=True, size=320)
+    assert (ROOT / "docs/board.svg").read_text(encoding="utf-8") == picture + "\n"
 
 
 def test_the_rules_page_has_every_option_and_every_rule_that_the_engine_names():

@@ -8,7 +8,9 @@ from sorry_rules.conformance import assert_conforms, check_function
 from sorry_rules.conformance.outcome import Outcome
 from sorry_rules.conformance.report import status
 from sorry_rules.conformance.trial import Case, expected_of
+from sorry_rules.notation.lines import json_lines
 from sorry_rules.strategies import cards, rule_sets, states
+from tests.commands import ROOT
 from tests.conformance.checks import PLAIN, check_judge, names_it, report_of
 from tests.conformance.faults import FAULTS
 from tests.schemas import valid
@@ -43,12 +45,12 @@ def test_a_correct_judge_conforms():
 
 def caught_and_named(name):
     report = report_of(name)
-    return bool(report.findings), names_it(report, FAULTS[name])
+    return sorted(finding.id for finding in report.findings), names_it(report, FAULTS[name])
 
 
 def judge_caught_and_named(name):
     report = check_judge(FAULTS[name].engine().attempt, FAULTS[name].rules)
-    return bool(report.findings), names_it(report, FAULTS[name])
+    return sorted(finding.id for finding in report.findings), names_it(report, FAULTS[name])
 
 
 # A reply to `try` has no turn and no saved cards, and these faults show in nothing else.
@@ -63,17 +65,26 @@ UNSEEN_BY_TRY = {
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("check", "names"),
-    [(caught_and_named, list(FAULTS)), (judge_caught_and_named, sorted({*FAULTS} - UNSEEN_BY_TRY))],
+    ("op", "check", "names"),
+    [
+        ("outcomes", caught_and_named, list(FAULTS)),
+        ("try", judge_caught_and_named, sorted({*FAULTS} - UNSEEN_BY_TRY)),
+    ],
     ids=["outcomes", "try"],
 )
-def test_every_fault_is_caught_and_nine_in_ten_are_named(check, names):
+def test_every_fault_is_caught_and_nine_in_ten_are_named(op, check, names):
     with ProcessPoolExecutor() as pool:
         results = dict(zip(names, pool.map(check, names), strict=True))
     assert [name for name, (caught, _) in results.items() if not caught] == []
     misnamed = [name for name, (_, named) in results.items() if not named]
     print(f"{len(names) - len(misnamed)} of {len(names)} named; not {misnamed}")
     assert len(misnamed) <= len(names) / 10, misnamed
+    # Users keep these ids in their lists of known findings.
+    saved = json_lines(ROOT / "tests/conformance/files/finding-ids.jsonl")
+    released = {line["fault"]: line["ids"] for _, line in saved if line["op"] == op}
+    released = {name: ids for name, ids in released.items() if name in results}
+    assert len(released) > 10
+    assert {name: results[name][0] for name in released} == released
 
 
 @pytest.mark.parametrize(

@@ -46,6 +46,13 @@ def misbehave(reply):
             send(reply | {"outcomes": [{"pawns": {"red": [NAME]}}]})
         case "impossible":
             send(reply | {"outcomes": [*reply["outcomes"], {"pawns": {"red": [9] * 6}}]})
+        case "too-many":
+            send(reply | {"outcomes": reply["outcomes"][:1] * 2001})
+        case "most":
+            boards = [{"pawns": {"red": [n % 60], "blue": [n // 60]}} for n in range(2000)]
+            send(reply | {"outcomes": boards})
+        case "huge":
+            send(reply | {"padding": "x" * 2**20})
         case "unsupported":
             send({"id": reply["id"], "unsupported": "not yet"})
 

@@ -5,8 +5,14 @@ To fuzz one, install atheris, and run `python -m tests.fuzz.run NAME -max_total_
 
 import io
 import json
+import tempfile
+from contextlib import contextmanager
+from pathlib import Path
 
 import sorry_rules as sr
+from sorry_rules.cli.checking import known_ids
+from sorry_rules.cli.matrix import read_engines
+from sorry_rules.conformance import check_answers, check_log, report_to_text
 from sorry_rules.conformance.diagnosis import Evidence
 from sorry_rules.conformance.junit import report_to_junit
 from sorry_rules.conformance.pages import report_to_html
@@ -15,8 +21,9 @@ from sorry_rules.conformance.referee import answer, outcomes_json
 from sorry_rules.conformance.trial import Case
 from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import decode
-from sorry_rules.notation.rows import read_rows
-from sorry_rules.puzzles import Puzzle, puzzles_to_text
+from sorry_rules.notation.rows import Row, read_rows
+from sorry_rules.puzzles import Puzzle, load_puzzles, puzzles_to_csv, puzzles_to_text
+from sorry_rules.puzzles.sources import given_in, source_rows
 from tests.commands import ROOT
 
 TEXT = "red=21,26,safe3 blue=24 yellow=40,home green=3 turn=red saved=red rules=family+teams"
@@ -78,6 +85,32 @@ def reply(data):
         report_to_html(report)
 
 
+@contextmanager
+def _file_of(data):
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "input").write_bytes(data)
+        yield str(Path(folder, "input"))
+
+
+def log(data):
+    with _file_of(data) as path:
+        report_to_text((check_answers if b"outcomes" in data else check_log)(path))
+
+
+def source(data):
+    with _file_of(data) as path:
+        for row in source_rows(path, STATE.rules):
+            if isinstance(row, Row):
+                given_in(row, "best")
+        puzzles_to_csv(load_puzzles(path))
+
+
+def lists(data):
+    with _file_of(data) as path:
+        known_ids(path)
+        read_engines(path)
+
+
 def _saved(path):
     return (ROOT / "tests" / path).read_text(encoding="utf-8")
 
@@ -94,6 +127,12 @@ SEEDS = {
     ],
     record: [_saved("game/records/format-1-hand-and-edit.json")],
     rows: [f'title\nstate;card;x\n"{TEXT}";3.0;"a\nb"\n', json.dumps({"state": _JSON}), TEXT],
+    log: [
+        "".join(_saved("conformance/files/format-1-log.jsonl").splitlines(keepends=True)[:3]),
+        *_saved("conformance/files/format-1-corpus.jsonl").splitlines()[:4],
+    ],
+    source: _saved("puzzles/files/format-1.jsonl").splitlines(),
+    lists: ["# a class\nZoe: node 'my engine.js' --fast  # why\r\nBo: ./engine\n"],
     request: [
         json.dumps({"op": "outcomes", "id": 1, "state": _JSON, "card": 7}),
         json.dumps({"op": "try", "id": 2, "state": _JSON, "move": sr.move_to_json(MOVES[0])}),

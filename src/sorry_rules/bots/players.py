@@ -29,7 +29,6 @@ _FAVOURITES: dict[str, Callable[[View], Sequence[Move]]] = {
 }
 
 BOT_NAMES = tuple(_FAVOURITES)
-"""The names that `make_bot` knows, from the weakest bot to the strongest."""
 
 
 class _NamedBot:

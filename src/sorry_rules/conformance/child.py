@@ -46,6 +46,7 @@ class Child:
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
         self._stderr = self._ignored = b""
+        self._overlong = False
         self._threads = [threading.Thread(target=f, daemon=True) for f in (self._talk, self._drain)]
         for thread in self._threads:
             thread.start()
@@ -58,6 +59,8 @@ class Child:
         except queue.Empty:
             self.stop(patience=0)
             advice = "Each reply must be one line of JSON, with its line end, and be flushed."
+            if self._overlong:
+                advice += " A line past the limit of 1 MB was ignored."
             seen = _last_words("Its last output was", self._ignored)
             raise EngineFailure("timeout", f"no answer in {timeout:g} s. {advice}{seen}") from None
         if reply is None:
@@ -109,6 +112,7 @@ class Child:
                     if _REPLY_FIELDS.intersection(reply):
                         return reply
             whole, self._ignored = line.endswith(b"\n"), line[-_TAIL:]
+            self._overlong |= len(line) == MAX_LINE and not whole
         return None
 
     def _drain(self) -> None:

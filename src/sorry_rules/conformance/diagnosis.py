@@ -7,7 +7,7 @@ from sorry_rules.conformance.causes import Cause, find_causes
 from sorry_rules.conformance.closest import agrees, closest_rules, departures
 from sorry_rules.conformance.coverage import ENGINE_ERROR, TURN_RULES, rules_tested, testable
 from sorry_rules.conformance.findings import finding
-from sorry_rules.conformance.report import Finding, Report, Tally
+from sorry_rules.conformance.report import ABANDONED, Finding, Report, Tally
 from sorry_rules.conformance.shrink import shrink
 from sorry_rules.conformance.suite import Scope
 from sorry_rules.conformance.symptoms import Symptom, symptoms_of
@@ -16,6 +16,8 @@ from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.game.samples import seatings
+
+MAX_WRONG_BOARDS = 500_000  # which are all kept in memory
 
 _MOST_KEPT = 5000  # of the right answers, to try other rule sets on
 _MOST_TRAITS = 100_000
@@ -26,7 +28,8 @@ class Evidence:
 
     def __init__(self, engine: str, scope: Scope) -> None:
         self.engine, self.scope = engine, scope
-        self.answered = self.skipped = 0
+        self.answered = self.skipped = self.wrong_boards = 0
+        self.abandoned = False
         self.wrong: list[Trial] = []
         self.errors: list[Trial] = []
         self.right: list[Trial] = []
@@ -48,6 +51,8 @@ class Evidence:
         self.cards[trial.case.card] += 1
         if trial.differs:
             self.wrong.append(trial)
+            self.wrong_boards += len(trial.extra)
+            self.abandoned |= self.wrong_boards > MAX_WRONG_BOARDS
         elif len(self.right) < _MOST_KEPT:
             self.right.append(trial)
         self.tested.update(rules_tested(trial))
@@ -63,6 +68,8 @@ class Evidence:
             self.given.update(f for f in ("turn", "saved") if getattr(board, f) is not None)
 
     def untested(self) -> Iterator[str]:
+        if self.abandoned:
+            yield ABANDONED
         yield from sorted(self.left_out - self.given, reverse=True)
         if self.skipped:
             yield "skipped-cases"

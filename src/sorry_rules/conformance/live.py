@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
 from typing import Any, TypeAlias
 
 import attrs
@@ -16,7 +17,7 @@ from sorry_rules.conformance.engines import (
 )
 from sorry_rules.conformance.geometry import misnumbered, renumbering
 from sorry_rules.conformance.protocol import MOST_QUOTED, read_hello
-from sorry_rules.conformance.report import ABANDONED, Report
+from sorry_rules.conformance.report import Report
 from sorry_rules.conformance.suite import Scope, cases_of, read_case_count
 from sorry_rules.conformance.text import report_to_text
 from sorry_rules.conformance.trial import Case, Trial
@@ -92,15 +93,14 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
     probed = list(map(asker, probe))
     if numbering := renumbering(probed):
         return misnumbered(name, scope.rules, numbering, len(probed))
-    for trial in probed:
+    for done, trial in enumerate(chain(probed, map(asker, cases))):
         evidence.add(followed_up(trial, asker))
-    for done, case in enumerate(cases):
-        evidence.add(followed_up(asker(case), asker))
+        if evidence.abandoned:
+            break
         if plan.progress:
-            plan.progress(done, len(cases))
-    abandoned = asker.has_given_up()
-    report = evidence.report(None if plan.only else lambda case: followed_up(asker(case), asker))
-    return attrs.evolve(report, untested=(ABANDONED, *report.untested)) if abandoned else report
+            plan.progress(done, len(probe) + len(cases))
+    evidence.abandoned |= asker.has_given_up()
+    return evidence.report(None if plan.only else lambda case: followed_up(asker(case), asker))
 
 
 def _questions(scope: Scope, only_judges: bool, plan: Plan) -> tuple[list[Case], list[Case]]:

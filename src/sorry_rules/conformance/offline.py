@@ -81,6 +81,8 @@ def _check(
         if number > MAX_CASES:
             raise NotationError(f"{name} is too long: the limit is {MAX_CASES:,} cases")
         evidence.add(trial)
+        if evidence.abandoned:
+            break
     return evidence.report()
 
 

@@ -19,10 +19,8 @@ class Zone(Word):
 
 
 Square: TypeAlias = int | Zone
-"""A number from 0 to 59 on the track, or a `Zone`."""
 
 SquareLike: TypeAlias = int | Zone | str
-"""A square or its text."""
 
 START, HOME = Zone.START, Zone.HOME
 TRACK = range(60)

@@ -25,7 +25,6 @@ class Card(Word):
 
 
 CardLike: TypeAlias = Card | str | int
-"""A card, its text or its number."""
 
 CARDS = tuple(Card)
 

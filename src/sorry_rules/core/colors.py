@@ -19,7 +19,6 @@ class Color(Word):
 
 
 ColorLike: TypeAlias = Color | str
-"""A colour or its text."""
 
 V = TypeVar("V")
 

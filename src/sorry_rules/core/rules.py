@@ -76,7 +76,6 @@ class Rules(Value):
 
 
 RulesLike: TypeAlias = Rules | str
-"""A rule set or its text."""
 
 
 @attrs.frozen

@@ -46,7 +46,7 @@ class Simulation:
     cards_stdev: float
 
     def share(self, color: ColorLike) -> Share:
-        """The share of the games that a colour's side won, with its interval."""
+        """The share of the games that a colour's side won, as a `sorry_rules.bots.Share`."""
         return Share(self.wins[read_color(color)], self.games)
 
 
