@@ -117,6 +117,12 @@ def test_a_pack_keeps_its_horizon_when_it_is_read_back(pack):
     assert puzzle["horizon"] == 3
 
 
+def test_a_spreadsheets_decimal_points_in_cards_and_horizon_are_whole_numbers():
+    sheet = "state;cards;horizon\nred=56,home,home,home yellow=20;10.0;3,00"
+    (puzzle,) = json_lines("puzzles", "--kind", "best", "--json", "--from", "-", input=sheet)
+    assert (puzzle["cards"], puzzle["horizon"]) == (["10"], 3)
+
+
 def test_each_row_that_gives_no_puzzle_is_named_with_the_cause():
     won, split = "red=home,home,home,home yellow=", "red=5,20 yellow="
     rows = [(split, 7), (won, 3), (POSITION, 5), (split, 7), (won, 4)]

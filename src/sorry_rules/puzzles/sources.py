@@ -11,6 +11,7 @@ from sorry_rules.core.rules import Rules
 from sorry_rules.core.wording import quote
 from sorry_rules.game.game import Game
 from sorry_rules.game.record import KIND
+from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, read_whole
 from sorry_rules.notation.rows import BadRow, Row, read_rows, sheet_word
 from sorry_rules.puzzles.candidates import Given
@@ -32,14 +33,20 @@ def source_rows(path: PathLike, rules: Rules) -> Iterator[Row | BadRow]:
             yield Row(after.ply, before.state, move.card, {})
 
 
+def _card_words(cell: object) -> list[str | int]:
+    if isinstance(cell, list):
+        return [as_word(word, "each of cards") for word in cell]
+    return re.findall(r"[\w!]+", str(sheet_word(cell, "cards") or ""))
+
+
 def given_in(row: Row, kind: str) -> Given:
     """A row's position, with the `cards` and the `horizon` that a pack has, or else its card."""
     if kind != "moves":
         refuse_hands(row.state.rules)
     columns = {name.lower(): value for name, value in row.others.items()}
-    listed = columns.get("cards") or ""
-    words = map(str, listed) if isinstance(listed, list) else re.findall(r"[\w!]+", str(listed))
-    cards = read_cards(words, "cards") or ((row.card,) if row.card else ())
+    cards = read_cards(_card_words(columns.get("cards")), "cards") or (
+        (row.card,) if row.card else ()
+    )
     horizon = sheet_word(columns.get("horizon"), "horizon") if kind == "best" else None
     if horizon is None:
         return Given(row.state, cards)
