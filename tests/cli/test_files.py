@@ -189,6 +189,7 @@ def test_ctrl_c_keeps_what_was_made(workers):
     ("args", "words"),
     [
         (["moves", POSITION, "-o", "list.xlsx"], "cannot write .xlsx"),
+        (["puzzles"], "Choose from: moves, win, best"),
         (["moves"], "either a POSITION or --file"),
         (["moves", "--file", "-"], "has no position"),
         (["moves", "--file", "missing"], "No such file"),

@@ -78,6 +78,7 @@ def test_a_check_asks_as_many_cases_as_the_corpus_prints():
         (["check", "--html", "mine", "--", "python", "mine"], "place of the input"),
         (["matrix", "mine", "--csv", "mine"], "place of the input"),
         (["check", "--log", "mine", "--html", "new", "--junit", "./new"], "two outputs"),
+        (["check", "--json", "report.json", "--", "engine"], "--json takes no file"),
         (["check", "--log", "mine", "--html", "-"], "needs a file's name"),
     ],
 )

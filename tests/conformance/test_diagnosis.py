@@ -4,7 +4,7 @@ import pytest
 from hypothesis import Phase, given, settings
 
 from sorry_rules import State, state_to_json
-from sorry_rules.conformance import assert_conforms, check_function
+from sorry_rules.conformance import assert_conforms, check_function, report_to_text
 from sorry_rules.conformance.outcome import Outcome
 from sorry_rules.conformance.report import status
 from sorry_rules.conformance.trial import Case, expected_of
@@ -153,6 +153,10 @@ def test_what_an_engine_leaves_out_is_untested_and_never_passed():
     assert report.judged(known=["seven-split/any", "bump/any"]).known_gone == ("bump/any",)
     assert {status(report, rule) for rule in ("seven-split", "draw-again")} == {"untested"}
     assert (report.passed, report.judged(strict=True).passed) == (True, False)
+    accepted = report.judged(known=[*report.untested, "slide"], strict=True)
+    assert (accepted.passed, accepted.known_gone) == (True, ("slide",))
+    assert "'slide' is listed as known, but is not a finding's id" in report_to_text(accepted)
+    assert not report.judged(known={*report.untested} - {"card:7"}, strict=True).passed
 
 
 def test_a_function_may_answer_with_states_or_an_empty_list_for_a_pass():

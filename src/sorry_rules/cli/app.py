@@ -64,7 +64,7 @@ def run(args: list[str]) -> int:
         click.echo(error.format_message(), err=True)
         return BAD_INPUT
     except click.ClickException as error:
-        return _fail(shorten(error.format_message(), 300))
+        return _fail(shorten(error.format_message().replace("\n\t", " "), 300))
     except IllegalMoveError as error:
         _fail(str(error))
         return 1

@@ -49,6 +49,8 @@ def command(
     """
     if sum(map(bool, (engine, log, answers))) != 1:
         raise click.UsageError("give one of -- COMMAND, --log FILE and --answers FILE")
+    if as_json and engine and engine[0].lower().endswith(".json"):
+        raise click.UsageError("--json takes no file: it prints the report, so redirect it with >")
     if bool(position) != bool(card) or (position and not engine):
         raise click.UsageError("--position and --card go together, and with a command")
     if not engine:

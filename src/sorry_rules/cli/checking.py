@@ -33,9 +33,7 @@ checking_options = together(
         help="Check against these rules, whatever the engine declares.",
     ),
     click.option("--strict", is_flag=True, help="Fail on rulings and on anything untested too."),
-    click.option(
-        "--known", metavar="FILE", type=input_file, help="Accept this file's finding ids."
-    ),
+    click.option("--known", metavar="FILE", type=input_file, help="Accept the ids in this file."),
     click.option(
         "--timeout", default=TIMEOUT, show_default=True, help="Seconds to wait for an answer."
     ),

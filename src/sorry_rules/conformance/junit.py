@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from sorry_rules.conformance.report import ABANDONED, Report, status
+from sorry_rules.conformance.report import Report, gaps_fail, status
 from sorry_rules.conformance.text import finding_lines, heading
 
 
@@ -24,8 +24,7 @@ def report_to_junit(report: Report) -> str:
         result = {"passed": "", "failed": "failure"}.get(how, "skipped")
         add(rule, result, "; ".join(heading(report, each) for each in findings) or how, text)
     if report.untested:
-        is_failure = report.strict or ABANDONED in report.untested
-        add("coverage", "failure" if is_failure else "skipped", ", ".join(report.untested))
+        add("coverage", "failure" if gaps_fail(report) else "skipped", ", ".join(report.untested))
     suite.set("tests", str(len(suite)))
     for result, total in (("failure", "failures"), ("error", "errors"), ("skipped", "skipped")):
         suite.set(total, str(len(suite.findall(f"testcase/{result}"))))

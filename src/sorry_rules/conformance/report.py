@@ -64,7 +64,7 @@ class Report:
     strict: bool = False
 
     def judged(self, *, known: Iterable[str] = (), strict: bool = False) -> "Report":
-        """This report, with the findings of those ids accepted. For `strict`, see `passed`."""
+        """This report, with the `known` finding ids and items of `untested` accepted."""
         return attrs.evolve(self, known=frozenset(read_list(known, "known", "ids")), strict=strict)
 
     @property
@@ -78,14 +78,15 @@ class Report:
 
     @property
     def passed(self) -> bool:
-        """True without a fault that is not known; if strict, nor a ruling or anything untested."""
-        gaps = ABANDONED in self.untested or (self.strict and self.untested)
-        return not (self.problem or gaps or any(fails(self, each) for each in self.findings))
+        """Whether every fault is known; and if `strict`, every ruling and untested item too."""
+        return not (
+            self.problem or gaps_fail(self) or any(fails(self, each) for each in self.findings)
+        )
 
     @property
     def known_gone(self) -> tuple[str, ...]:
-        """The accepted ids that did not occur, but for those of a rule that was not tested."""
-        found = {finding.id for finding in self.findings}
+        """What is accepted and did not occur, but for the ids of a rule that was not tested."""
+        found = {finding.id for finding in self.findings}.union(self.untested)
         untested = {rule for rule, tally in self.rules.items() if not tally.tested}
         gone = (id for id in sorted(self.known - found) if id.partition("/")[0] not in untested)
         return () if self.problem or ABANDONED in self.untested else tuple(gone)
@@ -126,6 +127,12 @@ class Report:
 def fails(report: Report, finding: Finding) -> bool:
     """Whether a finding fails the run."""
     return finding.id not in report.known and (report.strict or not finding.ruling)
+
+
+def gaps_fail(report: Report) -> bool:
+    """Whether what is untested fails the run."""
+    gaps = set(report.untested)
+    return ABANDONED in gaps or (report.strict and not gaps <= report.known)
 
 
 def status(report: Report, rule: str) -> str:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sorry_rules.conformance.coverage import RULES
 from sorry_rules.conformance.report import ABANDONED, Finding, Report
-from sorry_rules.core.wording import counted
+from sorry_rules.core.wording import counted, quote
 from sorry_rules.render import text as text_board
 
 _MOST_SHOWN = 6  # of a finding's missing boards, and of its extra ones
@@ -34,7 +34,11 @@ def summary(report: Report) -> list[str]:
     if report.untested:
         lines.append(f"Not tested: {'; '.join(_GAPS.get(gap, gap) for gap in report.untested)}.")
     doubt = ", in what was tested" if report.untested else ""
-    lines += (f"The known finding {id} no longer occurs{doubt}." for id in report.known_gone)
+    for id in report.known_gone:
+        if "/" in id:
+            lines.append(f"The known finding {id} no longer occurs{doubt}.")
+        else:
+            lines.append(f"{quote(id)} is listed as known, but is not a finding's id or untested.")
     return lines
 
 

@@ -14,9 +14,8 @@ from sorry_rules.core.turn import Turn
 def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:
     """Every move that the player to move may make with `card`. Empty only when the game is over.
 
-    The order is fixed: moves by a count (forward, then backward); splits, switches or Sorry!
-    bumps; moves with a saved card; and last the pass or the keep. Within each, pawns and their
-    targets come in the order in which the position's text names them.
+    The order is fixed: moves by a count; splits, switches or Sorry! bumps; moves with a saved
+    card; and last the pass or the keep.
 
     >>> from sorry_rules import parse_state
     >>> [str(move) for move in legal_moves(parse_state("red=20 yellow=40"), 11)]

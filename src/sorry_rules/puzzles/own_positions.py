@@ -43,7 +43,7 @@ def _given(position: Position) -> Given:
     if isinstance(position, Puzzle):
         return Given(position.state, position.cards, position.horizon)
     state, cards = position if isinstance(position, tuple) else (position, ())
-    return Given(read_state(state, "positions"), read_cards(cards, "positions"))
+    return Given(read_state(state, "positions"), read_cards(cards, "a position's cards"))
 
 
 def _puzzles(results: Generator[Puzzle | str, None, None]) -> Generator[Puzzle, None, None]:

@@ -37,7 +37,7 @@ def backdrop(board: Board, players: tuple[Color, ...], numbers: bool) -> str:
         parts.append(f"<g{faded}>{''.join(_zones(board, color, numbers))}</g>")
     parts += (_slide(board, slide) for slide in board.slides())
     if numbers:
-        parts += (label(_beside(board, square), str(square), 13, FAINT) for square in board.track)
+        parts += (label(_beside(board, square), str(square), 17) for square in board.track)
     return "".join(parts)
 
 
