@@ -13,6 +13,7 @@ from sorry_rules.strategies import cards, rule_sets, states
 from tests.commands import ROOT
 from tests.conformance.checks import PLAIN, check_judge, names_it, report_of
 from tests.conformance.faults import FAULTS
+from tests.conformance.plain_engine import Engine
 from tests.schemas import valid
 
 
@@ -138,6 +139,13 @@ def test_accepting_one_deviation_does_not_hide_another_of_the_same_rule():
     assert assert_conforms(first.outcomes, rules="classic", known=known).known_gone == ("jump/own",)
     with pytest.raises(AssertionError, match="fault slide/any/backward"):
         assert_conforms(both, rules="classic", known=known)
+
+
+def test_a_second_fault_of_a_kindred_rule_leaves_the_first_its_id():
+    names = ("green-long-slide-missing", "slide-sweeps-one-too-far")
+    both = type("Both", tuple(FAULTS[name].position_class for name in names), {})
+    report = check_function(Engine(both).outcomes, rules="classic")
+    assert {f.id for f in report.findings} == {"slide/any/to-54", "slide-bump/pawn-after-it"}
 
 
 def test_what_an_engine_leaves_out_is_untested_and_never_passed():

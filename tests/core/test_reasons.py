@@ -26,6 +26,7 @@ REASONS = {
         ("red=20 yellow=40", "5:40-45", "Red has no pawn on 40."),
         ("red=5,6,7,8 yellow=", "1:start-4", "Red has no pawn in Start."),
         ("red=20 yellow=40", "7:30-33,20-24", "Red has no pawn on 30."),
+        ("red=30 yellow=40", "7:20-23,30-34", "Red has no pawn on 20."),
         ("red=20 yellow=40", "7:20-23,yellow/40-44", "Red cannot move yellow's pawns."),
     ],
     "own-square": [

@@ -55,6 +55,8 @@ def test_a_rule_set_has_one_canonical_text(text, canonical):
         ("classic+pawns", NotationError, "pawns:1, pawns:2, pawns:3 or pawns:4"),
         ("classic+pawns:²", NotationError, "cannot read"),
         ("classic+pawns:" + "9" * 5000, NotationError, "cannot read"),
+        ("classic+pawns:" + "9" * 9, NotationError, "cannot read"),
+        ("classic+pawns:" + "9" * 8, InvalidStateError, "not 99999999"),
         ("classic+slides:3", NotationError, "slides:others"),
         ("classic+pawns:2+pawns:3", NotationError, "pawns:2 and pawns:3"),
         ("classic+pawns:0", InvalidStateError, "pawns takes 1, 2, 3 or 4, not 0"),
@@ -130,6 +132,12 @@ def test_states_that_differ_in_any_part_are_unequal():
     assert str(STATE) != STATE
 
 
+def test_boards_that_differ_in_far_apart_pawns_seldom_share_a_hash():
+    pairs = itertools.permutations(range(60), 2)
+    hashes = {hash(State.from_pawns({"red": [a], "yellow": [b]})) for a, b in pairs}
+    assert len(hashes) == 60 * 59
+
+
 def test_replace_unseats_a_colour_with_its_cards_and_passes_the_turn_on():
     assert STATE.replace(pawns={"blue": None}) == parse_state(
         "red=12,safe3 yellow=40 turn=yellow saved=red"
@@ -152,6 +160,7 @@ def test_progress_counts_from_the_start_circle_to_home():
 
 
 def test_a_repr_reads_as_the_call_that_makes_the_value():
+    assert repr(Step("red", "start", 4)) == "Step('red', 'start', 4)"
     assert repr(PASS) == "Move('blue', '5', 'pass')"
     assert repr(parse_rules("family+teams+hand:5")) == "Rules(teams=True, hand=5)"
     assert repr(parse_state("red=7 blue= rules=classic+pawns:1")) == (
@@ -223,6 +232,11 @@ def test_a_value_of_the_wrong_type_is_refused_by_its_parameter(call, parameter):
 def test_a_move_has_as_many_steps_as_its_kind():
     with pytest.raises(NotationError, match="split has two steps"):
         Move("red", 7, "split", itertools.repeat(Step("red", 20, 23)))
+
+
+def test_perft_counts_to_its_greatest_depth():
+    assert sr.perft(initial_state(2, rules="classic"), 3) == 1366
+    assert sr.perft(parse_state("red=home,home,home,home yellow="), 12) == 0
 
 
 @pytest.mark.parametrize("depth", [-1, 13])

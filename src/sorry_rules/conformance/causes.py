@@ -100,7 +100,6 @@ def _explain_lost(
         covered = scales.covered(theory) | _side_effects(symptoms, theory)
         cause = _by_traits(theory, _chosen(symptoms, covered & scales.waiting))
         scales.waiting &= ~covered
-        scales.convicted.add(cause.rule)
         alike = [each for each in causes if each.rule == cause.rule]
         if len(alike) < _MOST_FINDINGS_A_RULE:
             causes.append(cause)

@@ -18,7 +18,6 @@ _STRICTNESS = 3  # the power of the share of a theory's moves that are lost
 _GUESSED = 0.35  # for a trait that was only read off a wrong board
 _CONTRADICTED = 0.8  # the most that a card's rule loses when wrong boards point elsewhere
 _CONFIRMED = 0.1  # the most that another rule gains when they point to it
-_CONVICTED = 3  # for a rule that is broken already
 _SIMPLE, _BY_A_SETTING = 1.25, 1.01  # against a theory of two rules
 _TIE_BREAK = 1e-4
 
@@ -73,7 +72,6 @@ class Scales:
             bits for trait, bits in self.lost_with.items() if trait.endswith(WRONG_END)
         )
         self.waiting = (1 << len(symptoms)) - 1
-        self.convicted: set[str] = set()
 
     def covered(self, theory: Theory) -> int:
         return self.lost_with[theory[0]] & self.lost_with[theory[-1]]
@@ -86,8 +84,6 @@ class Scales:
         weight = fresh.bit_count() - (_COST_OF_NARROWING if len(theory) > 1 else 0)
         weight *= (lost.bit_count() / (lost.bit_count() + right.bit_count())) ** _STRICTNESS
         weight *= self._support_of_the_boards(first, fresh)
-        if rule_of(first) in self.convicted:
-            weight *= _CONVICTED
         if len(theory) == 1:
             weight *= _SIMPLE
         elif not rule_of(last):
