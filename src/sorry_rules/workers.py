@@ -9,12 +9,11 @@ from typing import TypeVar
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
+_MOST_AHEAD = 256
+
 
 def in_order(
-    work: Callable[[Job], Result],
-    jobs: Iterable[Job],
-    executor: Executor | None,
-    most_ahead: int = 256,
+    work: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor | None
 ) -> Generator[Result, None, None]:
     """`map(work, jobs)` on an executor. Closing the generator cancels the jobs that still wait.
 
@@ -35,7 +34,7 @@ def in_order(
             while not waiting[0].done():
                 wait([waiting[0]], timeout=0.2)  # in slices, so that Ctrl-C gets through
             yield waiting.popleft().result()
-            ahead = min(ahead + 1, most_ahead)
+            ahead = min(ahead + 1, _MOST_AHEAD)
     finally:
         for future in waiting:
             future.cancel()
