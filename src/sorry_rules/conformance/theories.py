@@ -71,6 +71,7 @@ class Scales:
         self.hinted = sum(
             bits for trait, bits in self.lost_with.items() if trait.endswith(WRONG_END)
         )
+        self.rulings = sum(1 << index for index, each in enumerate(symptoms) if each.ruling)
         self.waiting = (1 << len(symptoms)) - 1
 
     def covered(self, theory: Theory) -> int:
@@ -80,7 +81,7 @@ class Scales:
         first, last = theory[0], theory[-1]
         lost = self.covered(theory)
         right = self.right_with[first] & self.right_with[last]
-        fresh = lost & self.waiting
+        fresh = lost & self.waiting & ~self.rulings  # what a ruling explains proves no fault
         weight = fresh.bit_count() - (_COST_OF_NARROWING if len(theory) > 1 else 0)
         weight *= (lost.bit_count() / (lost.bit_count() + right.bit_count())) ** _STRICTNESS
         weight *= self._support_of_the_boards(first, fresh)
