@@ -36,6 +36,7 @@ def test_our_own_engine_passes_a_strict_check():
     assert check("--strict", "--", *COMMAND, "engine", status=0)["verdict"] == "conforms"
 
 
+@pytest.mark.slow
 def test_a_finding_can_be_run_alone_accepted_and_seen_to_be_gone():
     engine = ["--", *SERVE, "--fault", "cannot-jump-own-pawn"]
     shown = run("check", *engine, status=1).stdout
@@ -94,6 +95,7 @@ def test_an_engine_that_only_judges_moves_is_checked():
     assert report["findings"][0]["move"].startswith("12:start-")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("habit", "id", "words"),
     [
@@ -117,6 +119,7 @@ def test_an_engine_that_fails_on_one_card_is_still_checked_on_the_others(habit, 
     assert status(report, "sorry-card") == "passed"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("habit", ["crash", "hang", "error", "unsupported", "no-rules"])
 def test_an_engine_that_never_answers_properly_is_unusable(habit):
     report = check("--timeout", 0.3, *FEW, "--", *UNRULY, habit, status=3)
@@ -171,6 +174,7 @@ def test_an_engines_words_stay_text_in_every_report():
     assert list(suite.find("testcase[@name='jump']")) == []
 
 
+@pytest.mark.slow
 def test_a_batch_gives_one_matrix():
     engines = {
         "right": SERVE,

@@ -40,6 +40,7 @@ def test_a_correct_log_has_no_finding(tmp_path):
     assert (report.findings, report.cases) == ((), len(lines) - 4)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "name",
     [

@@ -78,6 +78,7 @@ def test_a_cell_may_have_line_breaks_and_columns_may_be_nameless_or_repeated():
     assert others == {"a": "x\ny", "column 3": "1", "a 4": "2"}
 
 
+@pytest.mark.slow
 def test_a_long_file_is_read_in_flat_memory(tmp_path):
     (tmp_path / "f").write_text("state,card\n" + f"{TWO},3\n" * 20_000, encoding="ascii")
     with open_text(tmp_path / "f") as file:

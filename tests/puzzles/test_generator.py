@@ -85,6 +85,7 @@ def test_moves_puzzles_list_every_move_under_any_rules():
     assert {puzzle.difficulty for puzzle in puzzles} == {1, 2, 3, 4, 5}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("kind", ["win", "best"])
 def test_the_greedy_move_mostly_fails_and_the_openings_vary(kind):
     puzzles = list(generate(kind, 10, seed=2))
