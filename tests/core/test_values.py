@@ -1,5 +1,6 @@
 """Rule sets, states and moves as values, and what they make of bad arguments."""
 
+import copy
 import itertools
 import json
 import operator
@@ -22,6 +23,7 @@ from sorry_rules import (
     parse_rules,
     parse_state,
 )
+from sorry_rules.core.state import side_to_move
 
 STATE = parse_state("red=12,safe3 blue=20 yellow=40 turn=blue saved=blue,red")
 PASS = Move("blue", 5, "pass")
@@ -154,6 +156,17 @@ def test_players_come_as_a_count_or_as_colours_in_any_order():
     assert (state.players, state.turn) == (("blue", "green"), "blue")
 
 
+def test_a_value_is_its_own_copy():
+    for value in (STATE, STATE.rules, PASS):
+        assert copy.copy(value) is value
+
+
+def test_the_side_to_move_is_the_player_and_any_partner():
+    assert side_to_move(STATE) == ("blue",)
+    teams = initial_state(4, rules="classic+teams").replace(turn="green")
+    assert set(side_to_move(teams)) == {"green", "blue"}
+
+
 def test_progress_counts_from_the_start_circle_to_home():
     squares = ["start", 18, 19, 20, 59, 0, 17, "safe1", "home"]
     assert [sr.progress("blue", s) for s in squares] == [0, 0, 1, 2, 41, 42, 59, 60, 65]
@@ -162,6 +175,9 @@ def test_progress_counts_from_the_start_circle_to_home():
 def test_a_repr_reads_as_the_call_that_makes_the_value():
     assert repr(Step("red", "start", 4)) == "Step('red', 'start', 4)"
     assert repr(PASS) == "Move('blue', '5', 'pass')"
+    assert repr(Move("blue", "sorry", "step", [Step("blue", "start", 12)], saved=True)) == (
+        "Move('blue', 'sorry', 'step', [Step('blue', 'start', 12)], saved=True)"
+    )
     assert repr(parse_rules("family+teams+hand:5")) == "Rules(teams=True, hand=5)"
     assert repr(parse_state("red=7 blue= rules=classic+pawns:1")) == (
         "State.from_pawns({'red': [7], 'blue': ['start']}, turn='red', rules='classic+pawns:1')"

@@ -5,6 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from sorry_rules import Drew, Game
+from sorry_rules.game.game import cards_seen
 from tests.game.playing import games, stacked
 from tests.schemas import valid
 
@@ -56,3 +57,10 @@ def test_a_player_sees_their_own_draw_and_only_that_others_drew():
     assert yellow.events[-1] == spectator.events[-1] == Drew("red", None)
     assert (spectator.cards, spectator.ply, spectator.pile_size) == ((), 1, 40)
     assert game.view("green").cards == ()
+
+
+@given(games(), st.data())
+def test_the_short_cut_to_a_players_cards_shows_what_the_view_shows(game, data):
+    viewer = data.draw(st.sampled_from(game.state.players))
+    view = game.view(viewer)
+    assert cards_seen(game, viewer) == (view.cards, view.discards)
