@@ -1,6 +1,6 @@
 """The manual's limits, each in a child process with a cap on its memory and its processor time.
 
-Two take too many minutes to reach here: the solvers' million positions, and a log's 200,000 cases.
+One takes too many minutes to reach here: the solvers' million positions.
 """
 
 import json
@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from sorry_rules import Game, initial_state
+from sorry_rules.conformance import corpus
 from tests.commands import COMMAND, error_of, run
 from tests.conformance.checks import UNRULY
 
@@ -119,6 +120,17 @@ def test_a_line_of_two_gigabytes_is_passed_over():
     assert "1 MB" in error_of("moves", "--file", "huge", **capped(60, 300))
     with Path("huge").open("rb") as requests:
         assert "1 MB" in run("engine", stdin=requests, **capped(60, 300)).stdout
+
+
+@pytest.mark.parametrize("flag", ["--log", "--answers"])
+def test_a_file_of_too_many_lines_is_refused_before_it_is_checked(flag):
+    lines = write("long.jsonl", (json.dumps(next(corpus(cases=1))) + "\n") * 200_001)
+    assert "the limit is 200,000 lines" in error_of("check", flag, lines, **capped())
+
+
+def test_a_pipe_of_too_many_lines_is_refused_on_the_way():
+    lines = '{"game": 1}\n' * 200_001
+    assert "the limit is 200,000 lines" in error_of("check", "--log", "-", input=lines, **capped())
 
 
 def test_a_puzzle_of_too_many_cards_is_refused():

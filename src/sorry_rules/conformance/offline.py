@@ -75,11 +75,9 @@ def _check(
     if numbering := renumbering(probe):
         return misnumbered(name, played, numbering, len(probe))
     evidence = Evidence(name, Scope(played, CARDS, tuple(seatings(played))))
-    for number, trial in enumerate(chain(probe, trials), 1):
+    for trial in chain(probe, trials):
         if trial.case.state.rules != played:
             raise NotationError(f"{trial.place}: a file is checked under one rule set, {played}")
-        if number > MAX_CASES:
-            raise NotationError(f"{name} is too long: the limit is {MAX_CASES:,} cases")
         evidence.add(trial)
         if evidence.abandoned:
             break
@@ -87,7 +85,7 @@ def _check(
 
 
 def _lines(path: PathLike) -> Iterator[Line]:
-    for number, data in json_lines(path):
+    for number, data in json_lines(path, MAX_CASES):
         check_format(data.get("format", FORMAT), FORMAT, f"line {number}")
         yield number, data
 

@@ -1,19 +1,36 @@
 """JSON Lines files of our own formats, where a bad line stops the reading."""
 
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, TextIO
 
 from sorry_rules.core.errors import NotationError, located
 from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import PathLike, numbered_lines, open_text
 
 
-def json_lines(path: PathLike) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    """Each line's number and object. Empty lines and comments are passed over."""
+def json_lines(path: PathLike, most: int | None = None) -> Iterator[tuple[int, Mapping[str, Any]]]:
+    """Each line's number and object. Empty lines and comments are passed over.
+
+    A file of more than `most` objects is refused before the first, unless it is a pipe.
+    """
     with open_text(path) as file:
-        for number, line in numbered_lines(file):
+        if most is not None and file.seekable():
+            start = file.tell()
+            for _ in _filled_lines(file, most):
+                pass
+            file.seek(start)
+        for number, line in _filled_lines(file, most):
             with located(f"line {number}: "):
-                if line is None:
-                    raise NotationError("the line is too long: the limit is 1 MB")
-                if line.strip() and not line.lstrip().startswith(("#", "//")):
-                    yield number, as_object(load_json(line, "the line"), "the line")
+                yield number, as_object(load_json(line, "the line"), "the line")
+
+
+def _filled_lines(file: TextIO, most: int | None) -> Iterator[tuple[int, str]]:
+    count = 0
+    for number, line in numbered_lines(file):
+        if line is None:
+            raise NotationError(f"line {number}: the line is too long: the limit is 1 MB")
+        if line.strip() and not line.lstrip().startswith(("#", "//")):
+            count += 1
+            if most is not None and count > most:
+                raise NotationError(f"the file is too long: the limit is {most:,} lines")
+            yield number, line
