@@ -66,7 +66,7 @@ def test_the_readmes_picture_is_what_the_library_draws_for_its_example():
 
 def test_the_rules_page_has_every_option_and_every_rule_that_the_engine_names():
     page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-    source = (ROOT / "src/sorry_rules/core/reasons.py").read_text(encoding="utf-8")
+    source = (ROOT / "src/sorry_rules/core/moves/why_illegal.py").read_text(encoding="utf-8")
     named = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', source))
     assert len(named) > 15
     assert named | set(OPTIONS) <= set(re.findall(r"^\| `([a-z-]+)", page, re.MULTILINE))

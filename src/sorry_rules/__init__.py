@@ -12,10 +12,14 @@ import typing as _typing
 
 from sorry_rules.core.board import Square, SquareLike, Zone, progress
 from sorry_rules.core.cards import Card, CardLike, parse_card
-from sorry_rules.core.clicks import NextStep, next_steps
 from sorry_rules.core.colors import Color, ColorLike
 from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, NotationError, SorryError
-from sorry_rules.core.events import (
+from sorry_rules.core.move import Move, MoveKind, Step
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply, is_legal, outcomes, perft, why_illegal
+from sorry_rules.core.moves.why_illegal import Reason
+from sorry_rules.core.narration.describe import describe
+from sorry_rules.core.narration.events import (
     Bumped,
     DrawsAgain,
     Event,
@@ -29,13 +33,9 @@ from sorry_rules.core.events import (
     Won,
     events,
 )
-from sorry_rules.core.listing import legal_moves
-from sorry_rules.core.move import Move, MoveKind, Step
-from sorry_rules.core.play import apply, is_legal, outcomes, perft, why_illegal
-from sorry_rules.core.reasons import Reason
+from sorry_rules.core.narration.next_steps import NextStep, next_steps
 from sorry_rules.core.rules import Rules, RulesLike, parse_rules
 from sorry_rules.core.scores import scores
-from sorry_rules.core.sentences import describe
 from sorry_rules.core.state import State, initial_state
 from sorry_rules.notation.json_forms import (
     MoveJson,

@@ -15,8 +15,8 @@ from typing import TypeVar
 
 from sorry_rules.core.cards import CARDS, Card, CardLike
 from sorry_rules.core.colors import Color, ColorLike, read_players
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move
+from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.rules import (
     CLASSIC,
     OPTIONS,

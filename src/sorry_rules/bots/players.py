@@ -6,9 +6,9 @@ from typing import Protocol, runtime_checkable
 
 from sorry_rules.bots.greedy import greediest
 from sorry_rules.bots.ranking import ranked
+from sorry_rules.core.arguments import read_name
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import Move
-from sorry_rules.core.words import read_name
 from sorry_rules.game.shuffler import read_seed
 from sorry_rules.game.view import View
 

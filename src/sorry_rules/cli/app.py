@@ -10,7 +10,7 @@ from concurrent.futures import BrokenExecutor
 import click
 
 from sorry_rules.core.errors import IllegalMoveError, SorryError
-from sorry_rules.core.wording import printable, shorten
+from sorry_rules.core.messages import printable, shorten
 from sorry_rules.extras import MissingExtraError
 
 COMMANDS = (

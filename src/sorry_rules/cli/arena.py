@@ -10,7 +10,7 @@ from sorry_rules.bots import BOT_NAMES, arena
 from sorry_rules.cli.executors import executor_for, worker_options
 from sorry_rules.cli.options import fixed_seed_option, json_option, rules_option
 from sorry_rules.cli.terminal import console, print_json, progress_bar, share_json, table
-from sorry_rules.core.wording import join_words, printable
+from sorry_rules.core.messages import join_words, printable
 
 
 @click.command("arena", epilog=f"Our bots are {join_words(BOT_NAMES)}.")

@@ -8,7 +8,7 @@ from sorry_rules import parse_rules
 from sorry_rules.cli.options import F, fixed_seed_option, json_option, together
 from sorry_rules.cli.streams import input_file, output_file
 from sorry_rules.conformance.live import TIMEOUT
-from sorry_rules.core.wording import printable
+from sorry_rules.core.messages import printable
 from sorry_rules.notation.files import MAX_LINE, read_whole
 
 cases_option = click.option("--cases", type=int, help="How many positions. About 2,300 by default.")

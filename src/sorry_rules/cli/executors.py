@@ -8,9 +8,9 @@ from contextlib import contextmanager
 import click
 
 from sorry_rules.cli.options import refuse_with, together
+from sorry_rules.core.arguments import read_between
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.wording import excerpt, quote
-from sorry_rules.core.words import read_between
+from sorry_rules.core.messages import excerpt, quote
 from sorry_rules.extras import needs_extra
 
 MAX_WORKERS = 60  # Windows allows no more

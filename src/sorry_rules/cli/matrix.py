@@ -21,7 +21,7 @@ from sorry_rules.conformance import Report
 from sorry_rules.conformance.live import Plan, run_command
 from sorry_rules.conformance.pages import matrix_to_csv, matrix_to_html
 from sorry_rules.conformance.report import status
-from sorry_rules.core.wording import excerpt
+from sorry_rules.core.messages import excerpt
 
 
 @click.command("matrix")

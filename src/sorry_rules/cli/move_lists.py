@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from typing import IO, Any
 
 from sorry_rules import Card, apply, describe, legal_moves
-from sorry_rules.core.wording import printable
+from sorry_rules.core.messages import printable
 from sorry_rules.notation.rows import Row
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.render.caption import no_moves

@@ -9,7 +9,7 @@ from sorry_rules.bots import BOT_NAMES
 from sorry_rules.cli.options import refuse_with, rules_option, seed_option
 from sorry_rules.cli.sitting import HUMAN, Sitting
 from sorry_rules.core.colors import read_color, read_players
-from sorry_rules.core.wording import join_words, quote
+from sorry_rules.core.messages import join_words, quote
 
 _OPPONENT = "greedy"
 

@@ -23,7 +23,7 @@ from sorry_rules.cli.streams import (
     refuse_to_overwrite,
 )
 from sorry_rules.cli.terminal import progress_bar
-from sorry_rules.core.wording import counted, join_words, quote
+from sorry_rules.core.messages import counted, join_words, quote
 from sorry_rules.notation.rows import BadRow, Row
 from sorry_rules.puzzles import (
     THEMES,

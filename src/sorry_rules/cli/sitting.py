@@ -12,9 +12,9 @@ from sorry_rules.bots import make_bot
 from sorry_rules.bots.ranking import ranked
 from sorry_rules.cli import INTERRUPTED
 from sorry_rules.cli.terminal import print_board
+from sorry_rules.core.arguments import MAX_TEXT
 from sorry_rules.core.cards import card_name
-from sorry_rules.core.wording import join_words, printable, quote
-from sorry_rules.core.words import MAX_TEXT
+from sorry_rules.core.messages import join_words, printable, quote
 from sorry_rules.game.shuffler import derive
 
 HUMAN = "human"

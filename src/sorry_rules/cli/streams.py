@@ -11,7 +11,7 @@ from typing import IO
 
 import click
 
-from sorry_rules.core.wording import join_words, printable
+from sorry_rules.core.messages import join_words, printable
 from sorry_rules.notation.files import STANDARD_INPUT, replacing
 from sorry_rules.notation.rows import BadRow, Row
 

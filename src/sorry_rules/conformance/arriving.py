@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from sorry_rules.core.arrivals import Arrival, arrivals
 from sorry_rules.core.board import (
     CIRCLE,
     ENTRY,
@@ -17,8 +16,9 @@ from sorry_rules.core.board import (
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.colors import COLORS
 from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, played_card
-from sorry_rules.core.paths import counts
+from sorry_rules.core.moves.arrivals import Arrival, arrivals
 from sorry_rules.core.state import State, side_to_move
+from sorry_rules.core.tables.walks import counts
 
 SLIDE_ON: dict[Square, range] = {s: slide for c in COLORS for slide in SLIDES[c] for s in slide}
 _OWNER = {slide: color for color in COLORS for slide in SLIDES[color]}

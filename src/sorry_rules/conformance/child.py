@@ -11,7 +11,7 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import IO, Any
 
-from sorry_rules.core.wording import shorten
+from sorry_rules.core.messages import shorten
 from sorry_rules.notation.files import MAX_LINE
 
 _TAIL = 400  # bytes of standard error that are kept, to show with a crash

@@ -2,11 +2,11 @@
 
 from sorry_rules.conformance.arriving import SLIDE_ON, begins_slide, own_arrivals
 from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
-from sorry_rules.core.arrivals import Arrival
 from sorry_rules.core.board import HOME, SAFETY, Square
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import SWITCH, Move, played_card
-from sorry_rules.core.play import apply
+from sorry_rules.core.moves.arrivals import Arrival
+from sorry_rules.core.moves.play import apply
 from sorry_rules.core.state import State
 
 

@@ -8,8 +8,8 @@ import attrs
 from sorry_rules.conformance.child import Child, EngineFailure
 from sorry_rules.conformance.protocol import MOST_QUOTED, PROTOCOL, read_reply, request_for
 from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.core.messages import excerpt
 from sorry_rules.core.state import State
-from sorry_rules.core.wording import excerpt
 from sorry_rules.notation.json_forms import state_to_json
 
 _LEAST_START_UP = 3.0  # seconds to answer `hello`, however short the timeout

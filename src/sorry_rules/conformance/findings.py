@@ -7,11 +7,11 @@ from sorry_rules.conformance.symptoms import Symptom
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.board import HOME, START, square_name
 from sorry_rules.core.cards import card_name
-from sorry_rules.core.listing import legal_moves
-from sorry_rules.core.play import apply, why_illegal
-from sorry_rules.core.sentences import describe
+from sorry_rules.core.messages import join_words
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply, why_illegal
+from sorry_rules.core.narration.describe import describe
 from sorry_rules.core.state import State
-from sorry_rules.core.wording import join_words
 
 _MOST_BOARDS = 50
 

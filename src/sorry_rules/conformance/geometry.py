@@ -11,10 +11,10 @@ from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import CORNER, SAFETY, TRACK, Square, shifted
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import InvalidStateError
+from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import Step
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
-from sorry_rules.core.wording import join_words
 
 Translate = Callable[[Color, Square], tuple[Color, Square]]
 

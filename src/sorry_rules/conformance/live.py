@@ -22,13 +22,13 @@ from sorry_rules.conformance.suite import Scope, cases_of, read_case_count
 from sorry_rules.conformance.text import report_to_text
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.conformance.tries import every_move, followed_up, probing_moves, varied_moves
+from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ColorLike, read_players
 from sorry_rules.core.errors import SorryError
+from sorry_rules.core.messages import excerpt
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.state import State
-from sorry_rules.core.wording import excerpt
-from sorry_rules.core.words import read_list
 from sorry_rules.game.shuffler import read_given_seed
 
 Progress: TypeAlias = Callable[[int, int], None]

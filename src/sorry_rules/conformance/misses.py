@@ -18,11 +18,11 @@ from sorry_rules.core.board import (
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import PASS, SPLIT, STEP, SWITCH, Move, MoveKind, Step, played_card
-from sorry_rules.core.paths import SPLIT_COUNTS, counts, team, walk
-from sorry_rules.core.play import is_legal
-from sorry_rules.core.reasons import explain
+from sorry_rules.core.moves.play import is_legal
+from sorry_rules.core.moves.why_illegal import explain
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
+from sorry_rules.core.tables.walks import SPLIT_COUNTS, counts, team, walk
 
 
 def _targets(color: Color, source: Square, count: int) -> list[Square]:

@@ -8,13 +8,13 @@ from sorry_rules.conformance.outcome import Outcome, pawns_of, read_outcome
 from sorry_rules.conformance.suite import Scope
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import CARDS, read_card
-from sorry_rules.core.clicks import playable_moves
 from sorry_rules.core.colors import read_players
 from sorry_rules.core.errors import NotationError, SorryError
+from sorry_rules.core.messages import excerpt
 from sorry_rules.core.move import Move
-from sorry_rules.core.play import apply, is_legal
+from sorry_rules.core.moves.play import apply, is_legal
+from sorry_rules.core.narration.next_steps import playable_moves
 from sorry_rules.core.rules import Rules, read_rules
-from sorry_rules.core.wording import excerpt
 from sorry_rules.game.samples import seatings
 from sorry_rules.notation.fields import as_bool, as_list, as_string, as_word
 from sorry_rules.notation.json_forms import move_to_json, state_to_json

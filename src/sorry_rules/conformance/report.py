@@ -5,12 +5,12 @@ from typing import Any, Literal
 
 import attrs
 
+from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card
 from sorry_rules.core.move import Move
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
 from sorry_rules.core.value import ReadOnlyDict
-from sorry_rules.core.words import read_list
 
 FORMAT = 1
 ABANDONED = "abandoned-run"  # in `untested`. No list of known findings can excuse it.

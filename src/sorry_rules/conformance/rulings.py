@@ -4,18 +4,18 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from sorry_rules.conformance.outcome import Pawns, arranged
-from sorry_rules.core.bitboard import SPOTS, Spot, spots_in, squares_of
 from sorry_rules.core.board import START
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import COLORS
-from sorry_rules.core.landing import Landing, land, set_down
-from sorry_rules.core.legality import legs_of
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import SWITCH, Step
-from sorry_rules.core.play import apply
-from sorry_rules.core.split import are_two_pawns, find_split, shares
+from sorry_rules.core.moves.legality import legs_of
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves.splits import are_two_pawns, find_split, shares
 from sorry_rules.core.state import State
-from sorry_rules.core.tables import Hop
+from sorry_rules.core.tables.bitboard import SPOTS, Spot, spots_in, squares_of
+from sorry_rules.core.tables.card_tables import Hop
+from sorry_rules.core.tables.landings import Landing, land, set_down
 
 
 def _meet(a: Hop, b: Hop) -> bool:

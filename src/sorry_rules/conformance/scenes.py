@@ -11,8 +11,8 @@ import attrs
 from sorry_rules.core.board import CIRCLE, ENTRY, HOME, ROUTE, SAFETY, SLIDES, START, TRACK, Square
 from sorry_rules.core.cards import CARDS, ELEVEN, SEVEN, SORRY, TWO, Card
 from sorry_rules.core.colors import Color
-from sorry_rules.core.paths import counts
 from sorry_rules.core.rules import Rules
+from sorry_rules.core.tables.walks import counts
 
 
 @attrs.frozen

@@ -8,12 +8,12 @@ from sorry_rules.conformance.effects import wrong_effect
 from sorry_rules.conformance.misses import forbidding, near_misses
 from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
 from sorry_rules.conformance.trial import Case
-from sorry_rules.core.arrivals import arrivals
 from sorry_rules.core.board import HOME, PROGRESS, SAFETY, START
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, Step
-from sorry_rules.core.play import is_legal, why_illegal
+from sorry_rules.core.moves.arrivals import arrivals
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import is_legal, why_illegal
 from sorry_rules.core.state import State, side_to_move
 
 VAGUE = ("card-distance", "seven-split")  # what almost any change of a board could be read as

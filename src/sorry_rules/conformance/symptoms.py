@@ -10,9 +10,9 @@ from sorry_rules.conformance.suspects import VAGUE, suspects
 from sorry_rules.conformance.trial import Expected, Trial
 from sorry_rules.core.board import START
 from sorry_rules.core.cards import ELEVEN, SORRY, TWO
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import KEEP, PASS, SWITCH, Move
-from sorry_rules.core.play import apply, why_illegal
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply, why_illegal
 
 WRONG_END = "wrong-end"
 _MOST_READ = 4  # of one trial's extra boards: reading is slow, and they tend to be alike

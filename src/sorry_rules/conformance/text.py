@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from sorry_rules.conformance.coverage import RULES
 from sorry_rules.conformance.report import ABANDONED, Finding, Report
-from sorry_rules.core.wording import counted, quote
+from sorry_rules.core.messages import counted, quote
 from sorry_rules.render import text as text_board
 
 _MOST_SHOWN = 6  # of a finding's missing boards, and of its extra ones

@@ -11,9 +11,9 @@ from sorry_rules.conformance.arriving import begins_slide, landing_traits, own_a
 from sorry_rules.conformance.rulings import parts_meet
 from sorry_rules.core.board import HOME, START
 from sorry_rules.core.cards import ELEVEN
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import KEEP, PASS, SPLIT, SWITCH, Move, Step
-from sorry_rules.core.play import apply
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply
 from sorry_rules.core.state import State, side_to_move
 
 

@@ -8,9 +8,9 @@ from sorry_rules.conformance.outcome import Outcome
 from sorry_rules.conformance.traits import traits_of
 from sorry_rules.core.board import HOME, START
 from sorry_rules.core.cards import Card
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move
-from sorry_rules.core.play import by_outcome, is_legal
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import by_outcome, is_legal
 from sorry_rules.core.state import State
 
 

@@ -2,8 +2,8 @@
 
 from typing import TypeAlias
 
+from sorry_rules.core.arguments import Word, read_word
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color
-from sorry_rules.core.words import Word, read_word
 
 
 class Zone(Word):

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
 
+from sorry_rules.core.arguments import Word, read_word
 from sorry_rules.core.errors import NotationError
-from sorry_rules.core.wording import join_words
-from sorry_rules.core.words import Word, read_word
+from sorry_rules.core.messages import join_words
 
 
 class Card(Word):

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import TypeAlias, TypeVar, cast
 
+from sorry_rules.core.arguments import Word, read_list, read_number, read_word
 from sorry_rules.core.errors import InvalidStateError, wrong_type
+from sorry_rules.core.messages import join_words, quote
 from sorry_rules.core.value import ReadOnlyDict
-from sorry_rules.core.wording import join_words, quote
-from sorry_rules.core.words import Word, read_list, read_number, read_word
 
 
 class Color(Word):

@@ -17,8 +17,8 @@ from sorry_rules.core.board import (
     read_square,
 )
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color
-from sorry_rules.core.paths import usable_slides
 from sorry_rules.core.rules import FAMILY, Rules, RulesLike, read_rules
+from sorry_rules.core.tables.walks import usable_slides
 from sorry_rules.core.value import Value
 
 Cell: TypeAlias = tuple[int, int]

@@ -5,12 +5,12 @@ from itertools import islice
 
 import attrs
 
+from sorry_rules.core.arguments import Word, read_list, read_name
 from sorry_rules.core.board import Square, SquareLike, Zone, read_square
 from sorry_rules.core.cards import SEVEN, SORRY, Card, CardLike, read_card
 from sorry_rules.core.colors import Color, ColorLike, read_color
 from sorry_rules.core.errors import NotationError, wrong_type
 from sorry_rules.core.value import Value, draft_of
-from sorry_rules.core.words import Word, read_list, read_name
 
 
 class MoveKind(Word):

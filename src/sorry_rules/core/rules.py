@@ -6,11 +6,11 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
+from sorry_rules.core.arguments import read_text
 from sorry_rules.core.cards import CARDS, Card, CardCounts
 from sorry_rules.core.errors import InvalidStateError, NotationError, wrong_type
+from sorry_rules.core.messages import join_words, quote
 from sorry_rules.core.value import Value
-from sorry_rules.core.wording import join_words, quote
-from sorry_rules.core.words import read_text
 
 Slides: TypeAlias = Literal["others", "all", "none"]
 OptionValue: TypeAlias = bool | int | str

@@ -7,16 +7,16 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 
 import attrs
 
-from sorry_rules.core.bitboard import SPOTS, spot_on, squares_of
+from sorry_rules.core.arguments import read_list
 from sorry_rules.core.board import CIRCLE, HOME, START, Square, SquareLike, read_square
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color, read_players
 from sorry_rules.core.errors import InvalidStateError, wrong_type
+from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import plain
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
-from sorry_rules.core.turn import Turn, turns
+from sorry_rules.core.tables.bitboard import SPOTS, spot_on, squares_of
+from sorry_rules.core.tables.turns import Turn, turns
 from sorry_rules.core.value import Value, draft_of
-from sorry_rules.core.wording import join_words
-from sorry_rules.core.words import read_list
 
 # A mapping's key type is invariant, so this lets dict[Color, ...] and dict[str, ...] both pass.
 ColorKey = TypeVar("ColorKey", bound=str)

@@ -6,18 +6,18 @@ from typing import Any, NoReturn
 
 import attrs
 
+from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card, CardLike, read_card
-from sorry_rules.core.clicks import NextStep, next_steps
 from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_players
 from sorry_rules.core.errors import InvalidStateError, NotationError, SorryError, located
-from sorry_rules.core.events import Event, events
 from sorry_rules.core.move import PASS, Move, Step, read_move, read_steps
-from sorry_rules.core.play import apply, why_illegal
-from sorry_rules.core.reasons import Reason, refusal
+from sorry_rules.core.moves.play import apply, why_illegal
+from sorry_rules.core.moves.why_illegal import Reason, refusal
+from sorry_rules.core.narration.events import Event, events
+from sorry_rules.core.narration.next_steps import NextStep, next_steps
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import State, initial_state, read_state
 from sorry_rules.core.value import Value
-from sorry_rules.core.words import read_list
 from sorry_rules.game.dealing import Choose, Deal, Drew
 from sorry_rules.game.hand import against_cards, moves_with
 from sorry_rules.game.record import (

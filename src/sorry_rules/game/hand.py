@@ -1,9 +1,9 @@
 """The rules that depend on the cards held: drawn-card, and the limit on discards of `hand`."""
 
 from sorry_rules.core.cards import Card, card_name
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import PASS, Move
-from sorry_rules.core.reasons import Reason
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.why_illegal import Reason
 from sorry_rules.core.state import State
 
 

@@ -9,7 +9,7 @@ import attrs
 
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.errors import NotationError, located, wrong_type
-from sorry_rules.core.wording import quote
+from sorry_rules.core.messages import quote
 from sorry_rules.game.dealing import Choose
 from sorry_rules.game.shuffler import MAX_SEED_DIGITS
 from sorry_rules.notation.fields import (

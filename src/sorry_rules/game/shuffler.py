@@ -10,10 +10,10 @@ from hashlib import sha256
 
 import attrs
 
+from sorry_rules.core.arguments import read_number
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.words import read_number
 
 MAX_SEED_DIGITS = 100
 

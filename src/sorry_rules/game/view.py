@@ -6,8 +6,8 @@ import attrs
 
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import ByColor, Color
-from sorry_rules.core.events import Event
 from sorry_rules.core.move import Move
+from sorry_rules.core.narration.events import Event
 from sorry_rules.core.state import State
 from sorry_rules.core.value import Value
 from sorry_rules.notation.json_forms import move_to_json, state_to_json

@@ -6,7 +6,7 @@ from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
 from sorry_rules.core.errors import NotationError
-from sorry_rules.core.wording import join_words, quote
+from sorry_rules.core.messages import join_words, quote
 
 _JSON_NAMES = {
     type(None): "null",

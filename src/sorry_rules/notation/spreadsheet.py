@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterable
 from typing import IO
 
-from sorry_rules.core.wording import printable
+from sorry_rules.core.messages import printable
 
 _NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # which a terminal would act on

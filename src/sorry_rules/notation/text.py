@@ -2,14 +2,14 @@
 
 import re
 
+from sorry_rules.core.arguments import read_text
 from sorry_rules.core.board import read_square
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import NotationError, located
+from sorry_rules.core.messages import join_words, quote
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
 from sorry_rules.core.rules import RulesLike, read_rules
 from sorry_rules.core.state import State, read_state
-from sorry_rules.core.wording import join_words, quote
-from sorry_rules.core.words import read_text
 
 _FIELDS = (*COLORS, "turn", "saved", "rules")
 _LONGEST_QUOTE = 160  # room for a whole position of four players

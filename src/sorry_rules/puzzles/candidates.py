@@ -9,8 +9,8 @@ import attrs
 from sorry_rules.bots.greedy import greediest
 from sorry_rules.core.board import HOME
 from sorry_rules.core.cards import CARDS, Card
-from sorry_rules.core.listing import legal_moves
-from sorry_rules.core.play import apply, outcomes
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply, outcomes
 from sorry_rules.core.state import State, side_to_move
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.shuffler import derive

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 
 import attrs
 
+from sorry_rules.core.arguments import read_between, read_list, read_name
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.words import read_between, read_list, read_name
 from sorry_rules.game.shuffler import read_seed
 from sorry_rules.puzzles.grading import THEMES
 from sorry_rules.puzzles.puzzle import Kind, Puzzle, read_kind

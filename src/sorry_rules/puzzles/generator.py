@@ -7,13 +7,13 @@ from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 
+from sorry_rules.core.arguments import read_between
 from sorry_rules.core.board import progress
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import ColorLike
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.rules import RulesLike, read_rules
 from sorry_rules.core.state import initial_state, side_to_move
-from sorry_rules.core.words import read_between
 from sorry_rules.puzzles.candidates import Batch, from_games
 from sorry_rules.puzzles.criteria import Criteria, read_criteria
 from sorry_rules.puzzles.puzzle import Puzzle

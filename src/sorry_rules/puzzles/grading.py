@@ -7,7 +7,10 @@ from collections.abc import Iterable, Iterator
 from sorry_rules.bots.greedy import greediest
 from sorry_rules.core.board import SAFETY, is_backward
 from sorry_rules.core.cards import SORRY
-from sorry_rules.core.events import (
+from sorry_rules.core.move import SPLIT, Move, played_card
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.narration.events import (
     Bumped,
     DrawsAgain,
     Kept,
@@ -19,9 +22,6 @@ from sorry_rules.core.events import (
     Switched,
     events,
 )
-from sorry_rules.core.listing import legal_moves
-from sorry_rules.core.move import SPLIT, Move, played_card
-from sorry_rules.core.play import apply
 from sorry_rules.core.state import State, side_to_move
 
 THEMES = (

@@ -5,13 +5,13 @@ from fractions import Fraction
 
 import attrs
 
+from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card, card_name
 from sorry_rules.core.errors import NotationError
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move, read_move
-from sorry_rules.core.play import apply, why_illegal
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply, why_illegal
 from sorry_rules.core.state import State, side_to_move
-from sorry_rules.core.words import read_list
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.puzzle import Puzzle, placed_solution
 from sorry_rules.puzzles.search import WinSearch

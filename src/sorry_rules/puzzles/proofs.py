@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from fractions import Fraction
 
 from sorry_rules.core.cards import SORRY, Card
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move
-from sorry_rules.core.play import apply, outcomes
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply, outcomes
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.game.deck import Deck
 from sorry_rules.puzzles.grading import choice_difficulty, is_trap, listing_difficulty, themes_of

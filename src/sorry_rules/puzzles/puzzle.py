@@ -8,17 +8,17 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
+from sorry_rules.core.arguments import read_name
 from sorry_rules.core.board import CORNER, shifted
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import NotationError, located
-from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.messages import quote
 from sorry_rules.core.move import Move
-from sorry_rules.core.play import apply
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.core.value import ReadOnlyDict
-from sorry_rules.core.wording import quote
-from sorry_rules.core.words import read_name
 from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, as_word, check_format
 from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.lines import json_lines

@@ -7,16 +7,16 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import islice
 
-from sorry_rules.core.bitboard import ANYWHERE, SPOTS, count_on
+from sorry_rules.core.arguments import read_between, read_list
 from sorry_rules.core.board import HOME
 from sorry_rules.core.cards import SEVEN, TWO, Card, CardLike, read_card
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import Move
-from sorry_rules.core.play import apply, outcomes
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply, outcomes
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State, make_state, read_state, side_to_move
-from sorry_rules.core.words import read_between, read_list
+from sorry_rules.core.tables.bitboard import ANYWHERE, SPOTS, count_on
 
 MAX_CARDS = 16
 MAX_HORIZON = 5

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from sorry_rules.core.errors import NotationError
-from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.messages import quote
+from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.rules import Rules
-from sorry_rules.core.wording import quote
 from sorry_rules.game.game import Game
 from sorry_rules.game.record import KIND
 from sorry_rules.notation.fields import as_word

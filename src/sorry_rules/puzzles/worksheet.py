@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from typing import Any
 
 from sorry_rules.core.board import HOME, START, Square
-from sorry_rules.core.clicks import NextStep, next_steps
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.layout import Board
 from sorry_rules.core.move import Move
-from sorry_rules.core.play import apply
-from sorry_rules.core.sentences import describe
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.narration.describe import describe
+from sorry_rules.core.narration.next_steps import NextStep, next_steps
 from sorry_rules.core.state import State, side_to_move
 from sorry_rules.puzzles.marking import why_wrong
 from sorry_rules.puzzles.puzzle import Puzzle, placed_solution

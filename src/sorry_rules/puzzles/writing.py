@@ -6,9 +6,9 @@ import textwrap
 from collections.abc import Iterable
 
 from sorry_rules.core.cards import SORRY, card_name
-from sorry_rules.core.sentences import describe
+from sorry_rules.core.messages import join_words, printable
+from sorry_rules.core.narration.describe import describe
 from sorry_rules.core.state import side_to_move
-from sorry_rules.core.wording import join_words, printable
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.puzzles.marking import percent
 from sorry_rules.puzzles.puzzle import Puzzle, placed_solution

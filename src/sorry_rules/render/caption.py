@@ -1,7 +1,7 @@
 """The words that go with a picture."""
 
+from sorry_rules.core.messages import join_words
 from sorry_rules.core.state import State
-from sorry_rules.core.wording import join_words
 
 
 def status(state: State) -> str:

@@ -13,16 +13,16 @@ from itertools import accumulate
 from struct import Struct
 from typing import SupportsIndex
 
-from sorry_rules.core.bitboard import ANYWHERE, spot_on, squares_of
+from sorry_rules.core.arguments import read_between, read_number
 from sorry_rules.core.board import HOME, PROGRESS, ROUTE, START, Square, behind
 from sorry_rules.core.cards import CARDS, SORRY, Card
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import SorryError
+from sorry_rules.core.messages import quote
 from sorry_rules.core.move import SPLIT, SWITCH, Move, Step, played_card
-from sorry_rules.core.split import find_split, shares
+from sorry_rules.core.moves.splits import find_split, shares
 from sorry_rules.core.state import State
-from sorry_rules.core.wording import quote
-from sorry_rules.core.words import read_between, read_number
+from sorry_rules.core.tables.bitboard import ANYWHERE, spot_on, squares_of
 
 MAX_MOVES = 5000
 

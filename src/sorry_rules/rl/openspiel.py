@@ -6,11 +6,11 @@ from typing import Any
 from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.colors import ByColor
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.messages import quote
 from sorry_rules.core.move import Move
-from sorry_rules.core.play import apply
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply
 from sorry_rules.core.state import State, initial_state
-from sorry_rules.core.wording import quote
 from sorry_rules.extras import needs_extra
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.view import View

@@ -5,10 +5,10 @@ from typing import Any
 
 from sorry_rules.core.colors import ColorLike, read_color
 from sorry_rules.core.errors import SorryError
+from sorry_rules.core.messages import quote
 from sorry_rules.core.move import Move
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import initial_state
-from sorry_rules.core.wording import quote
 from sorry_rules.extras import needs_extra
 from sorry_rules.game.game import Game, cards_seen
 from sorry_rules.game.shuffler import derive, read_seed

@@ -11,14 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from sorry_rules.bots.features import PAWNS
-from sorry_rules.core.bitboard import SPOTS
 from sorry_rules.core.board import PROGRESS, SQUARES, TRACK
 from sorry_rules.core.cards import CARDS
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.paths import SPLIT_COUNTS
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
-from sorry_rules.core.turn import turns
+from sorry_rules.core.tables.bitboard import SPOTS
+from sorry_rules.core.tables.turns import turns
+from sorry_rules.core.tables.walks import SPLIT_COUNTS
 from sorry_rules.game.deck import Deck
 
 Memory = NDArray[np.int64]

@@ -12,12 +12,12 @@ import numpy as np
 
 from sorry_rules.bots.network import network_for
 from sorry_rules.bots.players import BOT_NAMES
+from sorry_rules.core.arguments import read_between, read_name
 from sorry_rules.core.colors import COLORS, ByColor, ColorLike, read_color
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.paths import team
+from sorry_rules.core.messages import join_words
 from sorry_rules.core.state import ColorKey, State, read_state
-from sorry_rules.core.wording import join_words
-from sorry_rules.core.words import read_between, read_name
+from sorry_rules.core.tables.walks import team
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.shuffler import derive, read_given_seed
 from sorry_rules.shares import Share

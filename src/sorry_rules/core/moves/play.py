@@ -2,15 +2,15 @@
 
 from collections.abc import Iterable
 
+from sorry_rules.core.arguments import read_between
 from sorry_rules.core.cards import CARDS, TWO, CardLike
-from sorry_rules.core.landing import land
-from sorry_rules.core.legality import legs_of
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import KEEP, PASS, Move
-from sorry_rules.core.reasons import Reason, explain, refusal
+from sorry_rules.core.moves.legality import legs_of
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.why_illegal import Reason, explain, refusal
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import Saved, State, make_state, read_state
-from sorry_rules.core.words import read_between
+from sorry_rules.core.tables.landings import land
 
 MAX_PERFT_DEPTH = 12
 

@@ -2,7 +2,9 @@
 
 from sorry_rules.core.board import is_backward, square_name
 from sorry_rules.core.cards import SORRY
-from sorry_rules.core.events import (
+from sorry_rules.core.messages import join_words
+from sorry_rules.core.move import SPLIT, Move, played_card
+from sorry_rules.core.narration.events import (
     Bumped,
     DrawsAgain,
     Event,
@@ -15,9 +17,7 @@ from sorry_rules.core.events import (
     Won,
     events,
 )
-from sorry_rules.core.move import SPLIT, Move, played_card
 from sorry_rules.core.state import State
-from sorry_rules.core.wording import join_words
 
 
 def describe(state: State, move: Move) -> str:

@@ -6,14 +6,14 @@ from typing import TypeVar
 
 import attrs
 
-from sorry_rules.core.bitboard import ON_SQUARE, SPOTS, Spot, mask_of
 from sorry_rules.core.board import SQUARES, START, TRACK, Square
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import Color
-from sorry_rules.core.landing import Landing, landings
 from sorry_rules.core.move import KEEP, PASS, STEP, SWITCH, Move, Step
-from sorry_rules.core.paths import SPLIT_COUNTS, counts, team, walk
 from sorry_rules.core.rules import Rules, Slides
+from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOTS, Spot, mask_of
+from sorry_rules.core.tables.landings import Landing, landings
+from sorry_rules.core.tables.walks import SPLIT_COUNTS, counts, team, walk
 
 K = TypeVar("K")
 V = TypeVar("V")

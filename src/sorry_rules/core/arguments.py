@@ -7,7 +7,7 @@ from enum import StrEnum
 from typing import SupportsIndex, TypeVar, cast
 
 from sorry_rules.core.errors import NotationError, SorryError, wrong_type
-from sorry_rules.core.wording import join_words, quote
+from sorry_rules.core.messages import join_words, quote
 
 MAX_TEXT = 64 * 1024
 

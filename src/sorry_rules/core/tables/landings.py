@@ -5,11 +5,11 @@ from typing import TypeAlias
 
 import attrs
 
-from sorry_rules.core.bitboard import ON_SQUARE, SPOT_AT, SPOTS, Spot
 from sorry_rules.core.board import HOME, START, Square
 from sorry_rules.core.colors import Color
-from sorry_rules.core.paths import usable_slides
 from sorry_rules.core.rules import Slides
+from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOT_AT, SPOTS, Spot
+from sorry_rules.core.tables.walks import usable_slides
 
 
 @attrs.define(eq=False)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from sorry_rules.core.bitboard import SPOTS, Spot, spots_in
 from sorry_rules.core.board import HOME
-from sorry_rules.core.landing import land
 from sorry_rules.core.move import Move, Step, make_split
-from sorry_rules.core.tables import Hop
-from sorry_rules.core.turn import Turn
+from sorry_rules.core.tables.bitboard import SPOTS, Spot, spots_in
+from sorry_rules.core.tables.card_tables import Hop
+from sorry_rules.core.tables.landings import land
+from sorry_rules.core.tables.turns import Turn
 
 
 def are_two_pawns(board: int, one: Spot, other: Spot) -> bool:

@@ -6,12 +6,12 @@ from typing import Any
 
 import attrs
 
-from sorry_rules.core.arrivals import Arrival, arrivals
 from sorry_rules.core.board import HOME, START, Square
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import KEEP, PASS, SWITCH, Move
-from sorry_rules.core.play import apply
+from sorry_rules.core.moves.arrivals import Arrival, arrivals
+from sorry_rules.core.moves.play import apply
 from sorry_rules.core.state import State
 from sorry_rules.core.value import Value
 

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from sorry_rules.core.bitboard import ON_TRACK, SPOTS, mask_of
 from sorry_rules.core.board import HOME
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.paths import team
 from sorry_rules.core.rules import Rules
-from sorry_rules.core.tables import tables
+from sorry_rules.core.tables.bitboard import ON_TRACK, SPOTS, mask_of
+from sorry_rules.core.tables.card_tables import tables
+from sorry_rules.core.tables.walks import team
 
 
 class Turn:

@@ -6,16 +6,16 @@ not, and looks for the fault that it would help the player most to hear of.
 
 import attrs
 
-from sorry_rules.core.bitboard import SPOTS
 from sorry_rules.core.board import ENTRY, HOME, SAFETY, START, TRACK, Square, ahead, square_name
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card, card_name
 from sorry_rules.core.errors import IllegalMoveError
-from sorry_rules.core.listing import legal_moves
+from sorry_rules.core.messages import join_words, shorten
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step, played_card
-from sorry_rules.core.paths import SPLIT_COUNTS, counts, walk
-from sorry_rules.core.split import are_two_pawns, find_split, is_swept_off, play_split
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.splits import are_two_pawns, find_split, is_swept_off, play_split
 from sorry_rules.core.state import State
-from sorry_rules.core.wording import join_words, shorten
+from sorry_rules.core.tables.bitboard import SPOTS
+from sorry_rules.core.tables.walks import SPLIT_COUNTS, counts, walk
 
 
 @attrs.frozen

@@ -1,14 +1,14 @@
 """Listing the legal moves."""
 
-from sorry_rules.core.bitboard import ON_TRACK, SPOT_AT, SPOTS, spots_in
 from sorry_rules.core.board import START
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card, CardLike, read_card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import KEEP, Move
-from sorry_rules.core.split import splits
+from sorry_rules.core.moves.splits import splits
 from sorry_rules.core.state import State, read_state
-from sorry_rules.core.tables import CardTable
-from sorry_rules.core.turn import Turn
+from sorry_rules.core.tables.bitboard import ON_TRACK, SPOT_AT, SPOTS, spots_in
+from sorry_rules.core.tables.card_tables import CardTable
+from sorry_rules.core.tables.turns import Turn
 
 
 def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:

@@ -4,13 +4,13 @@ from collections.abc import Iterable
 
 import attrs
 
-from sorry_rules.core.bitboard import SPOTS
 from sorry_rules.core.cards import Card, CardLike
-from sorry_rules.core.landing import land
-from sorry_rules.core.listing import legal_moves
 from sorry_rules.core.move import SPLIT, Move, MoveKind, Step, make_split, read_steps
-from sorry_rules.core.play import apply, is_legal
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply, is_legal
 from sorry_rules.core.state import State, make_state
+from sorry_rules.core.tables.bitboard import SPOTS
+from sorry_rules.core.tables.landings import land
 from sorry_rules.core.value import Value
 
 

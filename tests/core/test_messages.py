@@ -1,6 +1,6 @@
 import pytest
 
-from sorry_rules.core.wording import counted, excerpt, join_words, printable, quote, shorten
+from sorry_rules.core.messages import counted, excerpt, join_words, printable, quote, shorten
 
 
 @pytest.mark.parametrize(

@@ -1,14 +1,14 @@
 """Checking one move, with the tables and tests that list moves, and breaking it into legs."""
 
-from sorry_rules.core.bitboard import ON_SQUARE, SPOT_AT, SPOTS
 from sorry_rules.core.board import START
 from sorry_rules.core.cards import ELEVEN, SEVEN
-from sorry_rules.core.landing import Leg, set_down
-from sorry_rules.core.listing import legal_moves, sorry_targets, switchable
 from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, Step, read_move
-from sorry_rules.core.split import are_two_pawns, find_split, play_split
+from sorry_rules.core.moves.listing import legal_moves, sorry_targets, switchable
+from sorry_rules.core.moves.splits import are_two_pawns, find_split, play_split
 from sorry_rules.core.state import State, read_state
-from sorry_rules.core.turn import Turn
+from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOT_AT, SPOTS
+from sorry_rules.core.tables.landings import Leg, set_down
+from sorry_rules.core.tables.turns import Turn
 
 
 def legs_of(state: State, move: Move) -> tuple[Leg, ...] | None:

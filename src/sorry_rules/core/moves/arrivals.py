@@ -2,13 +2,13 @@
 
 import attrs
 
-from sorry_rules.core.bitboard import spot_on, spots_in
 from sorry_rules.core.board import Square
 from sorry_rules.core.colors import Color
-from sorry_rules.core.landing import Leg, land
-from sorry_rules.core.legality import legs_of
 from sorry_rules.core.move import Move
+from sorry_rules.core.moves.legality import legs_of
 from sorry_rules.core.state import State
+from sorry_rules.core.tables.bitboard import spot_on, spots_in
+from sorry_rules.core.tables.landings import Leg, land
 
 
 @attrs.define

@@ -1,0 +1,1 @@
+"""Listing, checking and playing moves, by reading the tables."""
