@@ -14,7 +14,7 @@ from xml.etree import ElementTree
 import pytest
 
 from sorry_rules.conformance import check_command
-from sorry_rules.conformance.report import status
+from sorry_rules.conformance.report.report import status
 from tests.commands import COMMAND, ROOT, error_of, run
 from tests.conformance.checks import SERVE, UNRULY
 from tests.schemas import valid

@@ -6,7 +6,7 @@ from hypothesis import Phase, given, settings
 from sorry_rules import State, state_to_json
 from sorry_rules.conformance import assert_conforms, check_function, report_to_text
 from sorry_rules.conformance.outcome import Outcome
-from sorry_rules.conformance.report import status
+from sorry_rules.conformance.report.report import status
 from sorry_rules.conformance.trial import Case, expected_of
 from sorry_rules.notation.lines import json_lines
 from sorry_rules.strategies import cards, rule_sets, states

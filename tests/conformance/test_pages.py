@@ -2,7 +2,7 @@ import attrs
 import pytest
 
 from sorry_rules.conformance import report_to_html
-from sorry_rules.conformance.pages import matrix_to_html
+from sorry_rules.conformance.report.pages import matrix_to_html
 from tests.conformance.checks import report_of
 
 pytestmark = pytest.mark.slow

@@ -13,11 +13,11 @@ import sorry_rules as sr
 from sorry_rules.cli.checking import known_ids
 from sorry_rules.cli.matrix import read_engines
 from sorry_rules.conformance import check_answers, check_log, report_to_text
-from sorry_rules.conformance.diagnosis import Evidence
-from sorry_rules.conformance.junit import report_to_junit
-from sorry_rules.conformance.pages import report_to_html
-from sorry_rules.conformance.protocol import read_hello, read_reply
-from sorry_rules.conformance.referee import answer, outcomes_json
+from sorry_rules.conformance.adapter.protocol import read_hello, read_reply
+from sorry_rules.conformance.adapter.referee import answer, outcomes_json
+from sorry_rules.conformance.diagnosis.evidence import Evidence
+from sorry_rules.conformance.report.junit import report_to_junit
+from sorry_rules.conformance.report.pages import report_to_html
 from sorry_rules.conformance.trial import Case
 from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import decode

@@ -6,7 +6,7 @@ import click
 
 from sorry_rules import Rules
 from sorry_rules.cli.options import rules_option
-from sorry_rules.conformance.referee import answer
+from sorry_rules.conformance.adapter.referee import answer
 from sorry_rules.notation.files import STANDARD_INPUT, numbered_lines, open_text
 
 

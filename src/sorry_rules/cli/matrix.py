@@ -19,8 +19,8 @@ from sorry_rules.cli.streams import input_file, refuse_to_overwrite
 from sorry_rules.cli.terminal import print_json, progress_bar
 from sorry_rules.conformance import Report
 from sorry_rules.conformance.live import Plan, run_command
-from sorry_rules.conformance.pages import matrix_to_csv, matrix_to_html
-from sorry_rules.conformance.report import status
+from sorry_rules.conformance.report.pages import matrix_to_csv, matrix_to_html
+from sorry_rules.conformance.report.report import status
 from sorry_rules.core.messages import excerpt
 
 

@@ -1,11 +1,11 @@
 """Validate any implementation of Sorry!, and name the rule that it breaks."""
 
-from sorry_rules.conformance.junit import report_to_junit
 from sorry_rules.conformance.live import assert_conforms, check_command, check_function
 from sorry_rules.conformance.offline import check_answers, check_log, corpus
-from sorry_rules.conformance.pages import report_to_html
-from sorry_rules.conformance.report import Finding, Report, Tally
-from sorry_rules.conformance.text import report_to_text
+from sorry_rules.conformance.report.junit import report_to_junit
+from sorry_rules.conformance.report.pages import report_to_html
+from sorry_rules.conformance.report.report import Finding, Report, Tally
+from sorry_rules.conformance.report.text import report_to_text
 
 __all__ = [
     "Finding",

@@ -7,21 +7,21 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from sorry_rules.conformance.child import EngineFailure
-from sorry_rules.conformance.diagnosis import Evidence
-from sorry_rules.conformance.engines import (
+from sorry_rules.conformance.adapter.engines import (
     CommandEngine,
     Engine,
     FunctionEngine,
     ask,
 )
-from sorry_rules.conformance.geometry import misnumbered, renumbering
-from sorry_rules.conformance.protocol import MOST_QUOTED, read_hello
-from sorry_rules.conformance.report import Report
-from sorry_rules.conformance.suite import Scope, cases_of, read_case_count
-from sorry_rules.conformance.text import report_to_text
+from sorry_rules.conformance.adapter.process import EngineFailure
+from sorry_rules.conformance.adapter.protocol import MOST_QUOTED, read_hello
+from sorry_rules.conformance.cases.suite import Scope, cases_of, read_case_count
+from sorry_rules.conformance.cases.tries import every_move, followed_up, probing_moves, varied_moves
+from sorry_rules.conformance.diagnosis.evidence import Evidence
+from sorry_rules.conformance.diagnosis.numbering import misnumbered, renumbering
+from sorry_rules.conformance.report.report import Report
+from sorry_rules.conformance.report.text import report_to_text
 from sorry_rules.conformance.trial import Case, Trial
-from sorry_rules.conformance.tries import every_move, followed_up, probing_moves, varied_moves
 from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ColorLike, read_players

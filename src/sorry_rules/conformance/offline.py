@@ -6,13 +6,13 @@ from typing import Any
 
 import attrs
 
-from sorry_rules.conformance.diagnosis import Evidence
-from sorry_rules.conformance.geometry import misnumbered, renumbering
+from sorry_rules.conformance.adapter.protocol import read_reply
+from sorry_rules.conformance.adapter.referee import outcomes_json, read_protocol_state
+from sorry_rules.conformance.cases.suite import MAX_CASES, Scope, cases_of, read_case_count
+from sorry_rules.conformance.diagnosis.evidence import Evidence
+from sorry_rules.conformance.diagnosis.numbering import misnumbered, renumbering
 from sorry_rules.conformance.outcome import read_outcome
-from sorry_rules.conformance.protocol import read_reply
-from sorry_rules.conformance.referee import outcomes_json, read_protocol_state
-from sorry_rules.conformance.report import Report
-from sorry_rules.conformance.suite import MAX_CASES, Scope, cases_of, read_case_count
+from sorry_rules.conformance.report.report import Report
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import CARDS, read_card
 from sorry_rules.core.errors import InvalidStateError, NotationError, located

@@ -4,8 +4,8 @@ from functools import cached_property
 
 import attrs
 
+from sorry_rules.conformance.diagnosis.traits import traits_of
 from sorry_rules.conformance.outcome import Outcome
-from sorry_rules.conformance.traits import traits_of
 from sorry_rules.core.board import HOME, START
 from sorry_rules.core.cards import Card
 from sorry_rules.core.move import Move

@@ -6,8 +6,8 @@ from itertools import islice
 
 import attrs
 
-from sorry_rules.conformance import scenes
-from sorry_rules.conformance.scenes import Scene
+from sorry_rules.conformance.cases import scenes
+from sorry_rules.conformance.cases.scenes import Scene
 from sorry_rules.conformance.trial import Case
 from sorry_rules.core.arguments import read_between
 from sorry_rules.core.board import CORNER, HOME, START, Square, shifted

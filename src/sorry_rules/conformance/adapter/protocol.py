@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from sorry_rules.conformance.misses import counts_of
+from sorry_rules.conformance.cases.near_misses import counts_of
+from sorry_rules.conformance.cases.suite import Scope
 from sorry_rules.conformance.outcome import Outcome, pawns_of, read_outcome
-from sorry_rules.conformance.suite import Scope
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import CARDS, read_card
 from sorry_rules.core.colors import read_players

@@ -2,8 +2,8 @@
 
 from xml.etree import ElementTree
 
-from sorry_rules.conformance.report import Report, gaps_fail, status
-from sorry_rules.conformance.text import finding_lines, heading
+from sorry_rules.conformance.report.report import Report, gaps_fail, status
+from sorry_rules.conformance.report.text import finding_lines, heading
 
 
 def report_to_junit(report: Report) -> str:

@@ -4,8 +4,8 @@ import shlex
 import textwrap
 from collections.abc import Iterator
 
-from sorry_rules.conformance.coverage import RULES
-from sorry_rules.conformance.report import ABANDONED, Finding, Report
+from sorry_rules.conformance.diagnosis.coverage import RULES
+from sorry_rules.conformance.report.report import ABANDONED, Finding, Report
 from sorry_rules.core.messages import counted, quote
 from sorry_rules.render import text as text_board
 

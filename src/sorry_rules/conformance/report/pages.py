@@ -3,9 +3,9 @@
 import io
 from collections.abc import Sequence
 
-from sorry_rules.conformance.coverage import ENGINE_ERROR, RULES
-from sorry_rules.conformance.report import Report, fails, status
-from sorry_rules.conformance.text import heading, rerun_flags, summary
+from sorry_rules.conformance.diagnosis.coverage import ENGINE_ERROR, RULES
+from sorry_rules.conformance.report.report import Report, fails, status
+from sorry_rules.conformance.report.text import heading, rerun_flags, summary
 from sorry_rules.core.board import read_square
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.state import State

@@ -1,6 +1,6 @@
 """The rule that is broken when a legal move ends on a wrong board."""
 
-from sorry_rules.conformance.arriving import SLIDE_ON, begins_slide, own_arrivals
+from sorry_rules.conformance.diagnosis.pawn_traits import SLIDE_ON, begins_slide, own_arrivals
 from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
 from sorry_rules.core.board import HOME, SAFETY, Square
 from sorry_rules.core.cards import SORRY

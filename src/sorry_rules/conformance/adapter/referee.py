@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-from sorry_rules.conformance.protocol import PROTOCOL
+from sorry_rules.conformance.adapter.protocol import PROTOCOL
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.messages import quote

@@ -1,9 +1,9 @@
 """Putting a cause into words."""
 
-from sorry_rules.conformance.effects import wrong_effect
+from sorry_rules.conformance.diagnosis.differences import Symptom
+from sorry_rules.conformance.diagnosis.wrong_endings import wrong_effect
 from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
-from sorry_rules.conformance.report import Finding
-from sorry_rules.conformance.symptoms import Symptom
+from sorry_rules.conformance.report.report import Finding
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.board import HOME, START, square_name
 from sorry_rules.core.cards import card_name

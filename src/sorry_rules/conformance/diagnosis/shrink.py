@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 
 import attrs
 
-from sorry_rules.conformance.suite import Scope
+from sorry_rules.conformance.cases.suite import Scope
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import HOME, START
 from sorry_rules.core.errors import InvalidStateError

@@ -2,11 +2,11 @@
 
 import attrs
 
-from sorry_rules.conformance.effects import wrong_effect
-from sorry_rules.conformance.misses import forbidding, near_misses
+from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
+from sorry_rules.conformance.diagnosis.extra_boards import VAGUE, suspects
+from sorry_rules.conformance.diagnosis.rulings import other_rulings
+from sorry_rules.conformance.diagnosis.wrong_endings import wrong_effect
 from sorry_rules.conformance.outcome import Outcome, changes, pawns_of
-from sorry_rules.conformance.rulings import other_rulings
-from sorry_rules.conformance.suspects import VAGUE, suspects
 from sorry_rules.conformance.trial import Expected, Trial
 from sorry_rules.core.board import START
 from sorry_rules.core.cards import ELEVEN, SORRY, TWO

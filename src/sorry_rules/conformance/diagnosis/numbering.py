@@ -6,7 +6,7 @@ from itertools import permutations
 import attrs
 
 from sorry_rules.conformance.outcome import Outcome, arranged
-from sorry_rules.conformance.report import Report
+from sorry_rules.conformance.report.report import Report
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import CORNER, SAFETY, TRACK, Square, shifted
 from sorry_rules.core.colors import COLORS, Color

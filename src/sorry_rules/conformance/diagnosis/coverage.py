@@ -1,7 +1,7 @@
 """Which rules a case puts to the test, and which an engine left untested."""
 
-from sorry_rules.conformance.misses import forbidding, near_misses
-from sorry_rules.conformance.traits import rule_of
+from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
+from sorry_rules.conformance.diagnosis.traits import rule_of
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.cards import TWO
 from sorry_rules.core.move import PASS

@@ -5,8 +5,8 @@ from typing import Any, Protocol
 
 import attrs
 
-from sorry_rules.conformance.child import Child, EngineFailure
-from sorry_rules.conformance.protocol import MOST_QUOTED, PROTOCOL, read_reply, request_for
+from sorry_rules.conformance.adapter.process import Child, EngineFailure
+from sorry_rules.conformance.adapter.protocol import MOST_QUOTED, PROTOCOL, read_reply, request_for
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.messages import excerpt
 from sorry_rules.core.state import State

@@ -1,0 +1,1 @@
+"""Talking to an engine: the protocol, its process, and our own end of it."""

@@ -1,0 +1,1 @@
+"""Choosing the positions and moves that an engine is asked about."""

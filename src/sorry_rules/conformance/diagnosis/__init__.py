@@ -1,0 +1,1 @@
+"""Working out from an engine's answers which rules it breaks."""
