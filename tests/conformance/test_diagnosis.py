@@ -8,7 +8,7 @@ from sorry_rules.conformance import assert_conforms, check_function, report_to_t
 from sorry_rules.conformance.outcome import Outcome
 from sorry_rules.conformance.report.report import status
 from sorry_rules.conformance.trial import Case, expected_of
-from sorry_rules.notation.lines import json_lines
+from sorry_rules.notation.jsonl import json_lines
 from sorry_rules.strategies import cards, rule_sets, states
 from tests.commands import ROOT
 from tests.conformance.checks import PLAIN, check_judge, names_it, report_of

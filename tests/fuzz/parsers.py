@@ -10,8 +10,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import sorry_rules as sr
-from sorry_rules.cli.checking import known_ids
-from sorry_rules.cli.matrix import read_engines
+from sorry_rules.cli.check_options import known_ids
+from sorry_rules.cli.commands.matrix import read_engines
 from sorry_rules.conformance import check_answers, check_log, report_to_text
 from sorry_rules.conformance.adapter.protocol import read_hello, read_reply
 from sorry_rules.conformance.adapter.referee import answer, outcomes_json
@@ -21,9 +21,9 @@ from sorry_rules.conformance.report.pages import report_to_html
 from sorry_rules.conformance.trial import Case
 from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import decode
-from sorry_rules.notation.rows import Row, read_rows
+from sorry_rules.notation.position_files import Row, read_rows
 from sorry_rules.puzzles import Puzzle, load_puzzles, puzzles_to_csv, puzzles_to_text
-from sorry_rules.puzzles.sources import given_in, source_rows
+from sorry_rules.puzzles.input_files import given_in, source_rows
 from tests.commands import ROOT
 
 TEXT = "red=21,26,safe3 blue=24 yellow=40,home green=3 turn=red saved=red rules=family+teams"

@@ -16,7 +16,7 @@ from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.state import initial_state
 from sorry_rules.game.game import Game
 from sorry_rules.game.shuffler import derive, read_given_seed
-from sorry_rules.shares import Share
+from sorry_rules.win_rate import Share
 from sorry_rules.workers import in_order
 
 MAX_GAMES = 10_000_000

@@ -1,4 +1,4 @@
-"""The command line: a module for each command, which parses, calls and prints."""
+"""The command line: the commands, and what they share."""
 
 import sys
 from typing import NoReturn

@@ -31,7 +31,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = importlib.import_module(f"sorry_rules.cli.{cmd_name}").command
+        module = importlib.import_module(f"sorry_rules.cli.commands.{cmd_name}")
+        command: click.Command = module.command
         return command
 
 

@@ -8,7 +8,7 @@ from typing import IO, Any
 
 from sorry_rules import Card, apply, describe, legal_moves
 from sorry_rules.core.messages import printable
-from sorry_rules.notation.rows import Row
+from sorry_rules.notation.position_files import Row
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.render.caption import no_moves
 

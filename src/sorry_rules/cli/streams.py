@@ -13,7 +13,7 @@ import click
 
 from sorry_rules.core.messages import join_words, printable
 from sorry_rules.notation.files import STANDARD_INPUT, replacing
-from sorry_rules.notation.rows import BadRow, Row
+from sorry_rules.notation.position_files import BadRow, Row
 
 _FOREIGN = ("pdf", "xlsx", "xls", "ods", "docx", "png")
 

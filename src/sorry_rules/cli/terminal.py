@@ -11,7 +11,7 @@ from rich.console import Console
 from rich.table import Table
 
 from sorry_rules import State, render
-from sorry_rules.shares import Share
+from sorry_rules.win_rate import Share
 
 
 class _Console(Console):

@@ -23,7 +23,7 @@ from sorry_rules.game.shuffler import read_given_seed
 from sorry_rules.notation.fields import as_object, as_word, check_format
 from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.json_forms import state_to_json
-from sorry_rules.notation.lines import json_lines
+from sorry_rules.notation.jsonl import json_lines
 
 FORMAT = 1
 

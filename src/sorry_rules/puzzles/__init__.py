@@ -1,13 +1,18 @@
 """Puzzles whose answers are proven: generating, solving, marking and printing them."""
 
-from sorry_rules.puzzles.generator import TooFewPuzzlesError, generate
+from sorry_rules.puzzles.export.formats import (
+    puzzles_to_csv,
+    puzzles_to_jsonl,
+    puzzles_to_text,
+    question,
+)
+from sorry_rules.puzzles.export.worksheet import puzzles_to_html
+from sorry_rules.puzzles.generating.generator import TooFewPuzzlesError, generate
+from sorry_rules.puzzles.generating.own_positions import from_positions
 from sorry_rules.puzzles.grading import THEMES
 from sorry_rules.puzzles.marking import Mark, mark
-from sorry_rules.puzzles.own_positions import from_positions
 from sorry_rules.puzzles.puzzle import Puzzle, load_puzzles
 from sorry_rules.puzzles.search import exact_chances, winning_moves
-from sorry_rules.puzzles.worksheet import puzzles_to_html
-from sorry_rules.puzzles.writing import puzzles_to_csv, puzzles_to_jsonl, puzzles_to_text, question
 
 __all__ = [
     "THEMES",

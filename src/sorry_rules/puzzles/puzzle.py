@@ -21,7 +21,7 @@ from sorry_rules.core.state import State, saved_cards
 from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, as_word, check_format
 from sorry_rules.notation.files import PathLike
-from sorry_rules.notation.lines import json_lines
+from sorry_rules.notation.jsonl import json_lines
 from sorry_rules.notation.text import parse_move, parse_state
 from sorry_rules.puzzles.search import MAX_CARDS, read_horizon
 

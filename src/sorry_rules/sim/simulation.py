@@ -20,10 +20,10 @@ from sorry_rules.core.state import ColorKey, State, read_state
 from sorry_rules.core.tables.walks import team
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.shuffler import derive, read_given_seed
-from sorry_rules.shares import Share
 from sorry_rules.sim.evaluator import shipped_network
 from sorry_rules.sim.memory import POLICIES, memory_for
 from sorry_rules.sim.playouts import DRAWN, DRAWN_SQUARED, LEARNED, TOTALS, play_games
+from sorry_rules.win_rate import Share
 from sorry_rules.workers import in_order
 
 MAX_GAMES = 10**10

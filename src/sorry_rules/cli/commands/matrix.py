@@ -8,7 +8,7 @@ import attrs
 import click
 
 from sorry_rules import NotationError, Rules
-from sorry_rules.cli.checking import (
+from sorry_rules.cli.check_options import (
     checking_options,
     known_ids,
     list_lines,

@@ -14,7 +14,7 @@ from sorry_rules.cli.streams import (
     refuse_to_overwrite,
 )
 from sorry_rules.notation.files import open_text
-from sorry_rules.notation.rows import Row, read_rows
+from sorry_rules.notation.position_files import Row, read_rows
 
 _FORMATS = ("text", "jsonl", "csv")
 

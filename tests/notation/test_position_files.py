@@ -6,7 +6,7 @@ import pytest
 
 from sorry_rules import parse_rules, parse_state, state_to_json
 from sorry_rules.notation.files import open_text
-from sorry_rules.notation.rows import BadRow, read_rows
+from sorry_rules.notation.position_files import BadRow, read_rows
 from sorry_rules.notation.spreadsheet import as_text
 
 FAMILY = parse_rules("family")

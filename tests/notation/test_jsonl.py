@@ -1,7 +1,7 @@
 import pytest
 
 from sorry_rules import NotationError
-from sorry_rules.notation.lines import json_lines
+from sorry_rules.notation.jsonl import json_lines
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "cp1252"])

@@ -11,9 +11,9 @@ from sorry_rules.core.moves.play import apply
 from sorry_rules.core.narration.describe import describe
 from sorry_rules.core.narration.next_steps import NextStep, next_steps
 from sorry_rules.core.state import State, side_to_move
+from sorry_rules.puzzles.export.formats import answer_lines, question
 from sorry_rules.puzzles.marking import why_wrong
 from sorry_rules.puzzles.puzzle import Puzzle, placed_solution
-from sorry_rules.puzzles.writing import answer_lines, question
 from sorry_rules.render.backdrop import backdrop
 from sorry_rules.render.layers import framed, pawn_layer, pawn_points
 from sorry_rules.render.page import page

@@ -14,7 +14,7 @@ from sorry_rules.core.moves.play import apply, outcomes
 from sorry_rules.core.state import State, side_to_move
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.shuffler import derive
-from sorry_rules.puzzles.criteria import Criteria
+from sorry_rules.puzzles.generating.criteria import Criteria
 from sorry_rules.puzzles.grading import is_trap
 from sorry_rules.puzzles.proofs import LEAST_LEAD, best_puzzle, moves_puzzle, round_of, win_puzzle
 from sorry_rules.puzzles.puzzle import Puzzle

@@ -3,7 +3,7 @@
 import click
 
 from sorry_rules import Rules, parse_card, parse_state
-from sorry_rules.cli.checking import checking_options, known_ids, report_option, write_report
+from sorry_rules.cli.check_options import checking_options, known_ids, report_option, write_report
 from sorry_rules.cli.options import note_unused
 from sorry_rules.cli.streams import input_file, refuse_to_overwrite
 from sorry_rules.cli.terminal import has_color, print_json, progress_bar

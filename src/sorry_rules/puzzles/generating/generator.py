@@ -14,8 +14,8 @@ from sorry_rules.core.colors import ColorLike
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.rules import RulesLike, read_rules
 from sorry_rules.core.state import initial_state, side_to_move
-from sorry_rules.puzzles.candidates import Batch, from_games
-from sorry_rules.puzzles.criteria import Criteria, read_criteria
+from sorry_rules.puzzles.generating.candidates import Batch, from_games
+from sorry_rules.puzzles.generating.criteria import Criteria, read_criteria
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.search import refuse_hands
 from sorry_rules.workers import in_order

@@ -24,7 +24,7 @@ from sorry_rules.cli.streams import (
 )
 from sorry_rules.cli.terminal import progress_bar
 from sorry_rules.core.messages import counted, join_words, quote
-from sorry_rules.notation.rows import BadRow, Row
+from sorry_rules.notation.position_files import BadRow, Row
 from sorry_rules.puzzles import (
     THEMES,
     Puzzle,
@@ -35,12 +35,12 @@ from sorry_rules.puzzles import (
     puzzles_to_jsonl,
     puzzles_to_text,
 )
-from sorry_rules.puzzles.candidates import Given
-from sorry_rules.puzzles.criteria import Criteria, read_criteria
-from sorry_rules.puzzles.generator import MAX_COUNT
-from sorry_rules.puzzles.own_positions import puzzle_or_excuse
+from sorry_rules.puzzles.generating.candidates import Given
+from sorry_rules.puzzles.generating.criteria import Criteria, read_criteria
+from sorry_rules.puzzles.generating.generator import MAX_COUNT
+from sorry_rules.puzzles.generating.own_positions import puzzle_or_excuse
+from sorry_rules.puzzles.input_files import given_in, source_rows
 from sorry_rules.puzzles.puzzle import KINDS
-from sorry_rules.puzzles.sources import given_in, source_rows
 
 _FORMATS = ("text", "jsonl", "csv", "html")
 _USUAL_COUNT = 10

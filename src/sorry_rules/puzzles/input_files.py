@@ -13,8 +13,8 @@ from sorry_rules.game.game import Game
 from sorry_rules.game.record import KIND
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, read_whole
-from sorry_rules.notation.rows import BadRow, Row, read_rows, sheet_word
-from sorry_rules.puzzles.candidates import Given
+from sorry_rules.notation.position_files import BadRow, Row, read_rows, sheet_word
+from sorry_rules.puzzles.generating.candidates import Given
 from sorry_rules.puzzles.search import read_cards, read_horizon, refuse_hands
 
 MAX_SOURCE = 16 * 2**20

@@ -9,8 +9,8 @@ from typing import TypeAlias
 from sorry_rules.core.cards import CardLike
 from sorry_rules.core.state import State, read_state
 from sorry_rules.game.shuffler import read_given_seed
-from sorry_rules.puzzles.candidates import Given, from_position
-from sorry_rules.puzzles.criteria import Criteria, read_criteria
+from sorry_rules.puzzles.generating.candidates import Given, from_position
+from sorry_rules.puzzles.generating.criteria import Criteria, read_criteria
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.search import read_cards
 from sorry_rules.workers import in_order

@@ -1,0 +1,1 @@
+"""Writing puzzles out, as data or as a page."""

@@ -1,0 +1,1 @@
+"""Finding puzzles, in random games or in the user's own positions."""
