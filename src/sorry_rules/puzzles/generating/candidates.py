@@ -16,7 +16,9 @@ from sorry_rules.game.deck import Deck
 from sorry_rules.game.shuffler import derive
 from sorry_rules.puzzles.generating.criteria import Criteria
 from sorry_rules.puzzles.grading import is_trap
-from sorry_rules.puzzles.proofs import LEAST_LEAD, best_puzzle, moves_puzzle, round_of, win_puzzle
+from sorry_rules.puzzles.kinds.best import LEAST_LEAD, best_puzzle, round_of
+from sorry_rules.puzzles.kinds.moves import moves_puzzle
+from sorry_rules.puzzles.kinds.win import win_puzzle
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.search import MAX_CARDS, ChanceSearch, refuse_hands
 

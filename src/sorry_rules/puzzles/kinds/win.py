@@ -1,7 +1,6 @@
-"""Making a puzzle of a position and its cards, if they hold one. This is where they are proven."""
+"""The kind `win`: force a win with known cards."""
 
 from collections.abc import Sequence
-from fractions import Fraction
 
 from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.move import Move
@@ -9,28 +8,12 @@ from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply, outcomes
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.game.deck import Deck
-from sorry_rules.puzzles.grading import choice_difficulty, is_trap, listing_difficulty, themes_of
+from sorry_rules.puzzles.grading import choice_difficulty, is_trap, themes_of
 from sorry_rules.puzzles.puzzle import Puzzle
-from sorry_rules.puzzles.search import ChanceSearch, SearchTooLargeError, WinSearch
-
-LEAST_LEAD = Fraction(1, 20)
+from sorry_rules.puzzles.search import SearchTooLargeError, WinSearch
 
 # A candidate that needs more positions than this is passed over, which keeps each job short.
-_WIN_BUDGET, _BEST_BUDGET = 3_000, 30_000
-
-
-def moves_puzzle(state: State, card: Card) -> Puzzle | None:
-    moves = legal_moves(state, card)
-    if not moves:
-        return None
-    return Puzzle(
-        kind="moves",
-        state=state,
-        cards=(card,),
-        solution=moves,
-        themes=themes_of((state, move) for move in moves),
-        difficulty=listing_difficulty(len(moves)),
-    )
+_WIN_BUDGET = 3_000
 
 
 def win_puzzle(state: State, cards: Sequence[Card]) -> Puzzle | None:
@@ -75,35 +58,3 @@ def _main_line(
         if (rest := _main_line(after, played + 1, whole, shorter)) is not None:
             return [(state, move), *rest]
     return None
-
-
-def best_puzzle(state: State, card: Card, horizon: int) -> Puzzle | None:
-    ways = {move: apply(state, move) for move in legal_moves(state, card)}
-    distinct = set(ways.values())
-    if len(distinct) < 2 or any(after.is_over for after in distinct):
-        return None
-    search = ChanceSearch(state, _BEST_BUDGET)
-    try:
-        chances = {move: search.chance(after, horizon) for move, after in ways.items()}
-    except SearchTooLargeError:
-        return None
-    best = max(chances, key=chances.__getitem__)
-    lead = chances[best] - max(chances[move] for move in ways if ways[move] != ways[best])
-    if lead < LEAST_LEAD:
-        return None
-    trap, is_close = is_trap(state, best), lead < 2 * LEAST_LEAD
-    return Puzzle(
-        kind="best",
-        state=state,
-        cards=(card,),
-        solution=(best,),
-        themes=themes_of([(state, best)], trap),
-        difficulty=choice_difficulty(len(distinct), trap + is_close + (horizon > round_of(state))),
-        horizon=horizon,
-        chances=chances,
-    )
-
-
-def round_of(state: State) -> int:
-    """The number of cards until the mover's side has drawn again, if nobody draws a 2."""
-    return 2 if state.rules.teams else len(state.players)
