@@ -11,7 +11,7 @@ def main(name, *flags):
 
     with atheris.instrument_imports(include=["sorry_rules"]):
         from sorry_rules import SorryError
-        from tests.fuzz import parsers
+        from tools.fuzz import parsers
 
     def attempt(data):
         with contextlib.suppress(SorryError):

@@ -1,6 +1,6 @@
 """Mutation testing of the core with cosmic-ray, on a seeded sample and in copies of the checkout.
 
-    python -m tests.mutation [--mutants 600] [--seed 1] [--jobs 2]
+    python -m tools.mutation [--mutants 600] [--seed 1] [--jobs 2]
 
 It prints each survivor. Only the core's quick tests run, so that one costs about ten seconds.
 """
@@ -18,7 +18,7 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from pathlib import Path
 
-from tests.commands import ROOT
+ROOT = Path(__file__).parent.parent
 
 TESTS = [
     *("tests/core", "tests/notation/test_text.py", "src/sorry_rules/core"),

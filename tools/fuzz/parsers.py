@@ -1,6 +1,6 @@
 """Each of our parsers as a function of bytes, with valid inputs to start from.
 
-To fuzz one, install atheris, and run `python -m tests.fuzz.run NAME -max_total_time=300`.
+To fuzz one, install atheris, and run `python -m tools.fuzz.run NAME -max_total_time=300`.
 """
 
 import io

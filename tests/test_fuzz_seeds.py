@@ -1,7 +1,7 @@
 import pytest
 
 from sorry_rules import SorryError
-from tests.fuzz.parsers import SEEDS, reply, request, rows
+from tools.fuzz.parsers import SEEDS, reply, request, rows
 
 
 @pytest.mark.parametrize("parse", SEEDS, ids=lambda parse: parse.__name__)
