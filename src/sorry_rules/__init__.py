@@ -10,7 +10,7 @@ red=start,start,19,safe3 yellow=start,start,start,start turn=yellow rules=classi
 import importlib as _importlib
 import typing as _typing
 
-from sorry_rules.core.board import Square, SquareLike, Zone, progress
+from sorry_rules.core.board import Slide, Square, SquareLike, Zone, progress
 from sorry_rules.core.cards import Card, CardLike, parse_card
 from sorry_rules.core.colors import Color, ColorLike
 from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, NotationError, SorryError
@@ -50,7 +50,7 @@ from sorry_rules.notation.text import parse_move, parse_state
 
 if _typing.TYPE_CHECKING:
     from sorry_rules import render
-    from sorry_rules.core.layout import Board, Slide
+    from sorry_rules.core.layout import Board
     from sorry_rules.game.dealing import Drew, Reshuffled
     from sorry_rules.game.game import Game
     from sorry_rules.game.view import View
@@ -58,7 +58,6 @@ else:
     # These load on first use, so that a program that wants only the rules starts sooner.
     _LATER = {
         "Board": "core.layout",
-        "Slide": "core.layout",
         "Drew": "game.dealing",
         "Reshuffled": "game.dealing",
         "Game": "game.game",

@@ -6,8 +6,8 @@ import numba
 import numpy as np
 
 from sorry_rules import Card, Color, apply, legal_moves
-from sorry_rules.sim.memory import MOVES, NOW, PLACE, POSITION, TRIAL, memory_for
-from sorry_rules.sim.moves import SAVED_STEP, copy_position, list_moves, place_of, play
+from sorry_rules.sim.memory import MOVES, NOW, PLACE, POSITION, SAVED_STEP, TRIAL, memory_for
+from sorry_rules.sim.moves import copy_position, list_moves, place_of, play
 
 KINDS = ["step", "step", "split", "switch", "pass", "keep"]
 
@@ -18,7 +18,7 @@ def _results(m, card):
     rows = np.zeros((count, 8 + POSITION), np.int64)
     for index in range(count):
         move = m[MOVES + index]
-        a, b = move >> 8 & 255, move >> 24 & 255
+        a, b = move >> 8 & 255, move >> 32 & 255
         copy_position(m, NOW, TRIAL)
         won = play(m, TRIAL, card, move)
         steps = (
@@ -27,7 +27,7 @@ def _results(m, card):
             move >> 16 & 255,
             b >> 2,
             place_of(m, NOW, b),
-            move >> 32,
+            move >> 40 & 255,
         )
         rows[index, 0], rows[index, 1] = move & 255, won
         for at in range(6):

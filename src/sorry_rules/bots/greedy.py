@@ -6,8 +6,8 @@ from sorry_rules.core.board import PROGRESS
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.play import apply
+from sorry_rules.core.rules import team
 from sorry_rules.core.state import State
-from sorry_rules.core.tables.walks import team
 
 
 def lead(state: State, player: Color) -> int:

@@ -1,9 +1,13 @@
 """The squares, and the ways across them. Nothing here knows where the pawns are."""
 
+from functools import cache
 from typing import TypeAlias
+
+import attrs
 
 from sorry_rules.core.arguments import Word, read_word
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color
+from sorry_rules.core.value import Value
 
 
 class Zone(Word):
@@ -35,12 +39,65 @@ SLIDES = {
     for color, corner in CORNER.items()
 }
 
-# safety-entry: a colour's way forward goes once round the track, from the square after its
-# entry to the entry itself, and then turns in. A square's place in it is its progress.
-ROUTE: dict[Color, tuple[Square, ...]] = {
-    color: (*TRACK[entry + 1 :], *TRACK[: entry + 1], *SAFETY, HOME)
-    for color, entry in ENTRY.items()
-}
+
+@attrs.frozen
+class Slide(Value):
+    """A slide: the colour that it is painted, and its squares from first to last."""
+
+    color: Color
+    squares: tuple[int, ...]
+
+
+@cache  # there are only 60 entries
+def _route(entry: int) -> tuple[Square, ...]:
+    """A pawn's whole way forward: once round the track to its entry, and then in (safety-entry)."""
+    return (*TRACK[entry + 1 :], *TRACK[: entry + 1], *SAFETY, HOME)
+
+
+@attrs.frozen(cache_hash=True)
+class Geometry:
+    """Where a board has its start circles, Safety entries and slides.
+
+    Users always play on `STANDARD`. The validator makes others, so that it can judge an engine on
+    the board that the engine really has. `circles` and `entries` are in turn order.
+    """
+
+    circles: tuple[int, ...]
+    entries: tuple[int, ...]
+    slides: tuple[Slide, ...]
+
+    def circle(self, color: Color) -> int:
+        return self.circles[COLORS.index(color)]
+
+    def entry(self, color: Color) -> int:
+        return self.entries[COLORS.index(color)]
+
+    def ahead(self, color: Color, square: Square) -> tuple[Square, ...]:
+        """The squares between a pawn and Home, the nearest first and Home the last."""
+        if square is START:
+            return (self.circle(color), *self.ahead(color, self.circle(color)))
+        route = _route(self.entry(color))
+        return route[route.index(square) + 1 :]
+
+    def behind(self, color: Color, square: Square, count: int) -> tuple[Square, ...]:
+        """The squares that a pawn on the track or in Safety backs over.
+
+        backward: it leaves Safety by the entry, and once on the track it stays there.
+        """
+        route = _route(self.entry(color))
+        place = route.index(square)
+        places = range(place - 1, place - count - 1, -1)
+        return tuple(route[at if at >= 0 else at + len(TRACK)] for at in places)
+
+
+STANDARD = Geometry(
+    circles=tuple(CIRCLE.values()),
+    entries=tuple(ENTRY.values()),
+    slides=tuple(Slide(color, tuple(slide)) for color in COLORS for slide in SLIDES[color]),
+)
+
+# On the standard board. A square's place in a colour's route is that colour's progress there.
+ROUTE = {color: _route(entry) for color, entry in ENTRY.items()}
 PROGRESS: dict[Color, dict[Square, int]] = {
     color: {START: 0} | {square: place for place, square in enumerate(route)}
     for color, route in ROUTE.items()
@@ -73,21 +130,8 @@ def shifted(square: Square, steps: int) -> Square:
     return square if isinstance(square, Zone) else (square + steps) % len(TRACK)
 
 
-def ahead(color: Color, square: Square) -> tuple[Square, ...]:
-    """The squares between a pawn and Home, the nearest first and Home the last."""
-    return ROUTE[color][PROGRESS[color][square] + 1 :]
-
-
-def behind(color: Color, square: Square, count: int) -> tuple[Square, ...]:
-    """The squares that a pawn on the track or in Safety backs over.
-
-    backward: it leaves Safety by the entry, and once on the track it stays there.
-    """
-    place = PROGRESS[color][square]
-    places = range(place - 1, place - count - 1, -1)
-    return tuple(ROUTE[color][at if at >= 0 else at + len(TRACK)] for at in places)
-
-
-def is_backward(color: Color, source: Square, path: tuple[Square, ...]) -> bool:
+def is_backward(source: Square, path: tuple[Square, ...]) -> bool:
     """Whether the first step of a pawn on the track or in Safety goes back."""
-    return PROGRESS[color][path[0]] != PROGRESS[color][source] + 1
+    if isinstance(source, int):
+        return path[0] == shifted(source, -1)
+    return SQUARES.index(path[0]) < SQUARES.index(source)

@@ -9,16 +9,17 @@ from sorry_rules.core.board import (
     ENTRY,
     HOME,
     SAFETY,
-    SLIDES,
+    STANDARD,
     START,
     TRACK,
+    Slide,
     SquareLike,
     Zone,
     read_square,
 )
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color
 from sorry_rules.core.rules import FAMILY, Rules, RulesLike, read_rules
-from sorry_rules.core.tables.walks import usable_slides
+from sorry_rules.core.tables.landings import Way, reason_to_stay
 from sorry_rules.core.value import Value
 
 Cell: TypeAlias = tuple[int, int]
@@ -38,14 +39,6 @@ def _turned(cell: Cell, quarters: int) -> Cell:
     for _ in range(quarters):
         column, row = _SIDE - row, column
     return column, row
-
-
-@attrs.frozen
-class Slide(Value):
-    """A slide: the colour that it is painted, and its squares from first to last."""
-
-    color: Color
-    squares: tuple[int, ...]
 
 
 def _rules(rules: RulesLike) -> Rules:  # a type checker takes the argument's type from here
@@ -94,12 +87,10 @@ class Board(Value):
     def slides(self, color: ColorLike | None = None) -> tuple[Slide, ...]:
         """The slides that carry `color`, or with no colour, all that carry any."""
         riders = COLORS if color is None else [read_color(color)]
-        usable = {slide for rider in riders for slide in usable_slides(self.rules.slides, rider)}
         return tuple(
-            Slide(owner, tuple(slide))
-            for owner in COLORS
-            for slide in SLIDES[owner]
-            if slide in usable
+            slide
+            for slide in STANDARD.slides
+            if not all(reason_to_stay(self.rules, slide, rider, Way.FORWARD) for rider in riders)
         )
 
     def to_json(self) -> dict[str, Any]:

@@ -8,29 +8,21 @@ import attrs
 
 from sorry_rules.core.arguments import read_text
 from sorry_rules.core.cards import CARDS, Card, CardCounts
-from sorry_rules.core.errors import InvalidStateError, NotationError, wrong_type
+from sorry_rules.core.colors import COLORS, PARTNER, Color
+from sorry_rules.core.errors import NotationError, wrong_type
 from sorry_rules.core.messages import join_words, quote
+from sorry_rules.core.options import (
+    Option,
+    OptionValue,
+    Setting,
+    choice,
+    number,
+    options_of,
+    switch,
+)
 from sorry_rules.core.value import Value
 
 Slides: TypeAlias = Literal["others", "all", "none"]
-OptionValue: TypeAlias = bool | int | str
-
-
-def _option(default: OptionValue, values: tuple[OptionValue, ...], name: str = "") -> Any:
-    """A field of `Rules` that takes one of `values`. `name` is its text, if not the field's."""
-
-    def check(_: object, field: "attrs.Attribute[OptionValue]", value: OptionValue) -> None:
-        if type(value) is not type(default):
-            raise wrong_type(field.name, f"of type {type(default).__name__}", value)
-        if value not in values:
-            choices = join_words(values, "or")
-            raise InvalidStateError(f"{name or field.name} takes {choices}, not {quote(value)}")
-
-    return attrs.field(default=default, validator=check, metadata={"values": values, "name": name})
-
-
-def _switch(default: bool = False) -> Any:
-    return _option(default, (False, True))
 
 
 @attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
@@ -43,19 +35,108 @@ class Rules(Value):
     3
     """
 
-    teams: bool = _switch()
-    keep_sorry: bool = _switch(True)
-    partner_switch: bool = _switch(True)
-    both_slide: bool = _switch()
-    overshoot: bool = _switch()
-    any_start: bool = _switch()
-    no_redraw: bool = _switch()
-    sorry_four: bool = _switch()
-    quick_start: bool = _switch()
-    pawns: int = _option(4, (1, 2, 3, 4))
-    slides: Slides = _option("others", ("others", "all", "none"))  # noqa: RUF009
-    hand: int = _option(0, (0, 2, 3, 4, 5, 6, 7, 8))
-    deck_size: int = _option(45, (45, 44), name="deck")
+    teams: bool = switch(
+        summary="Partners move each other's pawns, bump each other and win together.",
+        text="Four play, red and yellow against blue and green. A player moves the pawns of both"
+        " colours of the team, and may split a 7 between them. Each pawn keeps its own colour's"
+        " path and slides, and landing on a partner bumps it. When no opponent is on the track,"
+        " Sorry! must take the place of a partner's pawn if it can. A team wins when all its"
+        " pawns are Home.",
+        overrules="own-pawns",
+    )
+    keep_sorry: bool = switch(
+        default=True,
+        summary="Sorry! can be kept, and played later instead of a drawn card.",
+        text="A player who draws Sorry! may always keep it, which ends the turn. A player may hold"
+        " several, and they are out of the deck meanwhile. It has no effect with `hand`.",
+        ruling="After drawing any card but Sorry!, the player may play a saved card instead, in"
+        " any way that a drawn Sorry! could move a pawn. Both cards are discarded and the turn"
+        " ends, even after a 2. A saved card is never forced, and does not prevent a pass.",
+        overrules="must-move",
+        has_effect=lambda rules: rules.can_keep,
+    )
+    partner_switch: bool = switch(
+        default=True,
+        summary="With nothing else to do with an 11, partners can switch.",
+        text="When the team has no forward 11 and no opponent is on the track, a pawn of the"
+        " player's own colour may switch with one of the partner's. The player may pass instead."
+        " It has no effect without `teams`.",
+        overrules="eleven-switch",
+        has_effect=lambda rules: rules.teams,
+    )
+    both_slide: bool = switch(
+        summary="After a switch the other pawn slides too.",
+        text="After a switch and the player's own slide, the other pawn slides too, if it stands on"
+        " the first square of a slide that carries it.",
+        overrules="switch-slide",
+        repeals=("switch-slide",),
+        has_effect=lambda rules: rules.slides != "none",
+    )
+    overshoot: bool = switch(
+        summary="Too large a count still reaches Home.",
+        text="A forward count that is too large still takes a pawn Home. So does a part of a 7.",
+        overrules="exact-home",
+    )
+    any_start: bool = switch(
+        summary="Every forward count leaves Start, with the start circle as its first step.",
+        text="Any forward count takes a pawn out of Start.",
+        ruling="The start circle is the first step, so red's 2 ends on 5. The four of `sorry-four`"
+        " and each part of a split leave Start too, so two pawns in Start may share a 7.",
+        overrules="leave-start",
+        repeals=("leave-start",),
+    )
+    no_redraw: bool = switch(
+        summary="A 2 does not draw again.",
+        text="A 2 ends the turn like any other card.",
+        overrules="draw-again",
+        repeals=("draw-again",),
+    )
+    sorry_four: bool = switch(
+        summary="Sorry! can move a pawn forward four instead.",
+        text="Sorry! may instead move one pawn forward four. A player who can do either must do"
+        " one of them.",
+        overrules="sorry-card",
+    )
+    quick_start: bool = switch(
+        summary="Each colour begins with a pawn out.",
+        text="Each colour begins with one pawn on its start circle.",
+    )
+    pawns: int = number(
+        default=4,
+        values=(1, 2, 3, 4),
+        summary="Each colour has fewer than four pawns.",
+        text="The number of pawns of each colour is N.",
+    )
+    slides: Slides = choice(
+        default="others",
+        summary="Which slides carry a pawn.",
+        all=Setting(
+            text="Every slide carries every pawn. A pawn that lands on its own short slide is"
+            " carried past its Safety entry.",
+            overrules="own-slide",
+            repeals=("own-slide",),
+        ),
+        none=Setting(
+            text="No pawn slides.",
+            overrules="slide",
+            repeals=("slide", "own-slide", "slide-bump", "switch-slide", "null-move"),
+        ),
+    )
+    hand: int = number(
+        default=0,
+        values=(0, 2, 3, 4, 5, 6, 7, 8),
+        summary="Players hold a hand of cards, and a 2 that is discarded gives no other turn.",
+        text="Each player holds N cards, plays one and draws one. A player may discard a card only"
+        " when no card in the hand has to be used. A 2 that is discarded gives no other turn.",
+        overrules="draw-again",
+    )
+    deck_size: int = number(
+        name="deck",
+        default=45,
+        values=(45, 44),
+        summary="The deck has four 1s instead of five.",
+        text="The deck has N cards: four 1s instead of five.",
+    )
 
     @property
     def deck(self) -> CardCounts:
@@ -78,43 +159,12 @@ class Rules(Value):
 RulesLike: TypeAlias = Rules | str
 
 
-@attrs.frozen
-class Option:
-    """An option as the notation has it: its name, its field of `Rules` and its values."""
-
-    name: str
-    field: str
-    values: tuple[OptionValue, ...]
-
-    @property
-    def is_switch(self) -> bool:
-        return self.values[0] is False
-
-    def of(self, rules: Rules) -> OptionValue:
-        value: OptionValue = getattr(rules, self.field)
-        return value
-
-    def differs(self, one: Rules, other: Rules) -> bool:
-        return self.of(one) != self.of(other)
-
-    def text(self, value: OptionValue) -> str:
-        return self.name if self.is_switch else f"{self.name}:{value}"
-
-
-def _options() -> dict[str, Option]:
-    options = (
-        Option(f.metadata["name"] or f.name.replace("_", "-"), f.name, f.metadata["values"])
-        for f in attrs.fields(Rules)
-    )
-    return {option.name: option for option in options}
-
-
 def with_options(rules: Rules, values: Mapping[str, Any]) -> Rules:
     """`rules` with new values for some of its fields."""
     return attrs.evolve(rules, **values)
 
 
-OPTIONS = _options()  # in canonical order
+OPTIONS = options_of(Rules)  # in canonical order
 FAMILY = Rules()
 CLASSIC = Rules(keep_sorry=False, partner_switch=False)
 MODERN = attrs.evolve(CLASSIC, any_start=True, no_redraw=True, sorry_four=True, pawns=3)
@@ -126,6 +176,17 @@ _DECKS = {
     size: CardCounts(dict.fromkeys(CARDS, 4) | {Card.ONE: ones})
     for size, ones in ((45, 5), (44, 4))
 }
+
+
+def team(rules: Rules, player: Color) -> tuple[Color, ...]:
+    """The colours that `player` moves and wins with, in turn order."""
+    return tuple(c for c in COLORS if c is player or (rules.teams and c is PARTNER[player]))
+
+
+def settings(rules: Rules) -> dict[str, Setting]:
+    """The options in which `rules` differs from `classic` and that have an effect, by name."""
+    chosen = {name: option.settings.get(option.of(rules)) for name, option in OPTIONS.items()}
+    return {name: each for name, each in chosen.items() if each and each.has_effect(rules)}
 
 
 @lru_cache(maxsize=256)

@@ -2,8 +2,8 @@
 
 from sorry_rules.core.board import HOME
 from sorry_rules.core.colors import ByColor
+from sorry_rules.core.rules import team
 from sorry_rules.core.state import State, read_state
-from sorry_rules.core.tables.walks import team
 
 _POINTS_A_PAWN = 5
 _BONUS = {0: 100, 1: 50, 2: 25}  # by the most pawns that an opposing colour has in Home

@@ -8,13 +8,23 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 import attrs
 
 from sorry_rules.core.arguments import read_list
-from sorry_rules.core.board import CIRCLE, HOME, START, Square, SquareLike, read_square
+from sorry_rules.core.board import (
+    CIRCLE,
+    HOME,
+    STANDARD,
+    START,
+    Geometry,
+    Square,
+    SquareLike,
+    read_square,
+)
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color, read_players
 from sorry_rules.core.errors import InvalidStateError, wrong_type
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import plain
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.tables.bitboard import SPOTS, spot_on, squares_of
+from sorry_rules.core.tables.rulebook import Rulebook, rulebook
 from sorry_rules.core.tables.turns import Turn, turns
 from sorry_rules.core.value import Value, draft_of
 
@@ -69,7 +79,9 @@ class State(Value):
         for color, squares in pawns.items():
             board = _place(board, read_color(color), squares, rules)
         return make_state(
-            board, _turn_on(board, rules, players, player), _count_saved(saved, rules, players)
+            board,
+            _turn_on(board, rulebook(rules, STANDARD), players, player),
+            _count_saved(saved, rules, players),
         )
 
     def replace(
@@ -217,6 +229,16 @@ def read_state(value: object, parameter: str = "state") -> State:
     return value
 
 
+def on_board(state: State, geometry: Geometry) -> State:
+    """The same pawns on a board with another geometry. The positions that follow stay on it.
+
+    This is for the validator alone. Text, JSON, pickles and `replace` know only the standard board.
+    """
+    book = rulebook(state.rules, geometry)
+    turn = _turn_on(state._board, book, state.players, state.turn)
+    return make_state(state._board, turn, state._saved)
+
+
 def saved_cards(state: State) -> tuple[Color, ...]:
     """Each colour, once for every card that it has saved."""
     return tuple(c for c, count in zip(COLORS, state._saved, strict=True) for _ in range(count))
@@ -266,8 +288,8 @@ def _place(board: int, color: Color, squares: Iterable[SquareLike], rules: Rules
     return board
 
 
-def _turn_on(board: int, rules: Rules, players: tuple[Color, ...], player: Color) -> Turn:
-    ring = turns(rules, players)
+def _turn_on(board: int, book: Rulebook, players: tuple[Color, ...], player: Color) -> Turn:
+    ring = turns(book, players)
     winners = tuple(color for color, turn in ring.items() if board & turn.homes == turn.all_home)
     if not winners:
         return ring[player]

@@ -12,9 +12,8 @@ from sorry_rules.core.board import ENTRY, HOME, SAFETY, SLIDES, START, TRACK, Sq
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Rules, team
 from sorry_rules.core.state import State
-from sorry_rules.core.tables.walks import team
 from sorry_rules.game.deck import Deck
 
 T = TypeVar("T")

@@ -58,8 +58,8 @@ def _themes(state: State, move: Move) -> Iterator[str]:
         match event:
             case Bumped(color):
                 yield "own-bump" if color in side_to_move(state) else "bump"
-            case Moved(color, source, target, path):
-                yield "backward" if is_backward(color, source, path) else ""
+            case Moved(_, source, target, path):
+                yield "backward" if is_backward(source, path) else ""
                 yield "safety" if target in SAFETY else ""
 
 

@@ -9,7 +9,7 @@ from itertools import islice
 
 from sorry_rules.core.arguments import read_between, read_list
 from sorry_rules.core.board import HOME
-from sorry_rules.core.cards import SEVEN, TWO, Card, CardLike, read_card
+from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
@@ -71,12 +71,13 @@ class WinSearch(_Search):
     def __init__(self, state: State, cards: Sequence[Card], budget: int = MAX_POSITIONS) -> None:
         super().__init__(state, budget)
         self.cards = cards
-        # A card takes one pawn Home at most, or a 7 two. Who gets it is in doubt only after a 2.
-        turns, most = {state._turn}, []
+        # Who gets a card is in doubt only after one that may draw again.
+        book, turns, most = state._turn.book, {state._turn}, []
         for card in cards if not state.is_over else ():
             may_be_ours = any(turn.player in self.side for turn in turns)
-            most.append((2 if card is SEVEN else 1) if may_be_ours else 0)
-            turns = {turn.following for turn in turns} | (turns if card is TWO else set())
+            most.append(book.most_home[card] if may_be_ours else 0)
+            staying = turns if card in book.may_draw_again else set()
+            turns = staying | {turn.following for turn in turns}
         self._most_home = [sum(most[played:]) for played in range(len(cards) + 1)]
 
     def wins(self, state: State, played: int) -> bool:
@@ -118,6 +119,7 @@ class ChanceSearch(_Search):
         super().__init__(state, budget)
         self._deck = list(state.rules.deck.items())
         self._size = state.rules.deck_size
+        self._most_home = max(state._turn.book.most_home.values())
         self._own = sum(ANYWHERE[color] for color in self.side)
 
     def chance(self, state: State, cards: int) -> Fraction:
@@ -130,7 +132,7 @@ class ChanceSearch(_Search):
         turn, wait = state._turn, 0
         while turn.player not in self.side:
             turn, wait = turn.following, wait + 1
-        if self.pawns_out(state) > 2 * (cards - wait):
+        if self.pawns_out(state) > self._most_home * (cards - wait):
             return 0
         # If only the last card can be ours, the opponents need never help it to win: a switch is
         # optional, and a bump is no help.

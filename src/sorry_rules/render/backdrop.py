@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from sorry_rules.core.board import HOME, SAFETY, START
+from sorry_rules.core.board import HOME, SAFETY, START, Slide
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.layout import Board, Cell, Slide
+from sorry_rules.core.layout import Board, Cell
 from sorry_rules.render.shapes import (
     CELL,
     EDGE,

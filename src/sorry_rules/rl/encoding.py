@@ -14,7 +14,7 @@ from struct import Struct
 from typing import SupportsIndex
 
 from sorry_rules.core.arguments import read_between, read_number
-from sorry_rules.core.board import HOME, PROGRESS, ROUTE, START, Square, behind
+from sorry_rules.core.board import HOME, PROGRESS, ROUTE, STANDARD, START, Square
 from sorry_rules.core.cards import CARDS, SORRY, Card
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import SorryError
@@ -86,7 +86,7 @@ def _split(state: State, first: Step, second: Step, moves: Sequence[Move]) -> in
 
 
 def _is_back_one(step: Step) -> bool:
-    return behind(step.color, step.source, 1) == (step.target,)
+    return STANDARD.behind(step.color, step.source, 1) == (step.target,)
 
 
 def _action(state: State, move: Move, moves: Sequence[Move]) -> int:

@@ -1,4 +1,4 @@
-"""The compiled code's memory: one flat array of the core's tables, the position and scratch space.
+"""The compiled code's memory: one flat array of the position, scratch space and the core's tables.
 
 One array is far cheaper to pass between compiled functions than many. A place is a square's index
 in `SQUARES`. A board is four words, one for each colour, with a pawn's place in each of four bytes.
@@ -6,19 +6,24 @@ Pawns that a rule set or an empty seat lacks are Home.
 """
 
 from functools import lru_cache
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sorry_rules.bots.features import PAWNS
-from sorry_rules.core.board import PROGRESS, SQUARES, TRACK
-from sorry_rules.core.cards import CARDS
+from sorry_rules.core.board import PROGRESS, SQUARES, STANDARD, TRACK
+from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.errors import SorryError
+from sorry_rules.core.move import MoveKind
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
-from sorry_rules.core.tables.bitboard import SPOTS
+from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOTS, Spot, mask_of
+from sorry_rules.core.tables.landings import Landing, Way
+from sorry_rules.core.tables.rulebook import Rulebook, rulebook
 from sorry_rules.core.tables.turns import turns
-from sorry_rules.core.tables.walks import SPLIT_COUNTS
+from sorry_rules.core.tables.walks import PARTS, Count, counts
 from sorry_rules.game.deck import Deck
 
 Memory = NDArray[np.int64]
@@ -26,13 +31,16 @@ Memory = NDArray[np.int64]
 PLACE = {square: place for place, square in enumerate(SQUARES)}
 PLACES = len(SQUARES)
 START, FIRST_TRACK, LAST_TRACK, HOME = 0, PLACE[TRACK[0]], PLACE[TRACK[-1]], PLACES - 1
-TWO, SEVEN, ELEVEN, SORRY = (
-    CARDS.index(card) for card in CARDS if card in ("2", "7", "11", "sorry")
-)
+SEVEN, ELEVEN, SORRY = map(CARDS.index, (Card.SEVEN, Card.ELEVEN, Card.SORRY))
 
-# Rows of targets: two for each card's counts, and then one for each part of a split.
-PARTS = 2 * len(CARDS)
-ROWS = PARTS + len(SPLIT_COUNTS)
+# The kinds of move, each as the core's kind and whether it plays a saved card.
+_KINDS = [(MoveKind.STEP, False), (MoveKind.STEP, True), *((k, False) for k in list(MoveKind)[1:])]
+STEP, SAVED_STEP, SPLIT, SWITCH, PASS, KEEP, KINDS = range(len(_KINDS) + 1)
+
+# The rows of `HOPS`. The first three are by the place landed on, and the others by the pawn's own:
+# whether it can take part in a split; each part of a split; and each count of each card.
+SORRY_ROW, SWITCH_ROW, SWITCHED_ROW, SPLITTER_ROW, PART_ROWS = range(5)
+
 _MOST_MOVES = 1024  # eight pawns have at most 28 pairs, each with 6 shares in 2 orders
 
 SAVED, TURN, POSITION = 4, 8, 9  # within a position: the board, the saved cards and the turn
@@ -45,51 +53,82 @@ def _reserve(words: int) -> int:
     return _bounds[-2]
 
 
-TARGETS = _reserve(4 * ROWS * PLACES)  # by colour, row and place: where the count lands, or 0
-ENDS = _reserve(4 * PLACES)  # by colour and place: where a pawn that lands there comes to rest
-PROGRESSES = _reserve(4 * PLACES)  # by colour and place
-COUNTS = _reserve(len(CARDS))  # by card: how many of its two rows it has
-FOLLOWING = _reserve(4)  # by colour: who is next, or -1 for an empty seat
-POLICIES = _reserve(4)  # by colour
-DECK = _reserve(45)
-PILE = _reserve(45)
 OPENING = _reserve(POSITION)
 NOW = _reserve(POSITION)  # the position in play
 TRIAL = _reserve(POSITION)  # a position to try a move on
 OTHER = _reserve(POSITION)  # and a second, to try the other order of a split
-OPTIONS = _reserve(8)
 MOVES = _reserve(_MOST_MOVES)
-SIZE = _bounds[-1]
-TEAMS, CAN_KEEP, PARTNER_SWITCH, BOTH_SLIDE, REDRAW, ANY_START, DECK_SIZE = range(
-    OPTIONS, OPTIONS + 7
-)
+POLICIES = _reserve(4)  # by colour
+FOLLOWING = _reserve(4)  # by colour: who is next, or -1 for an empty seat
+PROGRESSES = _reserve(4 * PLACES)  # by colour and place
+AGAIN = _reserve(len(CARDS) * KINDS)  # by card and kind of move: whether the player draws again
+FIRST_ROWS = _reserve(len(CARDS) + 1)  # by card: its first row of `HOPS`
+TEAMS, CAN_KEEP, PARTNER_SWITCH, ANY_START, DECK_AT, DECK_SIZE = (_reserve(1) for _ in range(6))
+# The rest takes its size from the rules: the hops, by row, colour and place; then the full deck, at
+# the address in `DECK_AT`; and then room for a pile of the same size.
+HOPS = _reserve(0)
+
+
+@lru_cache(maxsize=2**13)
+def _packed(landing: Landing) -> int:
+    """A landing as a word, with a place in each byte.
+
+    They are the target, the end, and for each colour, from the pawn's own round the table, the
+    last place at which that colour blocks it.
+    """
+    covered = (landing.target.square, *landing.slide)
+    places, blocker = [PLACE[covered[0]], PLACE[covered[-1]]], 0
+    seat = COLORS.index(landing.target.color)
+    for color in COLORS[seat:] + COLORS[:seat]:
+        blocking = covered[: (landing.blocker & mask_of([color], covered)).bit_count()]
+        places.append(PLACE[blocking[-1]] if blocking else 0)
+        blocker += mask_of([color], blocking)
+    if blocker != landing.blocker or landing.sweeps != sum(ON_SQUARE.get(s, 0) for s in covered):
+        raise SorryError("the simulator cannot play the way that pawns land under these rules")
+    return int.from_bytes(places, "little")
+
+
+def _meeting(book: Rulebook, way: Way, target: Spot) -> int:
+    """The hop onto another pawn's square."""
+    landing = book.landings[way][target.color][target.square]
+    return _packed(landing) if target.square in TRACK else 0
+
+
+def _counted(book: Rulebook, count: Count, source: Spot) -> int:
+    hop = book.hop(source, count)
+    return 0 if isinstance(hop, str) else _packed(hop.landing)
+
+
+def _hops(book: Rulebook, card_counts: list[tuple[Count, ...]]) -> list[int]:
+    spots = [SPOTS[color][square] for color in COLORS for square in SQUARES]
+    ways = Way.SORRY, Way.SWITCH, Way.SWITCHED
+    every_count = [*PARTS, *(count for each in card_counts for count in each)]
+    return [
+        *(_meeting(book, way, spot) for way in ways for spot in spots),
+        *(any(book.parts[spot]) for spot in spots),
+        *(_counted(book, count, spot) for count in every_count for spot in spots),
+    ]
 
 
 @lru_cache(maxsize=32)
 def _tables(rules: Rules, players: tuple[Color, ...]) -> Memory:
-    memory = np.zeros(SIZE, np.int64)
-    targets = memory[TARGETS:ENDS].reshape(len(COLORS), ROWS, PLACES)
-    memory[FOLLOWING:POLICIES] = -1
-    for color, turn in turns(rules, players).items():
-        seat, tables = turn.seat, turn.tables
-        memory[FOLLOWING + seat] = turn.following.seat
-        reaches = [tables.drawn[card].reaches for card in CARDS]
-        memory[COUNTS:FOLLOWING] = list(map(len, reaches))
-        for square, place in PLACE.items():
-            spot, at = SPOTS[color][square], seat * PLACES + place
-            hops = dict(enumerate(tables.parts[spot], PARTS))
-            for card, each in enumerate(reaches):
-                hops |= {row: reach.hops.get(spot) for row, reach in enumerate(each, 2 * card)}
-            for row, hop in hops.items():
-                targets[seat, row, place] = PLACE[hop.step.target] if hop else 0
-            memory[ENDS + at] = PLACE[tables.landings[color][square].end.square]
-            memory[PROGRESSES + at] = PROGRESS[color][square]
+    book = rulebook(rules, STANDARD)
+    card_counts = [counts(rules, card) for card in CARDS]
+    hops = _hops(book, card_counts)
     deck = [CARDS.index(card) for card in Deck.full(rules).pile]  # the Sorry! cards come last
-    memory[DECK : DECK + len(deck)] = deck
-    memory[TEAMS : DECK_SIZE + 1] = [
-        *(rules.teams, rules.can_keep, rules.partner_switch, rules.both_slide),
-        *(not rules.no_redraw, rules.any_start, len(deck)),
-    ]
+    ring = turns(book, players)
+    parts: dict[int, list[int]] = {
+        FOLLOWING: [ring[color].following.seat if color in ring else -1 for color in COLORS],
+        PROGRESSES: [PROGRESS[color][square] for color in COLORS for square in SQUARES],
+        AGAIN: [book.next_turns[card, *kind].again for card in CARDS for kind in _KINDS],
+        FIRST_ROWS: list(accumulate(map(len, card_counts), initial=PART_ROWS + len(PARTS))),
+        TEAMS: [rules.teams, rules.can_keep, rules.partner_switch, rules.any_start],
+        DECK_AT: [HOPS + len(hops), len(deck)],
+        HOPS: hops + deck,
+    }
+    memory = np.zeros(HOPS + len(hops) + 2 * len(deck), np.int64)
+    for address, words in parts.items():
+        memory[address : address + len(words)] = words
     return memory
 
 

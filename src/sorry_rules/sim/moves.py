@@ -1,50 +1,75 @@
-"""The one second copy of the rules. A differential test holds it to the core.
+"""Listing and playing moves in compiled code. A differential test holds this to the core.
 
-A move is an integer: its kind, then the pawn and the target of each of up to two steps. A pawn is
-four times its colour's seat, plus its byte. For a switch, the second pawn is the other one.
+Where a pawn goes, what blocks it, where it ends and whose turn follows all come from the core's
+tables, through `memory`. Only the order of listing is written a second time here.
+
+A move is an integer: its kind, and then the pawn, the target and the end of each of up to two
+hops, a byte each. A pawn is four times its colour's seat, plus its byte in the colour's word. For
+a switch, the second pawn is the other one.
 """
 
 from sorry_rules.sim.compiled import compiled
 from sorry_rules.sim.memory import (
-    BOTH_SLIDE,
+    AGAIN,
     CAN_KEEP,
-    COUNTS,
     ELEVEN,
-    ENDS,
+    FIRST_ROWS,
     FIRST_TRACK,
     FOLLOWING,
     HOME,
+    HOPS,
+    KEEP,
+    KINDS,
     LAST_TRACK,
     MOVES,
     NOW,
     OTHER,
+    PART_ROWS,
     PARTNER_SWITCH,
-    PARTS,
+    PASS,
     PLACES,
     POSITION,
-    REDRAW,
-    ROWS,
     SAVED,
+    SAVED_STEP,
     SEVEN,
     SORRY,
+    SORRY_ROW,
+    SPLIT,
+    SPLITTER_ROW,
     START,
-    TARGETS,
+    STEP,
+    SWITCH,
+    SWITCH_ROW,
+    SWITCHED_ROW,
     TEAMS,
     TRIAL,
     TURN,
-    TWO,
     Memory,
 )
-
-STEP, SAVED_STEP, SPLIT, SWITCH, PASS, KEEP = range(6)
 
 _ONES = 0x01010101
 _ALL_HOME = HOME * _ONES
 
 
 @compiled
-def _encode(kind: int, pawn: int, target: int, second: int, second_target: int) -> int:
-    return kind | pawn << 8 | target << 16 | second << 24 | second_target << 32
+def _encode(kind: int, pawn: int, hop: int, second: int, second_hop: int) -> int:
+    return kind | pawn << 8 | (hop & 0xFFFF) << 16 | second << 32 | (second_hop & 0xFFFF) << 40
+
+
+@compiled
+def _target(hop: int) -> int:
+    return hop & 255
+
+
+@compiled
+def _end(hop: int) -> int:
+    return hop >> 8 & 255
+
+
+@compiled
+def _count(flags: int) -> int:
+    """How many of a word's bytes are 1. The product adds them all up in its fourth byte."""
+    return flags * _ONES >> 24 & 255
 
 
 @compiled
@@ -70,27 +95,27 @@ def on_track(place: int) -> bool:
 
 
 @compiled
-def _is_blocked(m: Memory, at: int, pawn: int, target: int) -> bool:
-    return target != HOME and _within(m[at + (pawn >> 2)], target, target) != 0
+def _hop(m: Memory, row: int, pawn: int, place: int) -> int:
+    return int(m[HOPS + (row * 4 + (pawn >> 2)) * PLACES + place])
 
 
 @compiled
-def _end(m: Memory, pawn: int, target: int) -> int:
-    return int(m[ENDS + (pawn >> 2) * PLACES + target])
+def _is_blocked(m: Memory, at: int, pawn: int, hop: int) -> bool:
+    seat, itself = pawn >> 2, 1 << 8 * (pawn & 3)
+    in_the_way = _within(m[at + seat], _target(hop), hop >> 16 & 255) & ~itself
+    if hop >> 24:  # under few rule sets, another colour can block it
+        for later in range(1, 4):
+            last = hop >> 16 + 8 * later & 255
+            in_the_way |= _within(m[at + (seat + later & 3)], _target(hop), last)
+    return in_the_way != 0
 
 
 @compiled
-def _target(m: Memory, pawn: int, row: int, source: int) -> int:
-    return int(m[TARGETS + ((pawn >> 2) * ROWS + row) * PLACES + source])
-
-
-@compiled
-def _land(m: Memory, at: int, pawn: int, target: int) -> None:
-    end = _end(m, pawn, target)
-    if on_track(target):
+def _land(m: Memory, at: int, pawn: int, hop: int) -> None:
+    if on_track(_target(hop)):
         for seat in range(4):
-            m[at + seat] &= ~(_within(m[at + seat], target, end) * 255)
-    _put(m, at, pawn, end)
+            m[at + seat] &= ~(_within(m[at + seat], _target(hop), _end(hop)) * 255)
+    _put(m, at, pawn, _end(hop))
 
 
 @compiled
@@ -124,14 +149,14 @@ def _is_twin(m: Memory, pawn: int, source: int) -> bool:
 
 @compiled
 def _add_counted(m: Memory, count: int, card: int, kind: int) -> int:
-    for row in range(2 * card, 2 * card + m[COUNTS + card]):
+    for row in range(m[FIRST_ROWS + card], m[FIRST_ROWS + card + 1]):
         for index in range(4 + 4 * m[TEAMS]):
             pawn = _own(m, index)
             source = place_of(m, NOW, pawn)
-            target = _target(m, pawn, row, source)
+            hop = _hop(m, row, pawn, source)
             # Written without branches, which cannot be predicted here.
-            m[MOVES + count] = _encode(kind, pawn, target, 0, 0)
-            count += (target != 0) & ~_is_blocked(m, NOW, pawn, target) & ~_is_twin(m, pawn, source)
+            m[MOVES + count] = _encode(kind, pawn, hop, 0, 0)
+            count += (hop != 0) & ~_is_blocked(m, NOW, pawn, hop) & ~_is_twin(m, pawn, source)
     return count
 
 
@@ -145,14 +170,25 @@ def _opponents_are_out(m: Memory) -> bool:
 
 
 @compiled
+def _is_meeting_blocked(m: Memory, kind: int, pawn: int, other: int, hop: int) -> bool:
+    copy_position(m, NOW, TRIAL)
+    if kind == SWITCH:  # it is judged after the two pawns have changed places
+        _put(m, TRIAL, other, place_of(m, NOW, pawn))
+    return _is_blocked(m, TRIAL, pawn, hop)
+
+
+@compiled
 def _add_meetings(m: Memory, count: int, kind: int, pawn: int, partners: bool) -> int:
     """A move onto each opponent on the track, or else onto each of the other colour of the team."""
-    seat = pawn >> 2
+    seat, row = pawn >> 2, SWITCH_ROW if kind == SWITCH else SORRY_ROW
     for other in range(16):
         is_wanted = other >> 2 == seat ^ 2 if partners else not is_own_side(m, other >> 2, seat)
-        target = place_of(m, NOW, other)
-        m[MOVES + count] = _encode(kind, pawn, target, other if kind == SWITCH else 0, 0)
-        count += is_wanted & on_track(target)
+        hop = _hop(m, row, pawn, place_of(m, NOW, other))
+        is_wanted &= hop != 0
+        if hop >> 16 and is_wanted:
+            is_wanted = not _is_meeting_blocked(m, kind, pawn, other, hop)
+        m[MOVES + count] = _encode(kind, pawn, hop, other if kind == SWITCH else 0, 0)
+        count += is_wanted
     return count
 
 
@@ -184,14 +220,14 @@ def _add_switches(m: Memory, count: int) -> int:
 
 
 @compiled
-def _try_split(m: Memory, at: int, a: int, to_a: int, b: int, to_b: int) -> bool:
+def _try_split(m: Memory, at: int, a: int, hop_a: int, b: int, hop_b: int) -> bool:
     copy_position(m, NOW, at)
-    if _is_blocked(m, at, a, to_a):
+    if _is_blocked(m, at, a, hop_a):
         return False
-    _land(m, at, a, to_a)
-    if place_of(m, at, b) != place_of(m, NOW, b) or _is_blocked(m, at, b, to_b):
+    _land(m, at, a, hop_a)
+    if place_of(m, at, b) != place_of(m, NOW, b) or _is_blocked(m, at, b, hop_b):
         return False
-    _land(m, at, b, to_b)
+    _land(m, at, b, hop_b)
     return True
 
 
@@ -200,28 +236,25 @@ def _boards_differ(m: Memory) -> bool:
     """Whether the two trial boards differ in more than which pawn is which."""
     for pawn in range(16):
         place, seat = place_of(m, TRIAL, pawn), pawn >> 2
-        ours, theirs = (
-            _within(m[TRIAL + seat], place, place),
-            _within(m[OTHER + seat], place, place),
-        )
-        if ours % 255 != theirs % 255:  # the sums of the bytes
+        in_one = _count(_within(m[TRIAL + seat], place, place))
+        if in_one != _count(_within(m[OTHER + seat], place, place)):
             return True
     return False
 
 
 @compiled
-def _add_split(m: Memory, count: int, a: int, to_a: int, b: int, to_b: int) -> int:
-    from_a, from_b = place_of(m, NOW, a), place_of(m, NOW, b)
-    end_a, end_b = _end(m, a, to_a), _end(m, b, to_b)
-    m[MOVES + count] = _encode(SPLIT, a, to_a, b, to_b)
+def _add_split(m: Memory, count: int, a: int, hop_a: int, b: int, hop_b: int) -> int:
+    from_a, to_a, end_a = place_of(m, NOW, a), _target(hop_a), _end(hop_a)
+    from_b, to_b, end_b = place_of(m, NOW, b), _target(hop_b), _end(hop_b)
+    m[MOVES + count] = _encode(SPLIT, a, hop_a, b, hop_b)
     if not (
         to_a <= from_b <= end_a or to_b <= from_a <= end_b or (to_a <= end_b and to_b <= end_a)
     ):
-        return count + (not (_is_blocked(m, NOW, a, to_a) or _is_blocked(m, NOW, b, to_b)))
-    forward = _try_split(m, TRIAL, a, to_a, b, to_b)
+        return count + (not (_is_blocked(m, NOW, a, hop_a) or _is_blocked(m, NOW, b, hop_b)))
+    forward = _try_split(m, TRIAL, a, hop_a, b, hop_b)
     count += forward
-    if _try_split(m, OTHER, b, to_b, a, to_a) and (not forward or _boards_differ(m)):
-        m[MOVES + count] = _encode(SPLIT, b, to_b, a, to_a)
+    if _try_split(m, OTHER, b, hop_b, a, hop_a) and (not forward or _boards_differ(m)):
+        m[MOVES + count] = _encode(SPLIT, b, hop_b, a, hop_a)
         count += 1
     return count
 
@@ -232,24 +265,22 @@ def _add_splits(m: Memory, count: int) -> int:
     for index in range(pawns):
         a = _own(m, index)
         from_a = place_of(m, NOW, a)
-        if not _target(m, a, PARTS, from_a) or _is_twin(m, a, from_a):
+        if not _hop(m, SPLITTER_ROW, a, from_a) or _is_twin(m, a, from_a):
             continue
         for later in range(index + 1, pawns):
             b = _own(m, later)
             from_b = place_of(m, NOW, b)
             twins = from_a == START and from_b == START and a >> 2 == b >> 2
-            is_spare = from_b == START and _earlier_in_start(m, b) % 255 > twins
-            if is_spare or not _target(m, b, PARTS, from_b):
+            is_spare = from_b == START and _count(_earlier_in_start(m, b)) > twins
+            if is_spare or not _hop(m, SPLITTER_ROW, b, from_b):
                 continue
             seen_home = False
             for part in range(3 if twins else 6):
-                to_a, to_b = (
-                    _target(m, a, PARTS + part, from_a),
-                    _target(m, b, PARTS + 5 - part, from_b),
-                )
-                both_home = to_a == HOME and to_b == HOME
-                if to_a and to_b and not (both_home and seen_home):
-                    count = _add_split(m, count, a, to_a, b, to_b)
+                hop_a = _hop(m, PART_ROWS + part, a, from_a)
+                hop_b = _hop(m, PART_ROWS + 5 - part, b, from_b)
+                both_home = _target(hop_a) == HOME and _target(hop_b) == HOME
+                if hop_a and hop_b and not (both_home and seen_home):
+                    count = _add_split(m, count, a, hop_a, b, hop_b)
                 seen_home |= both_home
     return count
 
@@ -272,21 +303,22 @@ def list_moves(m: Memory, card: int) -> int:
 @compiled
 def play(m: Memory, at: int, card: int, move: int) -> bool:
     """Play a legal move on the position at `at`, and say whether it wins."""
-    kind, pawn, target, second = move & 255, move >> 8 & 255, move >> 16 & 255, move >> 24 & 255
+    kind, pawn, hop, second = move & 255, move >> 8 & 255, move >> 16, move >> 32 & 255
     seat = m[at + TURN]
     if kind == SWITCH:
         source = place_of(m, at, pawn)
         _put(m, at, second, source)
-        _land(m, at, pawn, target)
-        if m[BOTH_SLIDE] and place_of(m, at, second) == source:
-            _land(m, at, second, source)
+        _land(m, at, pawn, hop)
+        others_hop = _hop(m, SWITCHED_ROW, second, source)
+        if _end(others_hop) != source and place_of(m, at, second) == source:
+            _land(m, at, second, others_hop)
     elif kind < PASS:
-        _land(m, at, pawn, target)
+        _land(m, at, pawn, hop)
         if kind == SPLIT:
-            _land(m, at, second, move >> 32)
+            _land(m, at, second, move >> 40)
     m[at + SAVED + seat] += (kind == KEEP) - (kind == SAVED_STEP)
     if m[at + seat] == _ALL_HOME and m[at + (seat ^ 2 * m[TEAMS])] == _ALL_HOME:
         return True
-    again = (card == TWO) & (m[REDRAW] != 0) & (kind != SAVED_STEP)
+    again = m[AGAIN + card * KINDS + kind]
     m[at + TURN] = seat if again else m[FOLLOWING + seat]
     return False

@@ -6,13 +6,12 @@ from sorry_rules.bots.players import BOT_NAMES
 from sorry_rules.sim.compiled import compiled, entry
 from sorry_rules.sim.evaluator import CHANCES, Network, evaluate
 from sorry_rules.sim.memory import (
-    DECK,
+    DECK_AT,
     DECK_SIZE,
     FOLLOWING,
     MOVES,
     NOW,
     OPENING,
-    PILE,
     PLACES,
     POLICIES,
     POSITION,
@@ -91,6 +90,8 @@ def play_game(m: Memory, net: Network, key: np.uint64, trace: Memory) -> int:
     The winner keeps the turn. As many positions as `trace` has room for are written there.
     """
     cards, left = 0, 0
+    deck = m[DECK_AT]
+    pile = deck + m[DECK_SIZE]
     while True:
         if (cards + 1) * POSITION <= len(trace):
             for offset in range(POSITION):
@@ -100,11 +101,11 @@ def play_game(m: Memory, net: Network, key: np.uint64, trace: Memory) -> int:
             for seat in range(4):
                 left -= m[NOW + SAVED + seat]
             for index in range(left):
-                m[PILE + index] = m[DECK + index]
+                m[pile + index] = m[deck + index]
         bits = mix(key + np.uint64(cards))
         index = _below(bits, left)
-        card, cards, left = m[PILE + index], cards + 1, left - 1
-        m[PILE + index] = m[PILE + left]
+        card, cards, left = m[pile + index], cards + 1, left - 1
+        m[pile + index] = m[pile + left]
         count = list_moves(m, card)
         if m[POLICIES + m[NOW + TURN]] != RANDOM and count > 1:
             count = _keep_the_best(m, net, card, count)

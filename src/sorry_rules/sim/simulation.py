@@ -16,8 +16,8 @@ from sorry_rules.core.arguments import read_between, read_name
 from sorry_rules.core.colors import COLORS, ByColor, ColorLike, read_color
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import join_words
+from sorry_rules.core.rules import team
 from sorry_rules.core.state import ColorKey, State, read_state
-from sorry_rules.core.tables.walks import team
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.shuffler import derive, read_given_seed
 from sorry_rules.sim.evaluator import shipped_network

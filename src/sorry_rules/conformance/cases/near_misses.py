@@ -10,19 +10,19 @@ from sorry_rules.core.board import (
     PROGRESS,
     ROUTE,
     SAFETY,
+    STANDARD,
     START,
     TRACK,
     Square,
-    behind,
 )
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import PASS, SPLIT, STEP, SWITCH, Move, MoveKind, Step, played_card
 from sorry_rules.core.moves.play import is_legal
 from sorry_rules.core.moves.why_illegal import explain
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Rules, team
 from sorry_rules.core.state import State
-from sorry_rules.core.tables.walks import SPLIT_COUNTS, counts, team, walk
+from sorry_rules.core.tables.walks import PARTS, Count, counts, walk
 
 
 def _targets(color: Color, source: Square, count: int) -> list[Square]:
@@ -31,7 +31,7 @@ def _targets(color: Color, source: Square, count: int) -> list[Square]:
     if count > 0:
         targets = [route[min(place + count, len(route) - 1)]] if source is not HOME else []
     else:
-        targets = [behind(color, source, -count)[-1]] if source is not START else []
+        targets = [STANDARD.behind(color, source, -count)[-1]] if source is not START else []
     if source is START and count > 0:
         targets.append(CIRCLE[color])
     elif source is not HOME and place + count >= len(route):  # bouncing back off Home
@@ -68,14 +68,14 @@ def _candidates(state: State, card: Card, thorough: bool) -> Iterator[Move]:
     out = [pawn for pawn in pawns if pawn[1] not in (START, HOME)]
     if not (card is SORRY and state.rules.can_keep):  # a board cannot tell a pass from a keep
         yield move(PASS)
-    for count in counts(state.rules, card):
+    for count in (each.steps for each in counts(state.rules, card)):
         for pawn in [*own, *(pawn for pawn in out if pawn not in own)][: len(own) + 1]:
             yield from (move(STEP, step) for step in _steps(*pawn, count))
         for wrong in {count - 1, count + 1, -count} - {0} if thorough else ():
             yield from (move(STEP, step) for pawn in own for step in _steps(*pawn, wrong)[:1])
     if card is SEVEN and thorough:
         for one, other in permutations(own, 2):
-            for a, b in [*((n, 7 - n) for n in SPLIT_COUNTS), (3, 3), (4, 4), (-1, 6), (-1, 8)]:
+            for a, b in [*((n, 7 - n) for n in range(1, 7)), (3, 3), (4, 4), (-1, 6), (-1, 8)]:
                 yield from (move(SPLIT, x, y) for x in _steps(*one, a) for y in _steps(*other, b))
     for color, source in own:
         targets = [square for other, square in out if (other, square) != (color, source)]
@@ -91,22 +91,23 @@ def counts_of(rules: Rules, move: Move) -> list[int | None]:
     """The signed count of each step, or None for a step that counts no squares."""
     card = played_card(move)
     if move.kind is SPLIT:
-        for share in ((n, 7 - n) for n in SPLIT_COUNTS):
-            if all(_reaches(rules, s, SEVEN, n) for s, n in zip(move.steps, share, strict=True)):
-                return list(share)
+        for share in zip(PARTS, PARTS[::-1], strict=True):
+            if all(_reaches(rules, s, n) for s, n in zip(move.steps, share, strict=True)):
+                return [count.steps for count in share]
         return [_distance(step) for step in move.steps]
     if move.kind is not STEP:
         return [None] * len(move.steps)
     step = move.steps[0]
     for count in counts(rules, card):
-        if _reaches(rules, step, card, count):
-            return [count]
+        if _reaches(rules, step, count):
+            return [count.steps]
     return [None if card is SORRY else _distance(step)]
 
 
-def _reaches(rules: Rules, step: Step, card: Card, count: int) -> bool:
-    path = walk(rules, step.color, step.source, card, count)
-    return step.target in (*path[-1:], *_targets(step.color, step.source, count))
+def _reaches(rules: Rules, step: Step, count: Count) -> bool:
+    path = walk(rules, STANDARD, step.color, step.source, count)
+    is_right = not isinstance(path, str) and path.squares[-1] == step.target
+    return is_right or step.target in _targets(step.color, step.source, count.steps)
 
 
 def _distance(step: Step) -> int:

@@ -51,7 +51,7 @@ def geometry() -> Iterator[Scene]:
 
 
 def directed(rules: Rules) -> Iterator[Scene]:
-    counted = [(card, count) for card in CARDS for count in counts(rules, card)]
+    counted = [(card, count.steps) for card in CARDS for count in counts(rules, card)]
     for card, count in counted:
         yield from _alone(card, count)
         yield from _meetings(card, count)
@@ -185,7 +185,7 @@ def _saved_cards() -> Iterator[Scene]:
 
 def _partners() -> Iterator[Scene]:
     for card in CARDS:
-        count = counts(Rules(sorry_four=True), card)[0]
+        count = counts(Rules(sorry_four=True), card)[0].steps
         yield Scene(card, [], [], [6], rest=HOME, turns=2)
         yield Scene(card, [_before(_FAR, count)], [], [_FAR])
         yield Scene(card, [_FAR], [], [_before(_FAR, count)])

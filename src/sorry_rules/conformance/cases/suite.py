@@ -14,9 +14,8 @@ from sorry_rules.core.board import CORNER, HOME, START, Square, shifted
 from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.colors import COLORS, PARTNER, Color
 from sorry_rules.core.errors import InvalidStateError
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Rules, team
 from sorry_rules.core.state import State, initial_state
-from sorry_rules.core.tables.walks import team
 from sorry_rules.game.samples import crowded_state, random_play
 
 MAX_CASES = 200_000

@@ -6,23 +6,10 @@ import attrs
 
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.errors import InvalidStateError
-from sorry_rules.core.rules import OPTIONS, Option, Rules, with_options
+from sorry_rules.core.options import Option
+from sorry_rules.core.rules import OPTIONS, Rules, with_options
 
 _SAMPLE = 150
-
-# The rule that an engine breaks when it plays an option that it did not declare.
-_OVERRULES = {
-    "teams": "own-pawns",
-    "keep-sorry": "must-move",
-    "partner-switch": "eleven-switch",
-    "both-slide": "switch-slide",
-    "overshoot": "exact-home",
-    "any-start": "leave-start",
-    "no-redraw": "draw-again",
-    "sorry-four": "sorry-card",
-    "slides:all": "own-slide",
-    "slides:none": "slide",
-}
 
 
 def under(trial: Trial, rules: Rules) -> Trial | None:
@@ -54,7 +41,7 @@ def _neighbours(rules: Rules) -> Iterator[Rules]:
 def _shows(option: Option, value: object) -> bool:
     if option.name == "hand":  # a hand shows only in the turn after a 2, which is too little
         return value == 0
-    return option.name in _OVERRULES or option.name == "slides"
+    return any(setting.overrules for setting in option.settings.values())
 
 
 def _spread(trials: Sequence[Trial], count: int) -> Sequence[Trial]:
@@ -94,6 +81,6 @@ def departures(declared: Rules, closest: Rules) -> Iterator[tuple[str, str, Rule
             undone = with_options(closest, {option.field: option.of(declared)})
             played = option.text(option.of(closest))
             if option.of(declared) == option.values[0]:
-                yield _OVERRULES[played], f"plays-{played}", undone
+                yield option.settings[option.of(closest)].overrules, f"plays-{played}", undone
             else:
                 yield option.name, "not-played", undone

@@ -9,10 +9,10 @@ from sorry_rules.conformance.diagnosis.wrong_endings import wrong_effect
 from sorry_rules.conformance.outcome import Outcome, changes, pawns_of
 from sorry_rules.conformance.trial import Expected, Trial
 from sorry_rules.core.board import START
-from sorry_rules.core.cards import ELEVEN, SORRY, TWO
+from sorry_rules.core.cards import ELEVEN, SORRY
 from sorry_rules.core.move import KEEP, PASS, SWITCH, Move
 from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, why_illegal
+from sorry_rules.core.moves.play import apply, next_turn_of, why_illegal
 
 WRONG_END = "wrong-end"
 _MOST_READ = 4  # of one trial's extra boards: reading is slow, and they tend to be alike
@@ -76,7 +76,7 @@ def _rulings(trial: Trial, extra: list[Outcome]) -> dict[Outcome, str]:
 
 def _bookkeeping(trial: Trial, right: Expected, board: Outcome) -> Symptom:
     """The pawns are right, and the turn or the saved cards are not."""
-    state, card = trial.case.state, trial.case.card
+    state = trial.case.state
     move = next((move for move in right.moves if move.saved), right.moves[0])
     if move.saved or not board.saved_fits(right.outcome):
         # When a saved card may be played is a ruling. That playing it uses it up is not.
@@ -85,14 +85,9 @@ def _bookkeeping(trial: Trial, right: Expected, board: Outcome) -> Symptom:
         return Symptom(trial, "saved-cards", ("keep-sorry",), ruling, move, board)
     rules = ["turn-order"]
     if state.turn in (board.turn, right.outcome.turn):
-        rules = ["draw-again"]
-        if card is TWO and state.rules.no_redraw:
-            rules.insert(0, "no-redraw")
-        elif card is TWO and state.rules.hand and move.kind is PASS:
-            rules.insert(0, "hand")
-        elif move.kind is KEEP:
-            rules.insert(0, "keep-sorry")
-        elif card is not TWO:  # the turn stays: always, or after this card alone
+        if deciding := next_turn_of(state, move).rules:
+            rules = list(dict.fromkeys([*deciding, "draw-again"]))
+        else:  # the turn stays: always, or after this card alone
             rules = ["turn-order", "draw-again", "game-over", "teams"]
     kind = "turn-after-pass" if move.kind is PASS else "turn"
     return Symptom(trial, kind, tuple(rules), "", move, board)

@@ -10,6 +10,7 @@ from typing import TypeAlias
 
 from sorry_rules.conformance.diagnosis.differences import WRONG_END, Symptom
 from sorry_rules.conformance.diagnosis.traits import rule_of
+from sorry_rules.core.rules import OPTIONS
 
 Theory: TypeAlias = tuple[str, ...]  # a rule's trait, and perhaps a second that narrows it
 
@@ -22,13 +23,14 @@ _SIMPLE, _BY_A_SETTING = 1.25, 1.01  # against a theory of two rules
 _TIE_BREAK = 1e-4
 
 # Of two traits that explain the same moves, the one that is further on here is the more telling.
-_RULES = (
+_RULES: tuple[str, ...] = (
     *("card-distance", "backward", "leave-start", "eleven-optional", "sorry-card"),
     *("sorry-four", "eleven-switch", "seven-split", "any-start", "keep-sorry"),
     *("safety-entry", "exact-home"),
     *("jump", "bump", "slide", "own-slide", "slide-bump", "slides", "safety-protects", "teams"),
     *("one-per-square", "game-over", "overshoot", "partner-switch", "both-slide"),
 )
+_RULES += tuple(name for name in OPTIONS if name not in _RULES)
 
 # Traits that many moves have by chance. They are blamed only on real evidence.
 _INCIDENTAL = {

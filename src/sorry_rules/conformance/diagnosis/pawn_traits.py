@@ -11,14 +11,13 @@ from sorry_rules.core.board import (
     START,
     TRACK,
     Square,
-    is_backward,
 )
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.colors import COLORS
 from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, played_card
 from sorry_rules.core.moves.arrivals import Arrival, arrivals
+from sorry_rules.core.rules import OPTIONS
 from sorry_rules.core.state import State, side_to_move
-from sorry_rules.core.tables.walks import counts
 
 SLIDE_ON: dict[Square, range] = {s: slide for c in COLORS for slide in SLIDES[c] for s in slide}
 _OWNER = {slide: color for color in COLORS for slide in SLIDES[color]}
@@ -27,6 +26,11 @@ _ENTRIES = set(ENTRY.values())
 
 def begins_slide(square: Square) -> bool:
     return square in SLIDE_ON and SLIDE_ON[square][0] == square
+
+
+def reason_for_staying(arrival: Arrival) -> str:
+    """The rule by which a pawn that lands on a slide does not ride it."""
+    return arrival.rules[-1] if begins_slide(arrival.target) else "slide"
 
 
 def own_arrivals(state: State, move: Move) -> list[Arrival]:
@@ -42,7 +46,9 @@ def path_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     for way, square in (("from", source), ("to", target)):
         if square in own_squares:
             yield f"/{way}-own-{own_squares[square]}"
-    if played_card(move) is SORRY and source is START and len(path) == 1:
+    # An option that shaped the hop is a trait. Those of `slides` are named where the pawn lands.
+    yield from (f"{rule}/any" for rule in arrival.rules if rule in OPTIONS and rule != "slides")
+    if "sorry-card" in arrival.rules:
         yield "sorry-card/any"
         if state.occupant(target) in side_to_move(state):
             yield "teams/sorry-on-partner"
@@ -51,15 +57,13 @@ def path_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
 
 
 def _counting(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
-    if played_card(move) is SORRY:
-        yield "sorry-four/any"
     if move.kind is SPLIT:
         yield f"seven-split/part-of-{len(arrival.path)}"
-    if arrival.source is START:
-        yield "any-start/any" if state.rules.any_start else "leave-start/any"
-    elif is_backward(arrival.color, arrival.source, arrival.path):
+    if "leave-start" in arrival.rules:
+        yield "leave-start/any"
+    elif "backward" in arrival.rules:
         yield from _backward(arrival)
-    else:
+    elif arrival.source is not START:
         yield from _forward(move, arrival)
         if arrival.target is HOME:
             yield from _reaching_home(state, move, arrival)
@@ -90,7 +94,7 @@ def _forward(move: Move, arrival: Arrival) -> Iterator[str]:
     applies = {
         "card-distance/round-the-corner": TRACK[0] in path,
         "card-distance/in-safety": source in SAFETY,
-        "safety-entry/turning-in": entry in left,
+        "safety-entry/turning-in": "safety-entry" in arrival.rules,
         "safety-entry/stopping-on-it": arrival.target == entry,
         "safety-entry/just-past-it": source == entry + 1,
         "safety-entry/another-colours": _ENTRIES.intersection(left) - {entry},
@@ -103,10 +107,6 @@ def _reaching_home(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     yield "exact-home/reaching-home"
     if HOME in state.pawns(arrival.color) or [step.target for step in move.steps] == [HOME, HOME]:
         yield "one-per-square/second-pawn-home"
-    if state.rules.overshoot:
-        taken = sum(len(each.path) for each in arrivals(state, move))
-        if taken < max(counts(state.rules, played_card(move))):
-            yield "overshoot/any"
 
 
 def _passing(state: State, arrival: Arrival) -> Iterator[str]:
@@ -127,7 +127,7 @@ def landing_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     if arrival.slide:
         yield from _sliding(state, arrival)
     elif isinstance(target, int):
-        yield from _not_sliding(state, target)
+        yield from _not_sliding(arrival, target)
     elif target in SAFETY:
         others = (color for color in state.players if color is not arrival.color)
         if any(target in state.pawns(color) for color in others):
@@ -146,9 +146,10 @@ def _bumping(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     yield from filter(applies.get, applies)
 
 
-def _not_sliding(state: State, target: int) -> Iterator[str]:
+def _not_sliding(arrival: Arrival, target: int) -> Iterator[str]:
     if begins_slide(target):
-        yield "slides/none" if state.rules.slides == "none" else "own-slide/any"
+        rule = reason_for_staying(arrival)
+        yield "slides/none" if rule == "slides" else f"{rule}/any"
     elif target in SLIDE_ON:
         yield "slide/last-square" if target == SLIDE_ON[target][-1] else "slide/further-along"
     elif target + 1 in SLIDE_ON:

@@ -8,14 +8,14 @@ from sorry_rules.core.board import START
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import COLORS
 from sorry_rules.core.move import SWITCH, Step
-from sorry_rules.core.moves.legality import legs_of
+from sorry_rules.core.moves.legality import hops_of
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
 from sorry_rules.core.moves.splits import are_two_pawns, find_split, shares
 from sorry_rules.core.state import State
 from sorry_rules.core.tables.bitboard import SPOTS, Spot, spots_in, squares_of
-from sorry_rules.core.tables.card_tables import Hop
-from sorry_rules.core.tables.landings import Landing, land, set_down
+from sorry_rules.core.tables.hops import Hop, play_hop
+from sorry_rules.core.tables.landings import Landing, Way
 
 
 def _meet(a: Hop, b: Hop) -> bool:
@@ -48,13 +48,14 @@ def other_rulings(state: State, card: Card) -> dict[Pawns, str]:
 
 def _drop(board: int, spot: Spot, sweeps: int) -> int:
     """The board with a pawn from Start put on `spot`, and those on `sweeps` sent to Start."""
-    return land(board, SPOTS[spot.color][START], Landing(spot, spot, (), 0, sweeps))
+    landing = Landing(spot, spot, sweeps=sweeps)
+    return play_hop(board, Hop(SPOTS[spot.color][START], (), landing))
 
 
 def _splits(state: State) -> Iterator[int]:
     """Both pawns make their parts, and either may have been bumped if it was in the other's way."""
     turn, board = state._turn, state._board
-    pawns = spots_in(board & turn.tables.splitters)
+    pawns = spots_in(board & turn.tables.drawn[SEVEN].splitters)
     for one, other in [*permutations(pawns, 2), *((pawn, pawn) for pawn in pawns)]:
         for a, b in shares(turn, one, other):
             if not (a and b and are_two_pawns(board, one, other) and _meet(a, b)):
@@ -76,16 +77,15 @@ def _splits(state: State) -> Iterator[int]:
 
 def _switches(state: State) -> Iterator[int]:
     """The player's pawn slides as it must. The other pawn slides too, or survives that slide."""
-    landings = state._turn.tables.landings
+    landings = state._turn.book.landings[Way.SWITCH]
     for move in legal_moves(state, ELEVEN):
         if move.kind is not SWITCH:
             continue
-        (other, _, down), (source, _, landing), *_ = legs_of(state, move) or ()
-        put = down.end
-        placed = land(state._board, other, set_down(put))
-        slid = land(placed, source, landing)
-        if landing.sweeps & put.mask:
-            if put.square != landing.end.square:
+        set_down, mover, *_ = hops_of(state, move) or ()
+        put = set_down.landing.end
+        slid = play_hop(play_hop(state._board, set_down), mover)
+        if mover.landing.sweeps & put.mask:
+            if put.square != mover.landing.end.square:
                 yield _drop(slid, put, 0)
         elif not state.rules.both_slide:
-            yield land(slid, put, landings[other.color][put.square])
+            yield play_hop(slid, Hop(put, (), landings[put.color][put.square]))

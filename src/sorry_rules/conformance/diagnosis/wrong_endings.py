@@ -1,6 +1,10 @@
 """The rule that is broken when a legal move ends on a wrong board."""
 
-from sorry_rules.conformance.diagnosis.pawn_traits import SLIDE_ON, begins_slide, own_arrivals
+from sorry_rules.conformance.diagnosis.pawn_traits import (
+    SLIDE_ON,
+    own_arrivals,
+    reason_for_staying,
+)
 from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
 from sorry_rules.core.board import HOME, SAFETY, Square
 from sorry_rules.core.cards import SORRY
@@ -16,14 +20,14 @@ def wrong_effect(state: State, move: Move, board: Outcome) -> str:
     arrived = own_arrivals(state, move)
     for arrival in arrived:
         if (arrival.color, arrival.end) in lacking:
-            return _mover_misplaced(state, arrival, surplus)
+            return _mover_misplaced(arrival, surplus)
     if any(square in SAFETY or square is HOME for _, square in lacking):
         return "safety-protects"
     squares = {square for _, square in lacking + surplus}
     for arrival in arrived:
         along = squares.intersection(SLIDE_ON.get(arrival.target, ())) - {arrival.target}
         if along and not arrival.slide:  # pawns are swept off a slide that was not ridden
-            return _unridden_slide(state, arrival.target)
+            return reason_for_staying(arrival)
     if move.kind is SWITCH:
         step = move.steps[0]
         if (state.occupant(step.target), step.source) in lacking + surplus:
@@ -32,20 +36,13 @@ def wrong_effect(state: State, move: Move, board: Outcome) -> str:
     return _others_misplaced(move, arrived, squares)
 
 
-def _mover_misplaced(state: State, arrival: Arrival, surplus: list[Pawn]) -> str:
+def _mover_misplaced(arrival: Arrival, surplus: list[Pawn]) -> str:
     places = [square for color, square in surplus if color is arrival.color]
     if arrival.slide and places and arrival.source not in places:
         return "slide"
     if arrival.target in SLIDE_ON and SLIDE_ON[arrival.target][-1] in places:
-        return _unridden_slide(state, arrival.target)
+        return reason_for_staying(arrival)
     return ""
-
-
-def _unridden_slide(state: State, target: Square) -> str:
-    """The rule by which a pawn that lands on this square of a slide stays there."""
-    if not begins_slide(target):
-        return "slide"
-    return "slides" if state.rules.slides == "none" else "own-slide"
 
 
 def _others_misplaced(move: Move, arrived: list[Arrival], squares: set[Square]) -> str:

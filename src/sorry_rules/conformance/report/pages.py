@@ -3,11 +3,12 @@
 import io
 from collections.abc import Sequence
 
-from sorry_rules.conformance.diagnosis.coverage import ENGINE_ERROR, RULES
+from sorry_rules.conformance.diagnosis.coverage import ENGINE_ERROR
 from sorry_rules.conformance.report.report import Report, fails, status
 from sorry_rules.conformance.report.text import heading, rerun_flags, summary
 from sorry_rules.core.board import read_square
 from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.rule_ids import SUMMARIES
 from sorry_rules.core.state import State
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.render import svg
@@ -23,7 +24,7 @@ def _board(text: str, before: State) -> str:
 
 
 def _page(template: str, **values: object) -> str:
-    words = {"summary": summary, "heading": heading, "rerun_flags": rerun_flags, "RULES": RULES}
+    words = {"summary": summary, "heading": heading, "rerun_flags": rerun_flags, "RULES": SUMMARIES}
     return page(
         __package__, template, svg=svg, board=_board, fails=fails, status=status, **words, **values
     )
@@ -35,7 +36,9 @@ def report_to_html(report: Report) -> str:
 
 
 def _columns(reports: Sequence[Report]) -> list[str]:
-    return [rule for rule in (*RULES, ENGINE_ERROR) if any(rule in each.rules for each in reports)]
+    return [
+        rule for rule in (*SUMMARIES, ENGINE_ERROR) if any(rule in each.rules for each in reports)
+    ]
 
 
 def _cell(report: Report, rule: str) -> str:

@@ -4,9 +4,9 @@ import shlex
 import textwrap
 from collections.abc import Iterator
 
-from sorry_rules.conformance.diagnosis.coverage import RULES
 from sorry_rules.conformance.report.report import ABANDONED, Finding, Report
 from sorry_rules.core.messages import counted, quote
+from sorry_rules.core.rule_ids import SUMMARIES
 from sorry_rules.render import text as text_board
 
 _MOST_SHOWN = 6  # of a finding's missing boards, and of its extra ones
@@ -53,8 +53,8 @@ def rerun_flags(finding: Finding) -> str:
 
 def finding_lines(finding: Finding, *, ansi: bool = False) -> Iterator[str]:
     yield textwrap.fill(finding.message, 99)
-    if finding.rule in RULES:
-        yield f"The rule: {RULES[finding.rule]}"
+    if finding.rule in SUMMARIES:
+        yield f"The rule: {SUMMARIES[finding.rule]}"
     yield f"\n{text_board(finding.state, ansi=ansi)}\n"
     yield f"position  {finding.state}"
     yield f"card      {finding.card}"

@@ -5,10 +5,10 @@ import attrs
 from sorry_rules.core.board import Square
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.legality import legs_of
+from sorry_rules.core.moves.legality import hops_of
 from sorry_rules.core.state import State
 from sorry_rules.core.tables.bitboard import spot_on, spots_in
-from sorry_rules.core.tables.landings import Leg, land
+from sorry_rules.core.tables.hops import Hop, play_hop
 
 
 @attrs.define
@@ -22,6 +22,7 @@ class Arrival:
     slide: tuple[Square, ...]  # the squares slid over, `end` last
     end: Square
     bumped: dict[Square, Color]
+    rules: tuple[str, ...]  # the ids of the rules that shaped the path, and then the landing
     _others: int
 
     def finds_pawn_on(self, square: Square) -> bool:
@@ -32,23 +33,23 @@ class Arrival:
 def arrivals(state: State, move: Move) -> list[Arrival]:
     """In the order played. A switch sets the other pawn down first, and lets it slide last."""
     board, found = state._board, []
-    for leg in legs_of(state, move) or ():
-        found.append(_arrival(board, leg))
-        source, _, landing = leg
-        board = land(board, source, landing)
+    for hop in hops_of(state, move) or ():
+        found.append(_arrival(board, hop))
+        board = play_hop(board, hop)
     return found
 
 
-def _arrival(board: int, leg: Leg) -> Arrival:
-    source, path, landing = leg
+def _arrival(board: int, hop: Hop) -> Arrival:
+    source, landing = hop.source, hop.landing
     others = board - source.one
     return Arrival(
         color=source.color,
         source=source.square,
-        path=path,
+        path=hop.path,
         target=landing.target.square,
         slide=landing.slide,
         end=landing.end.square,
         bumped={spot.square: spot.color for spot in spots_in(others & landing.sweeps)},
+        rules=hop.rules,
         others=others,
     )

@@ -1,12 +1,12 @@
 """Listing the legal moves."""
 
 from sorry_rules.core.board import START
-from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card, CardLike, read_card
-from sorry_rules.core.colors import Color
+from sorry_rules.core.cards import ELEVEN, Card, CardLike, read_card
 from sorry_rules.core.move import KEEP, Move
+from sorry_rules.core.moves.sorries import sorry_bumps
 from sorry_rules.core.moves.splits import splits
+from sorry_rules.core.moves.switches import switches
 from sorry_rules.core.state import State, read_state
-from sorry_rules.core.tables.bitboard import ON_TRACK, SPOT_AT, SPOTS, spots_in
 from sorry_rules.core.tables.card_tables import CardTable
 from sorry_rules.core.tables.turns import Turn
 
@@ -29,63 +29,35 @@ def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:
     if turn.winners:  # game-over
         return ()
     table = turn.tables.drawn[card]
-    moves = _sorries(turn, board, table) if card is SORRY else _counted(board, table)
-    if card is SEVEN:
-        moves += splits(turn, board)
-    forced = bool(moves)  # must-move, null-move. What is added below is never forced.
+    moves = forced_moves(turn, board, table)
+    may_decline = not moves or table.no_move.kind is KEEP
     if card is ELEVEN:  # eleven-optional
-        moves += _switches(turn, board)
+        moves += switches(turn, board, can_count=bool(moves))
     if state._saved[turn.seat]:  # keep-sorry
-        moves += _sorries(turn, board, turn.tables.saved[card])
-    if not forced or table.no_move.kind is KEEP:
+        moves += forced_moves(turn, board, turn.tables.saved[card])
+    if may_decline:
         moves.append(table.no_move)
     return tuple(moves)
 
 
-def sorry_targets(turn: Turn, board: int, color: Color) -> int:
-    """The pawns whose place a pawn of `color` may take with Sorry! (sorry-card, teams)."""
-    if not board & SPOTS[color][START].mask:
-        return 0
-    return board & turn.opponents_track or board & (turn.team_track - ON_TRACK[color])
-
-
-def switchable(turn: Turn, board: int) -> tuple[int, int]:
-    """The pawns that may switch, and those that they may switch with (eleven-switch)."""
-    ours, opponents = board & turn.team_track, board & turn.opponents_track
-    if opponents or not turn.rules.partner_switch or _counted(board, turn.tables.drawn[ELEVEN]):
-        return ours, opponents
-    own = ours & ON_TRACK[turn.player]
-    return own, ours - own  # partner-switch
-
-
-def _counted(board: int, table: CardTable) -> list[Move]:
-    """The moves of one pawn by one of the card's counts."""
+def forced_moves(turn: Turn, board: int, table: CardTable) -> list[Move]:
+    """A card's moves that forbid a pass (must-move, null-move): all of them but the switches."""
     moves = []
-    for reach in table.reaches:
-        pawns = board & reach.sources
+    for sources, offers in table.reaches:
+        pawns = board & sources
         while pawns:
-            spot = SPOT_AT[pawns.bit_length()]
-            pawns &= spot.later
-            if not board & reach.hops[spot].landing.blocker:
-                moves.append(reach.moves[spot])
+            move, blocker, later = offers[pawns.bit_length()]
+            if not board & blocker:
+                moves.append(move)
+            pawns &= later
+    if table.splitters:
+        moves += splits(turn, board, board & table.splitters)
+    elif table.sorries:
+        bumps = sorry_bumps(turn, board, table)
+        return _with_bumps(moves, bumps) if moves else bumps
     return moves
 
 
-def _sorries(turn: Turn, board: int, table: CardTable) -> list[Move]:
-    bumps = [
-        by_target[target.square]
-        for color, by_target in table.sorries.items()
-        for target in spots_in(sorry_targets(turn, board, color))
-    ]
-    if not table.reaches:
-        return bumps
+def _with_bumps(fours: list[Move], bumps: list[Move]) -> list[Move]:
     # sorry-four: a four out of Start onto a pawn has the same text as the bump, and is one move.
-    fours = _counted(board, table)
     return [m for m in fours if m.steps[0].source is not START or m not in bumps] + bumps
-
-
-def _switches(turn: Turn, board: int) -> list[Move]:
-    movers, others = switchable(turn, board)
-    targets = spots_in(others) if movers else []
-    rows = turn.tables.switches
-    return [rows[mover][target.square] for mover in spots_in(movers) for target in targets]

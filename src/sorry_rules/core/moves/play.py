@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 
 from sorry_rules.core.arguments import read_between
-from sorry_rules.core.cards import CARDS, TWO, CardLike
-from sorry_rules.core.move import KEEP, PASS, Move
-from sorry_rules.core.moves.legality import legs_of
+from sorry_rules.core.cards import CARDS, CardLike
+from sorry_rules.core.move import KEEP, Move
+from sorry_rules.core.moves.legality import hops_of
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.why_illegal import Reason, explain, refusal
-from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import Saved, State, make_state, read_state
-from sorry_rules.core.tables.landings import land
+from sorry_rules.core.tables.hops import play_hop
+from sorry_rules.core.tables.next_turn import NextTurn
 
 MAX_PERFT_DEPTH = 12
 
@@ -23,26 +23,27 @@ def apply(state: State, move: Move) -> State:
     >>> print(apply(state, parse_move(state, "3:21-24")))
     red=start,start,28 yellow=start,start,start turn=yellow rules=modern
     """
-    legs = legs_of(state, move)
-    if legs is None:
+    hops = hops_of(state, move)
+    if hops is None:
         raise refusal(state, move, explain(state, move))
     turn, board, saved = state._turn, state._board, state._saved
-    for source, _, landing in legs:
-        board = land(board, source, landing)
+    for hop in hops:
+        # Most hops bump nothing, and are quicker to play here than by a call.
+        board = play_hop(board, hop) if board & hop.sweeps else board + hop.shift
     if move.saved:
         saved = _add_saved(saved, turn.seat, -1)
     elif move.kind is KEEP:
         saved = _add_saved(saved, turn.seat, 1)
-    if board & turn.homes == turn.all_home:  # game-over
+    if hops and board & turn.homes == turn.all_home:  # game-over
         turn = turn.won_by(turn.team)
-    elif not (move.card is TWO and _two_draws_again(turn.rules, move)):
+    elif not (move.card in turn.book.may_draw_again and next_turn_of(state, move).again):
         turn = turn.following
     return make_state(board, turn, saved)
 
 
-def _two_draws_again(rules: Rules, move: Move) -> bool:
-    """draw-again, unless the 2 gave way to a saved card or was discarded from a hand."""
-    return not (rules.no_redraw or move.saved or (rules.hand and move.kind is PASS))
+def next_turn_of(state: State, move: Move) -> NextTurn:
+    """Whether `move` ends the turn, unless it wins."""
+    return state._turn.book.next_turns[move.card, move.kind, move.saved]
 
 
 def _add_saved(saved: Saved, seat: int, change: int) -> Saved:
@@ -51,7 +52,7 @@ def _add_saved(saved: Saved, seat: int, change: int) -> Saved:
 
 def is_legal(state: State, move: Move) -> bool:
     """Whether `apply` accepts `move`: a listed move, or the other legal order of a split."""
-    return legs_of(state, move) is not None
+    return hops_of(state, move) is not None
 
 
 def why_illegal(state: State, move: Move) -> Reason | None:

@@ -6,7 +6,15 @@ not, and looks for the fault that it would help the player most to hear of.
 
 import attrs
 
-from sorry_rules.core.board import ENTRY, HOME, SAFETY, START, TRACK, Square, ahead, square_name
+from sorry_rules.core.board import (
+    HOME,
+    SAFETY,
+    START,
+    TRACK,
+    Geometry,
+    shifted,
+    square_name,
+)
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card, card_name
 from sorry_rules.core.errors import IllegalMoveError
 from sorry_rules.core.messages import join_words, shorten
@@ -15,7 +23,9 @@ from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.splits import are_two_pawns, find_split, is_swept_off, play_split
 from sorry_rules.core.state import State
 from sorry_rules.core.tables.bitboard import SPOTS
-from sorry_rules.core.tables.walks import SPLIT_COUNTS, counts, walk
+from sorry_rules.core.tables.hops import CountedHop, Hop, barrier_to, play_hop
+from sorry_rules.core.tables.landings import Way
+from sorry_rules.core.tables.walks import PARTS, Count, counts
 
 
 @attrs.frozen
@@ -53,19 +63,28 @@ def explain(state: State, move: Move) -> Reason:
         return reason
     if move.kind is SWITCH:
         return _switch(state, move.card, step)
-    card = played_card(move)
-    rules = state.rules
-    paths = {n: walk(rules, step.color, step.source, card, n) for n in counts(rules, card)}
-    if any(path[-1:] == (step.target,) for path in paths.values()):
-        return _own_square(step)
-    for path in filter(None, paths.values()):
-        if reason := _aims_at_slides_end(state, step, path[-1]):
-            return reason
-    if card is SORRY and (step.source is START or not paths):
+    return _step(state, played_card(move), step)
+
+
+def _step(state: State, card: Card, step: Step) -> Reason:
+    """Why one of the player's pawns cannot go to the step's target."""
+    book, source = state._turn.book, SPOTS[step.color][step.source]
+    walks = {count: book.hop(source, count) for count in counts(state.rules, card)}
+    hops = [hop for hop in walks.values() if not isinstance(hop, str)]
+    for hop in hops:
+        if hop.step == step:
+            return _blocked(state._board, hop)
+    for hop in hops:
+        if hop.landing.slide[-1:] == (step.target,):
+            message = (
+                f"A move names the square before the slide: {hop.step.target}, not {step.target}."
+            )
+            return Reason("card-distance", message)
+    if card is SORRY and (step.source is START or not walks):
         return _sorry(state, step)
     if step.source is START:
-        return _leave_start(state, card, paths)
-    return _distance(card, step, paths)
+        return _leave_start(card, next(iter(walks.values())))
+    return _distance(book.geometry, step, walks)
 
 
 def _saved_card(state: State, move: Move) -> Reason | None:
@@ -102,65 +121,68 @@ def _pawn(state: State, step: Step) -> Reason | None:
     return None
 
 
-def _own_square(step: Step, advice: str = "") -> Reason:
-    return Reason(
-        "own-square", f"{step.color.title()} already has a pawn on {step.target}.{advice}"
-    )
+def _blocked(board: int, hop: Hop, advice: str = "") -> Reason:
+    """The reason against a hop that another pawn is known to block."""
+    barrier = barrier_to(board, hop)
+    assert barrier
+    rule, pawn = barrier
+    return Reason(rule, f"{pawn.color.title()} already has a pawn on {pawn.square}.{advice}")
 
 
-def _aims_at_slides_end(state: State, step: Step, lands_on: Square) -> Reason | None:
-    if state._turn.tables.landings[step.color][lands_on].slide[-1:] != (step.target,):
-        return None
-    message = f"A move names the square before the slide: {lands_on}, not {step.target}."
-    return Reason("card-distance", message)
+def _leave_start(card: Card, walked: CountedHop | str) -> Reason:
+    if not isinstance(walked, str):
+        message = f"From Start, {card_name(card)} takes a pawn to {walked.step.target}."
+        return Reason(walked.rules[0], message)
+    needed = "a 1 or a 2" if walked == "leave-start" else "a forward count"
+    return Reason(walked, f"A pawn needs {needed} to leave Start, not {card_name(card)}.")
 
 
-def _leave_start(state: State, card: Card, paths: dict[int, tuple[Square, ...]]) -> Reason:
-    rule = "any-start" if state.rules.any_start else "leave-start"
-    if path := next(filter(None, paths.values()), ()):
-        return Reason(rule, f"From Start, {card_name(card)} takes a pawn to {path[-1]}.")
-    needed = "a forward count" if state.rules.any_start else "a 1 or a 2"
-    return Reason(rule, f"A pawn needs {needed} to leave Start, not {card_name(card)}.")
-
-
-def _passes_entry(step: Step, count: int) -> Reason | None:
+def _passes_entry(geometry: Geometry, step: Step, count: Count) -> Reason | None:
     """The reason against a step that counts forward along the track, past its own entry."""
     if (
-        isinstance(step.source, int)
-        and step.target == (step.source + count) % len(TRACK)
-        and step.target not in ahead(step.color, step.source)
-        and count > 0
+        count.steps > 0
+        and isinstance(step.source, int)
+        and step.target == shifted(step.source, count.steps)
+        and step.target not in geometry.ahead(step.color, step.source)
     ):
-        message = f"{step.color.title()} turns into Safety at {ENTRY[step.color]}, and cannot pass."
+        entry = geometry.entry(step.color)
+        message = f"{step.color.title()} turns into Safety at {entry}, and cannot pass."
         return Reason("safety-entry", message)
     return None
 
 
-def _distance(card: Card, step: Step, paths: dict[int, tuple[Square, ...]]) -> Reason:
+def _distance(geometry: Geometry, step: Step, walks: dict[Count, CountedHop | str]) -> Reason:
     """Why a pawn on the track or in Safety does not reach the step's target."""
-    entry = ENTRY[step.color]
-    for count, path in paths.items():
-        if reason := _passes_entry(step, count):
+    targets = [square_name(hop.step.target) for hop in walks.values() if not isinstance(hop, str)]
+    for count, walked in walks.items():
+        if reason := _passes_entry(geometry, step, count):
             return reason
-        if not path and (step.target is HOME or not any(paths.values())):
-            steps = len(ahead(step.color, step.source))
-            message = (
-                f"From {step.source}, {count} is too many. Home takes the exact count: {steps}."
-            )
-            return Reason("exact-home", message)
-        if step.target in SAFETY and isinstance(step.source, int):
-            passed = (step.source, *path[:-1])
-            if count < 0 and entry in passed[1:]:
-                return Reason("backward", "A pawn cannot back into Safety.")
-            if count > 0 and path and entry not in passed and set(passed) & set(ENTRY.values()):
-                message = f"{step.color.title()} enters only its own Safety zone, from {entry}."
-                return Reason("safety-entry", message)
-    targets = join_words((square_name(path[-1]) for path in paths.values() if path), "or")
+        if not isinstance(walked, str):
+            if reason := _enters_safety_wrongly(geometry, step, walked):
+                return reason
+        elif step.target is HOME or not targets:
+            left = len(geometry.ahead(step.color, step.source))
+            message = f"{count.steps} is too many. Home takes the exact count: {left}."
+            return Reason(walked, f"From {step.source}, {message}")
     return Reason(
-        "sorry-four" if card is SORRY else "card-distance",
-        f"From {step.source}, {card_name(card)} takes a pawn to {targets},"
+        count.rule,
+        f"From {step.source}, {card_name(count.card)} takes a pawn to {join_words(targets, 'or')},"
         f" not to {square_name(step.target)}.",
     )
+
+
+def _enters_safety_wrongly(geometry: Geometry, step: Step, hop: Hop) -> Reason | None:
+    """The reason against a step from the track into Safety, where the count leads to `hop`."""
+    if step.target not in SAFETY or not isinstance(step.source, int):
+        return None
+    entry, passed = geometry.entry(step.color), (step.source, *hop.path[:-1])
+    if "backward" in hop.rules:
+        if entry in passed[1:]:
+            return Reason("backward", "A pawn cannot back into Safety.")
+    elif entry not in passed and set(passed) & set(geometry.entries):
+        message = f"{step.color.title()} enters only its own Safety zone, from {entry}."
+        return Reason("safety-entry", message)
+    return None
 
 
 def _sorry(state: State, step: Step) -> Reason:
@@ -199,7 +221,7 @@ def _split(state: State, card: Card, first: Step, second: Step) -> Reason:
         return reason
     turn, board = state._turn, state._board
     one, other = SPOTS[first.color][first.source], SPOTS[second.color][second.source]
-    rests_on = turn.tables.landings[first.color][first.target].end
+    rests_on = turn.book.landings[Way.FORWARD][first.color][first.target].end
     if other in (one, rests_on) and not are_two_pawns(board, one, other):
         return Reason("seven-split", "A split is between two different pawns.")
     if reason := _pawn(state, second):
@@ -209,20 +231,22 @@ def _split(state: State, card: Card, first: Step, second: Step) -> Reason:
         return _split_distance(state, first, second)
     a, b = hops
     advice = " The other order is legal." if play_split(board, b, a) else ""
-    if board & a.landing.blocker:
-        return _own_square(first, advice)
+    if barrier_to(board, a):
+        return _blocked(board, a, advice)
     if is_swept_off(a, b):
         message = f"The first part sends the pawn on {second.source} to Start.{advice}"
         return Reason("split-order", message)
-    return _own_square(second, advice)
+    return _blocked(play_hop(board, a), b, advice)
 
 
 def _split_distance(state: State, *steps: Step) -> Reason:
+    book = state._turn.book
     for step in steps:
-        if step.source is START and not state.rules.any_start:
-            return Reason("leave-start", "A part of a 7 cannot take a pawn out of Start.")
-        for count in SPLIT_COUNTS:
-            if reason := _passes_entry(step, count):
+        walked = book.hop(SPOTS[step.color][step.source], PARTS[0])
+        if step.source is START and isinstance(walked, str):
+            return Reason(walked, "A part of a 7 cannot take a pawn out of Start.")
+        for count in PARTS:
+            if reason := _passes_entry(book.geometry, step, count):
                 return reason
     message = "The two parts must both go forward, and add up to seven before any slide."
     return Reason("seven-split", message)

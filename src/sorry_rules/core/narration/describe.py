@@ -49,7 +49,7 @@ def _clause(event: Event, move: Move) -> str:
             return f"takes {pawn} from Start to {target}"
         case Moved(color, source, target, path):
             pawn = "" if color is move.player else f"{color}'s pawn "
-            back = "back " if is_backward(color, source, path) else ""
+            back = "back " if is_backward(source, path) else ""
             return f"moves {pawn}{back}from {source} to {square_name(target)}"
         case Switched(color, source, target, other):
             pawn = "its" if color is move.player else f"{color}'s"

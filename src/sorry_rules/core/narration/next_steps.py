@@ -6,11 +6,11 @@ import attrs
 
 from sorry_rules.core.cards import Card, CardLike
 from sorry_rules.core.move import SPLIT, Move, MoveKind, Step, make_split, read_steps
+from sorry_rules.core.moves.legality import hops_of
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply, is_legal
 from sorry_rules.core.state import State, make_state
-from sorry_rules.core.tables.bitboard import SPOTS
-from sorry_rules.core.tables.landings import land
+from sorry_rules.core.tables.hops import play_hop
 from sorry_rules.core.value import Value
 
 
@@ -63,7 +63,7 @@ def next_steps(state: State, card: CardLike, done: Iterable[Step] = ()) -> tuple
             options.append(_option(move, last, apply(state, move), completes=True))
         elif (first := move.steps[0]) not in begun:
             begun.add(first)
-            options.append(_option(move, first, _part_played(state, first), completes=False))
+            options.append(_option(move, first, _first_part_played(state, move), completes=False))
     return tuple(options)
 
 
@@ -74,7 +74,6 @@ def _option(move: Move, step: Step | None, after: State, *, completes: bool) -> 
     )
 
 
-def _part_played(state: State, step: Step) -> State:
-    landing = state._turn.tables.landings[step.color][step.target]
-    board = land(state._board, SPOTS[step.color][step.source], landing)
-    return make_state(board, state._turn, state._saved)
+def _first_part_played(state: State, split: Move) -> State:
+    first, *_ = hops_of(state, split) or ()
+    return make_state(play_hop(state._board, first), state._turn, state._saved)

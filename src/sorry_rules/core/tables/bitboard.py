@@ -63,6 +63,11 @@ def spots_in(bits: int) -> list[Spot]:
     return spots
 
 
+def bit_lengths(spot: Spot) -> range:
+    """The values of `bits.bit_length()` at which `spot` is the first one in `bits`."""
+    return range(spot.one.bit_length(), spot.mask.bit_length() + 1)
+
+
 def count_on(board: int, spot: Spot) -> int:
     """How many pawns the spot holds."""
     return (board & spot.mask) // spot.one

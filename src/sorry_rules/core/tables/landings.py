@@ -1,15 +1,32 @@
 """What happens where a pawn lands: it is blocked, it bumps, it slides."""
 
+from enum import StrEnum, auto
 from functools import lru_cache
-from typing import TypeAlias
+from typing import NamedTuple
 
 import attrs
 
-from sorry_rules.core.board import HOME, START, Square
+from sorry_rules.core.board import HOME, Geometry, Slide, Square
 from sorry_rules.core.colors import Color
-from sorry_rules.core.rules import Slides
-from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOT_AT, SPOTS, Spot
-from sorry_rules.core.tables.walks import usable_slides
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOTS, Spot
+
+
+class Way(StrEnum):
+    """How a pawn comes to a square."""
+
+    FORWARD = auto()
+    BACKWARD = auto()
+    SORRY = auto()  # it takes another pawn's place
+    SWITCH = auto()  # it is the player's pawn in a switch
+    SWITCHED = auto()  # it is the other pawn in a switch
+
+
+class Barrier(NamedTuple):
+    """A pawn on any of these `bits` forbids a landing, because of `rule`."""
+
+    rule: str
+    bits: int
 
 
 @attrs.define(eq=False)
@@ -18,45 +35,58 @@ class Landing:
 
     target: Spot
     end: Spot  # where the pawn comes to rest, after any slide
-    slide: tuple[Square, ...]  # the squares that it slides over, the end last
-    blocker: int  # a pawn here forbids the landing
-    sweeps: int  # the pawns here go to Start
+    slide: tuple[Square, ...] = ()  # the squares that it slides over, the end last
+    sweeps: int = 0  # the pawns here go to Start
+    barriers: tuple[Barrier, ...] = ()
+    blocker: int = 0  # all the barriers together
+    rules: tuple[str, ...] = ()  # why the pawn slides or stays, if it is at the head of a slide
 
 
-Leg: TypeAlias = tuple[Spot, tuple[Square, ...], Landing]
-"""A pawn is lifted from a spot, steps on some squares, and lands. A move is a few of these."""
+def reason_to_stay(rules: Rules, slide: Slide, color: Color, way: Way) -> str:
+    """The id of the rule that keeps a pawn on the first square of `slide`. Empty if it slides."""
+    if rules.slides == "none":
+        return "slides"
+    if rules.slides == "others" and slide.color is color:
+        return "own-slide"
+    if way is Way.SWITCHED and not rules.both_slide:
+        return "switch-slide"
+    return ""
 
 
-@lru_cache(maxsize=12)
-def landings(slides: Slides, color: Color) -> dict[Square, Landing]:
-    """A colour's landing on each square."""
-    spots = SPOTS[color]
-    slide_from: dict[Square, range] = {slide[0]: slide for slide in usable_slides(slides, color)}
+def landings(rules: Rules, geometry: Geometry, way: Way, color: Color) -> dict[Square, Landing]:
+    """The landing on each square of a pawn of `color` that comes in this `way`."""
+    slides: dict[Square, Slide] = {slide.squares[0]: slide for slide in geometry.slides}
     table = {}
-    for square, spot in spots.items():
-        covered = slide_from.get(square) or [square]
-        table[square] = Landing(
-            target=spot,
-            end=spots[covered[-1]],  # slide
-            slide=tuple(covered[1:]),
-            blocker=0 if square is HOME else spot.mask,  # own-square, one-per-square
-            # bump, slide-bump; and safety-protects, for only track squares are shared
-            sweeps=sum(ON_SQUARE.get(each, 0) for each in covered),
-        )
+    for square, spot in SPOTS[color].items():
+        over: tuple[Square, ...] = ()
+        shaped_by: tuple[str, ...] = ()
+        if slide := slides.get(square):
+            stays = reason_to_stay(rules, slide, color, way)
+            over = () if stays else slide.squares[1:]
+            shaped_by = (stays or "slide",)
+        table[square] = _landing(spot, over, _barriers(way, spot), shaped_by)
     return table
 
 
-def set_down(spot: Spot) -> Landing:
-    """A landing that disturbs nothing, as of the other pawn of a switch (switch-slide)."""
-    return Landing(spot, spot, (), 0, 0)
+def _barriers(way: Way, target: Spot) -> tuple[Barrier, ...]:
+    by_count = way in (Way.FORWARD, Way.BACKWARD)  # the other ways aim at another colour's pawn
+    if by_count and target.square is not HOME:
+        return (Barrier("own-square", target.mask),)
+    return ()
 
 
-def land(board: int, source: Spot, landing: Landing) -> int:
-    """The board after the pawn on `source` has landed, bumped and slid."""
-    board -= source.one
-    bumped = board & landing.sweeps
-    while bumped:
-        spot = SPOT_AT[bumped.bit_length()]
-        board += SPOTS[spot.color][START].one - spot.one
-        bumped &= spot.later
-    return board + landing.end.one
+@lru_cache(maxsize=2**13)  # so that rule sets share the landings in which they agree
+def _landing(
+    target: Spot, slide: tuple[Square, ...], barriers: tuple[Barrier, ...], rules: tuple[str, ...]
+) -> Landing:
+    covered = (target.square, *slide)
+    return Landing(
+        target=target,
+        end=SPOTS[target.color][covered[-1]],
+        slide=slide,
+        # bump, slide-bump; and safety-protects, for only track squares are shared
+        sweeps=sum(ON_SQUARE.get(square, 0) for square in covered),
+        barriers=barriers,
+        blocker=sum(barrier.bits for barrier in barriers),
+        rules=rules,
+    )

@@ -2,12 +2,12 @@
 
 from functools import lru_cache
 
-from sorry_rules.core.board import HOME
+from sorry_rules.core.board import HOME, STANDARD
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import team
 from sorry_rules.core.tables.bitboard import ON_TRACK, SPOTS, mask_of
-from sorry_rules.core.tables.card_tables import tables
-from sorry_rules.core.tables.walks import team
+from sorry_rules.core.tables.card_tables import card_tables
+from sorry_rules.core.tables.rulebook import Rulebook
 
 
 class Turn:
@@ -15,6 +15,7 @@ class Turn:
 
     __slots__ = (
         "all_home",
+        "book",
         "following",
         "homes",
         "key",
@@ -32,31 +33,36 @@ class Turn:
     following: "Turn"
 
     def __init__(
-        self, rules: Rules, players: tuple[Color, ...], player: Color, winners: tuple[Color, ...]
+        self, book: Rulebook, players: tuple[Color, ...], player: Color, winners: tuple[Color, ...]
     ) -> None:
-        self.rules = rules
+        self.book = book
+        self.rules = book.rules
         self.players = players
         self.player = player
         self.winners = winners
         self.seat = COLORS.index(player)
-        self.key = f"{rules} {' '.join(players)} {player}"  # equal for equal turns
-        self.tables = tables(rules, player)
-        self.team = team(rules, player)
+        board = "" if book.geometry == STANDARD else book.geometry
+        self.key = f"{self.rules} {' '.join(players)} {player} {board}"  # equal for equal turns
+        self.tables = card_tables(book, player)
+        self.team = team(self.rules, player)
         self.team_track = sum(ON_TRACK[color] for color in self.team)
         self.opponents_track = sum(ON_TRACK.values()) - self.team_track
         # game-over: the side has finished when `board & homes == all_home`.
         self.homes = mask_of(self.team, [HOME])
-        self.all_home = sum(SPOTS[color][HOME].one for color in self.team) * rules.pawns
+        self.all_home = sum(SPOTS[color][HOME].one for color in self.team) * self.rules.pawns
 
     def won_by(self, winners: tuple[Color, ...]) -> "Turn":
         """This turn, in a game that is over."""
-        return Turn(self.rules, self.players, self.player, winners)
+        return _finished(self.book, self.players, self.player, winners)
 
 
-@lru_cache(maxsize=64)
-def turns(rules: Rules, players: tuple[Color, ...]) -> dict[Color, Turn]:
+_finished = lru_cache(maxsize=64)(Turn)
+
+
+@lru_cache(maxsize=256)
+def turns(book: Rulebook, players: tuple[Color, ...]) -> dict[Color, Turn]:
     """Each player's turn, linked to the one that follows it (turn-order)."""
-    ring = [Turn(rules, players, player, ()) for player in players]
+    ring = [Turn(book, players, player, ()) for player in players]
     for turn, following in zip(ring, ring[1:] + ring[:1], strict=True):
         turn.following = following
     return {turn.player: turn for turn in ring}

@@ -1,39 +1,65 @@
-"""Where a count takes a pawn under a rule set, on an empty board."""
+"""Where a count takes a pawn, on an empty board."""
 
-from sorry_rules.core.board import CIRCLE, HOME, SLIDES, START, Square, ahead, behind
-from sorry_rules.core.cards import COUNTS, SORRY, TWO, Card
-from sorry_rules.core.colors import COLORS, PARTNER, Color
-from sorry_rules.core.rules import Rules, Slides
+from typing import NamedTuple
 
-SPLIT_COUNTS = range(1, 7)  # seven-split: the counts that one part may take
-
-
-def team(rules: Rules, player: Color) -> tuple[Color, ...]:
-    """The colours that `player` moves and wins with, in turn order."""
-    return tuple(c for c in COLORS if c is player or (rules.teams and c is PARTNER[player]))
+from sorry_rules.core.board import HOME, SAFETY, START, Geometry, Square
+from sorry_rules.core.cards import COUNTS, SEVEN, SORRY, TWO, Card
+from sorry_rules.core.colors import Color
+from sorry_rules.core.rules import Rules
 
 
-def counts(rules: Rules, card: Card) -> tuple[int, ...]:
+class Count(NamedTuple):
+    """A number of steps that `rule` lets a pawn take with `card`. Negative steps go backward."""
+
+    card: Card
+    steps: int
+    rule: str
+
+
+class Path(NamedTuple):
+    """The squares that a pawn steps on, and the rules that shaped them, the most specific first."""
+
+    squares: tuple[Square, ...]
+    rules: tuple[str, ...]
+
+
+PARTS = tuple(Count(SEVEN, steps, "seven-split") for steps in range(1, 7))
+
+
+def counts(rules: Rules, card: Card) -> tuple[Count, ...]:
     """The counts by which `card` moves a single pawn."""
-    return (4,) if card is SORRY and rules.sorry_four else COUNTS[card]
+    if card is SORRY and rules.sorry_four:
+        return (Count(card, 4, "sorry-four"),)
+    return tuple(Count(card, steps, "card-distance") for steps in COUNTS[card])
 
 
-def walk(rules: Rules, color: Color, source: Square, card: Card, count: int) -> tuple[Square, ...]:
-    """The squares that a pawn steps on, its target last. Empty if it cannot use the count."""
-    if source is HOME:  # home-is-final
-        return ()
+def walk(
+    rules: Rules, geometry: Geometry, color: Color, source: Square, count: Count
+) -> Path | str:
+    """The path of a pawn that takes `count`, or the id of the rule that forbids it."""
+    if source is HOME:
+        return "home-is-final"
     if source is START:
-        circle = CIRCLE[color]
-        if rules.any_start:
-            return (circle, *ahead(color, circle))[: max(count, 0)]
-        return (circle,) if card in (Card.ONE, TWO) else ()  # leave-start
-    if count < 0:
-        return behind(color, source, -count)
-    path = ahead(color, source)[:count]
-    return path if len(path) == count or rules.overshoot else ()  # exact-home
+        return _from_start(rules, geometry.ahead(color, START), count)
+    if count.steps < 0:
+        return Path(geometry.behind(color, source, -count.steps), ("backward", count.rule))
+    return _forward(rules, geometry.ahead(color, source), count.steps, count.rule)
 
 
-def usable_slides(slides: Slides, color: Color) -> tuple[range, ...]:
-    """The slides that carry a pawn of `color` (slide, own-slide)."""
-    owners = {"all": COLORS, "others": [c for c in COLORS if c is not color], "none": ()}[slides]
-    return tuple(slide for owner in owners for slide in SLIDES[owner])
+def _from_start(rules: Rules, ahead: tuple[Square, ...], count: Count) -> Path | str:
+    if rules.any_start:
+        if count.steps < 0:
+            return "any-start"
+        return _forward(rules, ahead, count.steps, "any-start", count.rule)
+    if count.card not in (Card.ONE, TWO):
+        return "leave-start"
+    return Path(ahead[:1], ("leave-start",))
+
+
+def _forward(rules: Rules, ahead: tuple[Square, ...], steps: int, *shaped_by: str) -> Path | str:
+    squares = ahead[:steps]
+    if SAFETY[0] in squares:
+        shaped_by = ("safety-entry", *shaped_by)
+    if len(squares) == steps:
+        return Path(squares, shaped_by)
+    return Path(squares, ("overshoot", *shaped_by)) if rules.overshoot else "exact-home"

@@ -1,0 +1,42 @@
+"""The id of each rule, with a sentence that sums it up. The manual has the rules in full."""
+
+from sorry_rules.core.rules import OPTIONS, Rules, settings
+
+_CLASSIC = {
+    "one-per-square": "Only Start and Home hold more than one pawn.",
+    "turn-order": "The seated colours take turns: red, blue, yellow, green.",
+    "drawn-card": "A player plays the card that was drawn, or one from the hand.",
+    "own-pawns": "A player moves only their own pawns.",
+    "must-move": "A card that can be used must be.",
+    "draw-again": "A 2 draws again, whether or not it could be used.",
+    "game-over": "The last pawn Home ends the game.",
+    "leave-start": "Only a 1 or a 2 leaves Start, and only to the start circle.",
+    "card-distance": "A card moves a pawn by its count: 4 backward, and 10 forward or back one.",
+    "jump": "A pawn passes over others, and counts their squares.",
+    "own-square": "A pawn may not land on its own colour.",
+    "bump": "Landing on another colour sends that pawn to Start.",
+    "slide": "Landing on the first square of another colour's slide, in any way, goes to its last.",
+    "own-slide": "A pawn does not slide on its own colour.",
+    "slide-bump": "A sliding pawn bumps every pawn on the slide, its own colour too.",
+    "safety-entry": "Going forward, a pawn turns in at its own entry, and at no other.",
+    "safety-protects": "Only pawns on the track can be bumped or switched.",
+    "backward": "A pawn can back out of Safety and past its entry, but not into Safety.",
+    "exact-home": "Home is one step after safe5, and takes the exact count.",
+    "home-is-final": "A pawn in Home never moves again.",
+    "seven-split": "Two different pawns can share a 7, both forward, using all seven steps.",
+    "eleven-switch": "An 11 can switch a pawn with an opponent's, both on the track.",
+    "eleven-optional": "A switch is never forced, but a forward 11 forbids a pass.",
+    "sorry-card": "Sorry! puts a pawn from Start in the place of an opponent's on the track.",
+    "split-order": "One part of a split is played to its end before the other.",
+    "switch-slide": "After a switch only the player's pawn slides.",
+    "null-move": "A move that changes nothing is still a move.",
+}
+
+SUMMARIES = _CLASSIC | {name: option.summary for name, option in OPTIONS.items()}
+
+
+def in_force(rules: Rules) -> list[str]:
+    """The ids of the classic rules that still apply under `rules`, and then of its options."""
+    chosen = settings(rules)
+    repealed = {rule for setting in chosen.values() for rule in setting.repeals}
+    return [rule for rule in (*_CLASSIC, *chosen) if rule not in repealed]

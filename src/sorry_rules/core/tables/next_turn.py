@@ -1,0 +1,38 @@
+"""Whether a move ends the player's turn."""
+
+from typing import NamedTuple
+
+from sorry_rules.core.cards import TWO, Card
+from sorry_rules.core.move import KEEP, PASS, MoveKind
+from sorry_rules.core.rules import Rules
+
+
+class NextTurn(NamedTuple):
+    """Whether the same player draws `again`, and the rules that say so, the most specific first.
+
+    With no such rules, the turn simply passes on (turn-order).
+    """
+
+    again: bool
+    rules: tuple[str, ...] = ()
+
+
+def next_turn(rules: Rules, card: Card, kind: MoveKind, saved: bool) -> NextTurn:
+    """What follows a move of this `kind` with the drawn `card`, or with a `saved` card instead."""
+    if kind is KEEP:
+        return NextTurn(False, ("keep-sorry",))
+    if card is not TWO:
+        return NextTurn(False)
+    if exception := _reason_not_to_draw_again(rules, kind, saved):
+        return NextTurn(False, (exception, "draw-again"))
+    return NextTurn(True, ("draw-again",))
+
+
+def _reason_not_to_draw_again(rules: Rules, kind: MoveKind, saved: bool) -> str:
+    if rules.no_redraw:
+        return "no-redraw"
+    if saved:
+        return "keep-sorry"
+    if kind is PASS and rules.hand:
+        return "hand"
+    return ""

@@ -1,0 +1,109 @@
+"""The tables hold every decision, with the ids of the rules behind it, for any board."""
+
+import attrs
+import pytest
+from hypothesis import given
+
+from sorry_rules import (
+    Card,
+    Color,
+    MoveKind,
+    Slide,
+    Zone,
+    apply,
+    legal_moves,
+    parse_move,
+    parse_rules,
+    why_illegal,
+)
+from sorry_rules.core.board import STANDARD, Geometry, shifted
+from sorry_rules.core.moves.arrivals import arrivals
+from sorry_rules.core.rule_ids import in_force
+from sorry_rules.core.state import on_board
+from sorry_rules.core.tables.bitboard import SPOTS
+from sorry_rules.core.tables.rulebook import rulebook
+from sorry_rules.core.tables.walks import counts
+from sorry_rules.strategies import states
+from tests.core.rulebook import position
+
+
+@pytest.mark.parametrize(
+    ("rules", "square", "card", "rule"),
+    [
+        ("classic", Zone.HOME, Card.FOUR, "home-is-final"),
+        ("classic", Zone.START, Card.FIVE, "leave-start"),
+        ("modern", Zone.START, Card.FOUR, "any-start"),
+        ("classic", Zone.SAFE4, Card.THREE, "exact-home"),
+    ],
+)
+def test_a_walk_that_is_forbidden_gives_the_id_of_the_rule(rules, square, card, rule):
+    book = rulebook(parse_rules(rules), STANDARD)
+    assert book.hop(SPOTS[Color.RED][square], counts(book.rules, card)[0]) == rule
+
+
+@pytest.mark.parametrize(
+    ("text", "move", "rules"),
+    [
+        ("red=21 yellow=", "3:21-24", "card-distance slide"),
+        ("red=13 yellow=", "4:13-9", "backward card-distance own-slide"),
+        ("red= yellow=", "2:start-4", "leave-start"),
+        ("red= yellow=24", "sorry:start-24", "sorry-card slide"),
+        ("red=1,20 yellow=", "7:20-23,1-safe3", "safety-entry seven-split"),
+        ("red=safe3 yellow= rules=modern+overshoot", "sorry:safe3-home", "overshoot sorry-four"),
+        ("red=5 yellow=24 rules=classic+slides:none", "11:5x24", "eleven-switch slides"),
+    ],
+)
+def test_a_hop_names_the_rules_that_shaped_it(text, move, rules):
+    state = position(text)
+    assert arrivals(state, parse_move(state, move))[-1].rules == tuple(rules.split())
+
+
+def test_drawing_again_is_a_table_from_which_a_search_takes_its_bounds():
+    book = rulebook(parse_rules("classic+hand:5"), STANDARD)
+    assert book.next_turns[Card.TWO, MoveKind.STEP, False] == (True, ("draw-again",))
+    assert book.next_turns[Card.TWO, MoveKind.PASS, False] == (False, ("hand", "draw-again"))
+    assert book.may_draw_again == {Card.TWO}
+    assert rulebook(parse_rules("modern"), STANDARD).may_draw_again == set()
+    assert (book.most_home[Card.SEVEN], book.most_home[Card.EIGHT]) == (2, 1)
+
+
+def test_an_option_comes_into_force_and_repeals_what_it_replaces():
+    classic, modern = (set(in_force(parse_rules(name))) for name in ("classic", "modern"))
+    assert modern - classic == {"any-start", "no-redraw", "sorry-four", "pawns"}
+    assert classic - modern == {"leave-start", "draw-again"}
+    assert "partner-switch" not in in_force(parse_rules("family"))  # it needs teams
+
+
+SLIPPED = attrs.evolve(
+    STANDARD,
+    circles=(5, 19, 34, 49),
+    entries=(3, 17, 32, 47),
+    slides=(Slide(Color.BLUE, (10, 11, 12, 13, 14)),),
+)
+
+
+def test_a_position_on_another_board_follows_that_boards_circle_entry_and_slides():
+    state = on_board(position("red=2,9 yellow=12"), SLIPPED)
+    assert list(map(str, legal_moves(state, 1))) == ["1:start-5", "1:2-3", "1:9-10"]
+    slid = apply(state, parse_move(state, "1:9-10"))
+    assert slid == on_board(position("red=2,14 yellow= turn=yellow"), SLIPPED)
+    assert slid != position("red=2,14 yellow= turn=yellow")
+    assert "turns into Safety at 3" in why_illegal(state, parse_move(state, "2:2-4")).message
+
+
+@given(states())
+def test_a_board_that_is_turned_by_one_square_gives_the_turned_outcomes(state):
+    geometry = Geometry(
+        circles=tuple(square + 1 for square in STANDARD.circles),
+        entries=tuple(square + 1 for square in STANDARD.entries),
+        slides=tuple(Slide(s.color, tuple(x + 1 for x in s.squares)) for s in STANDARD.slides),
+    )
+
+    def turned(plain):
+        pawns = {c: [shifted(square, 1) for square in plain.pawns(c)] for c in plain.players}
+        return on_board(plain.replace(pawns=pawns), geometry)
+
+    there = turned(state)
+    for card in Card:
+        expected = {turned(apply(state, move)) for move in legal_moves(state, card)}
+        assert {apply(there, move) for move in legal_moves(there, card)} == expected

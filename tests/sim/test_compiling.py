@@ -1,0 +1,46 @@
+"""The simulator is built from the code and the rules as they are now."""
+
+import os
+import shutil
+
+import pytest
+
+from sorry_rules import Card, SorryError, parse_state
+from sorry_rules.core import rules
+from sorry_rules.core.cards import CardCounts
+from sorry_rules.core.tables.bitboard import SPOTS
+from sorry_rules.core.tables.landings import Landing
+from sorry_rules.sim import memory, simulate
+from tests.commands import ROOT, python
+
+pytestmark = pytest.mark.slow
+
+CARDS_DRAWN = """
+from sorry_rules import parse_state, sim
+from sorry_rules.sim.playouts import play_games
+print(sim.simulate(parse_state("red=5 yellow=40"), 10).cards, len(play_games.stats.cache_hits))
+"""
+
+
+def test_the_cache_is_used_until_a_function_in_another_file_is_edited(tmp_path):
+    shutil.copytree(ROOT / "src/sorry_rules", tmp_path / "sorry_rules")
+    options = {"env": os.environ | {"PYTHONPATH": str(tmp_path)}, "cwd": tmp_path}
+    cards = python(CARDS_DRAWN, **options).split()[0]
+    assert python(CARDS_DRAWN, **options).split() == [cards, "1"]
+    source = tmp_path / "sorry_rules/sim/moves.py"
+    text = source.read_text(encoding="utf-8")
+    source.write_text(text.replace("m[at + TURN] = seat if", "return True  # "), encoding="utf-8")
+    assert python(CARDS_DRAWN, **options).split() == ["10", "0"]  # now the first card wins
+
+
+def test_a_larger_deck_is_given_room(monkeypatch):
+    monkeypatch.setitem(rules._DECKS, 45, CardCounts({Card.ONE: 900}))
+    monkeypatch.setattr(memory, "_tables", memory._tables.__wrapped__)
+    result = simulate(parse_state("red=safe1,home,home,home yellow=start rules=classic"), 10)
+    assert (result.wins["red"], result.cards) == (10, 90)  # five 1s for red, and four between
+
+
+def test_a_landing_that_the_simulator_cannot_play_is_refused_and_not_ignored():
+    bumps_nothing = Landing(SPOTS["red"][5], SPOTS["red"][5])
+    with pytest.raises(SorryError, match="the simulator cannot play"):
+        memory._packed(bumps_nothing)
