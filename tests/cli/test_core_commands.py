@@ -89,8 +89,13 @@ def test_a_closed_pipe_is_no_error_to_shout_about(flags):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_ends_a_long_count_quietly():
-    code = "from sorry_rules.cli import main, perft; perft.parse_state = lambda *a, real="
-    code += "perft.parse_state, **k: print(flush=True) or real(*a, **k); main()"
+    code = """
+from sorry_rules.cli import main
+from sorry_rules.cli.commands import perft
+real = perft.parse_state
+perft.parse_state = lambda *args, **options: print(flush=True) or real(*args, **options)
+main()
+"""
     command = [sys.executable, "-c", code, "perft", POSITION, "12"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as child:
         child.stdout.readline()  # the command has begun
