@@ -1,6 +1,7 @@
 """Running the real command in a child process."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -29,6 +30,11 @@ def error_of(*args, **options):
     assert done.stdout == ""
     (line,) = done.stderr.splitlines()
     return line
+
+
+def python_path_with(folder):
+    """A value for PYTHONPATH that keeps the present one, which may say where the package is."""
+    return os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))
 
 
 def python(code, **options):

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from sorry_rules import Game
-from tests.commands import COMMAND, error_of, json_lines, run
+from tests.commands import COMMAND, error_of, json_lines, python_path_with, run
 from tests.game.playing import played, stacked
 from tests.schemas import valid
 
@@ -86,4 +86,5 @@ def test_ctrl_c_stops_a_long_simulation():
 )
 def test_a_missing_extra_is_named(package, extra, args):
     Path("sitecustomize.py").write_text(f"import sys; sys.modules[{package!r}] = None", "ascii")
-    assert f"sorry-rules[{extra}]" in error_of(*args, env=os.environ | {"PYTHONPATH": "."})
+    env = os.environ | {"PYTHONPATH": python_path_with(".")}
+    assert f"sorry-rules[{extra}]" in error_of(*args, env=env)

@@ -15,7 +15,7 @@ import pytest
 
 from sorry_rules.conformance import check_command
 from sorry_rules.conformance.report.report import status
-from tests.commands import COMMAND, ROOT, error_of, run
+from tests.commands import COMMAND, ROOT, error_of, python_path_with, run
 from tests.conformance.checks import SERVE, UNRULY
 from tests.schemas import valid
 
@@ -25,7 +25,7 @@ FEW = ["--cases", 500]
 @pytest.fixture(autouse=True)
 def _in_a_scratch_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("PYTHONPATH", str(ROOT))
+    monkeypatch.setenv("PYTHONPATH", python_path_with(ROOT))
 
 
 def check(*args, status):
