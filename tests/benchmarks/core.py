@@ -11,8 +11,9 @@ import subprocess
 import sys
 import time
 import tracemalloc
+from itertools import pairwise
 
-from sorry_rules import apply, initial_state, legal_moves, parse_state
+from sorry_rules import Card, State, apply, initial_state, legal_moves, parse_state
 from tests.benchmarks import peer
 
 
@@ -54,9 +55,28 @@ def bytes_a_state(count=2000):
     return size / count
 
 
+def fill_tables(first):
+    """List every card's moves from every square, for each player of the opening `first`.
+
+    The core builds a table's entry when it is first needed. Random games are no way to build
+    them all: some, such as a switch from a rarely visited square, take over 500,000 cards.
+    """
+    squares = [*range(60), *(f"safe{number}" for number in range(1, 6))]
+    nobody_out = dict.fromkeys(first.players, ())
+    for player, opponent in pairwise([*first.players, first.players[0]]):
+        for square in squares:
+            # A second pawn allows a split, and an opponent's allows a switch and a Sorry!.
+            second, theirs, *_ = (other for other in (20, 40, 50) if other != square)
+            pawns = nobody_out | {player: [square, second], opponent: [theirs]}
+            state = State.from_pawns(pawns, turn=player, saved=[player], rules=first.rules)
+            for card in Card:
+                legal_moves(state, card)
+
+
 def blocks_gained(cards):
-    """Memory blocks that so many cards leave behind, once 100,000 have filled the tables."""
+    """Memory blocks that so many cards leave behind, with full tables and after 100,000 cards."""
     first = initial_state(4)
+    fill_tables(first)
     play(first, draws(first.rules, 100_000, 0))
     gc.collect()
     before = sys.getallocatedblocks()
