@@ -5,8 +5,12 @@ from pathlib import Path
 
 from mypy import api as mypy
 
-from tests.benchmarks.core import blocks_gained, bytes_a_state
-from tests.commands import python
+from tests.commands import ROOT, python
+
+
+def measured(call):
+    """A benchmark's figure, from a new process: other tests' caches and threads would alter it."""
+    return float(python(f"from tests.benchmarks import core; print(core.{call})", cwd=ROOT))
 
 
 def test_importing_the_library_loads_no_other_package_but_attrs():
@@ -20,11 +24,11 @@ print(*{name.split(".")[0] for name in set(sys.modules) - before} - sys.stdlib_m
 
 
 def test_a_state_takes_at_most_400_bytes():
-    assert 50 < bytes_a_state() <= 400
+    assert 50 < measured("bytes_a_state()") <= 400
 
 
 def test_memory_stays_flat_over_many_moves():
-    assert blocks_gained(200_000) < 500
+    assert measured("blocks_gained(200_000)") < 500
 
 
 def test_calls_with_text_and_plain_numbers_pass_a_strict_type_check(tmp_path):

@@ -1,6 +1,5 @@
 import io
 import json
-import tracemalloc
 
 import pytest
 
@@ -8,6 +7,7 @@ from sorry_rules import parse_rules, parse_state, state_to_json
 from sorry_rules.notation.files import open_text
 from sorry_rules.notation.position_files import BadRow, read_rows
 from sorry_rules.notation.spreadsheet import as_text
+from tests.commands import python
 
 FAMILY = parse_rules("family")
 ONE, TWO = "red=12,20 yellow=40", "red=5 blue=7"
@@ -81,11 +81,17 @@ def test_a_cell_may_have_line_breaks_and_columns_may_be_nameless_or_repeated():
 @pytest.mark.slow
 def test_a_long_file_is_read_in_flat_memory(tmp_path):
     (tmp_path / "f").write_text("state,card\n" + f"{TWO},3\n" * 20_000, encoding="ascii")
-    with open_text(tmp_path / "f") as file:
-        tracemalloc.start()
-        count = sum(1 for _ in read_rows(file, FAMILY).rows)
-        _, peak = tracemalloc.get_traced_memory()
-        tracemalloc.stop()
+    code = """
+import tracemalloc
+from sorry_rules import parse_rules
+from sorry_rules.notation.files import open_text
+from sorry_rules.notation.position_files import read_rows
+with open_text("f") as file:
+    tracemalloc.start()
+    count = sum(1 for _ in read_rows(file, parse_rules("family")).rows)
+    print(count, tracemalloc.get_traced_memory()[1])
+"""
+    count, peak = map(int, python(code, cwd=tmp_path).split())  # no other test's caches or threads
     assert (count, peak < 300_000) == (20_000, True)
 
 
