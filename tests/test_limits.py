@@ -35,7 +35,7 @@ def capped(seconds=10, megabytes=1000):
         resource.setrlimit(resource.RLIMIT_AS, (megabytes * MB,) * 2)
         resource.setrlimit(resource.RLIMIT_CPU, (seconds,) * 2)
 
-    return {"preexec_fn": cap, "env": os.environ | {"OPENBLAS_NUM_THREADS": "1"}}
+    return {"in_child": True, "preexec_fn": cap, "env": os.environ | {"OPENBLAS_NUM_THREADS": "1"}}
 
 
 @pytest.fixture(autouse=True)
@@ -52,9 +52,11 @@ def write(name, text):
 
 
 def test_the_caps_hold():
+    cap = capped(1)["preexec_fn"]
+
     def status(code):
         done = subprocess.run(
-            [sys.executable, "-c", code], capture_output=True, check=False, **capped(1)
+            [sys.executable, "-c", code], capture_output=True, check=False, preexec_fn=cap
         )
         return done.returncode
 

@@ -17,7 +17,7 @@ NO_DEFAULT_ENCODING = {"PYTHONWARNDEFAULTENCODING": "1", "PYTHONWARNINGS": "erro
 def test_no_command_needs_a_utf8_locale(encoding, tmp_path, monkeypatch):
     def succeeds(*args):
         env = os.environ | ASCII_LOCALE | NO_DEFAULT_ENCODING | {"PYTHONIOENCODING": encoding}
-        return run(*args, env=env, encoding=encoding).stdout
+        return run(*args, env=env, encoding=encoding, in_child=True).stdout
 
     monkeypatch.chdir(tmp_path)
     Path("in.csv").write_text(f"state,card,name\nred=5 blue=,3,{NAME}", "utf-8")

@@ -45,7 +45,7 @@ def test_a_users_own_bot_plays_in_the_arena_on_any_number_of_workers():
     args = ["arena", "mine:First", "greedy", "random", "--games", 18, "--json"]
     (line,) = json_lines(*args)
     assert sum(each["wins"] for each in valid("arena", line)["bots"]) == 18
-    assert json_lines(*args, "--workers", 2) == [line]
+    assert json_lines(*args, "--workers", 2, in_child=True) == [line]
     assert "'mine:Cheat' failed in game 1" in error_of("arena", "mine:Cheat", "greedy")
 
 
@@ -62,7 +62,8 @@ def test_simulate_gives_the_same_on_a_dask_cluster():
 
     args = ["simulate", POSITION, "--games", 50_000, "--json"]
     with LocalCluster(n_workers=2, host="127.0.0.1", dashboard_address=None) as cluster:
-        assert json_lines(*args, "--scheduler", cluster.scheduler_address) == json_lines(*args)
+        on_cluster = json_lines(*args, "--scheduler", cluster.scheduler_address, in_child=True)
+    assert on_cluster == json_lines(*args)
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
@@ -87,4 +88,4 @@ def test_ctrl_c_stops_a_long_simulation():
 def test_a_missing_extra_is_named(package, extra, args):
     Path("sitecustomize.py").write_text(f"import sys; sys.modules[{package!r}] = None", "ascii")
     env = os.environ | {"PYTHONPATH": python_path_with(".")}
-    assert f"sorry-rules[{extra}]" in error_of(*args, env=env)
+    assert f"sorry-rules[{extra}]" in error_of(*args, env=env, in_child=True)

@@ -20,7 +20,7 @@ def test_moves_prints_a_line_of_json_for_each_card():
 
 def test_moves_prints_a_table_in_any_locale():
     ascii_only = os.environ | {"PYTHONIOENCODING": "ascii"}
-    table = run("moves", "red=13 yellow=18 saved=red", "3", env=ascii_only).stdout
+    table = run("moves", "red=13 yellow=18 saved=red", "3", env=ascii_only, in_child=True).stdout
     assert "3:saved:start-18" in table
     assert "Red moves from 13 to 16" in table
     assert "\\u" not in table

@@ -84,7 +84,7 @@ def test_a_sheet_that_cannot_be_read_as_meant_gets_advice():
 def test_processes_give_the_same_puzzles():
     alone = json_lines(*PUZZLES)
     assert len(alone) == 4
-    assert json_lines(*PUZZLES, "--workers", 2) == alone
+    assert json_lines(*PUZZLES, "--workers", 2, in_child=True) == alone
 
 
 @pytest.mark.slow
@@ -93,9 +93,8 @@ def test_a_dask_cluster_gives_the_same_puzzles():
 
     options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
     with LocalCluster(n_workers=2, **options) as cluster:
-        assert json_lines(*PUZZLES, "--scheduler", cluster.scheduler_address) == json_lines(
-            *PUZZLES
-        )
+        on_cluster = json_lines(*PUZZLES, "--scheduler", cluster.scheduler_address, in_child=True)
+    assert on_cluster == json_lines(*PUZZLES)
 
 
 def test_puzzles_come_of_a_saved_game_and_of_a_puzzle_sheet():
