@@ -1,6 +1,7 @@
 import os
 import shutil
 import signal
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -12,6 +13,15 @@ settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+
+@pytest.hookimpl(tryfirst=True)  # before `-m` selects
+def pytest_collection_modifyitems(items):
+    """The simulator's doctests compile it with numba, and a doctest cannot carry a mark."""
+    simulator = Path(__file__).parent.parent / "src/sorry_rules/sim"
+    for item in items:
+        if item.path.is_relative_to(simulator):
+            item.add_marker(pytest.mark.slow)
 
 
 @pytest.fixture

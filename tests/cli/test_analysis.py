@@ -49,6 +49,7 @@ def test_a_users_own_bot_plays_in_the_arena_on_any_number_of_workers():
     assert "'mine:Cheat' failed in game 1" in error_of("arena", "mine:Cheat", "greedy")
 
 
+@pytest.mark.slow
 def test_simulate_gives_each_share_with_its_interval():
     args = ["simulate", POSITION, "--games", 500, "--policy", "greedy,random"]
     red = valid("simulate", json_lines(*args, "--json")[0])["colors"]["red"]
@@ -66,6 +67,7 @@ def test_simulate_gives_the_same_on_a_dask_cluster():
     assert on_cluster == json_lines(*args)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
 def test_ctrl_c_stops_a_long_simulation():
     env = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm"}  # the progress bar says when to stop

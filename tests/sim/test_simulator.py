@@ -20,10 +20,12 @@ from sorry_rules.sim.training import train
 from sorry_rules.strategies import states
 from tests.sim.differential import compiled_results, core_results
 
+pytestmark = pytest.mark.slow  # numba takes many seconds to compile the simulator
+
 OPENING = initial_state(3, rules="classic")
 
 
-@pytest.mark.parametrize("rule_sets", [20, pytest.param(500, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("rule_sets", [20, 500])
 def test_the_compiled_rules_are_the_cores_on_200_positions_of_each_rule_set(rule_sets):
     rng = random.Random(rule_sets)
     for _ in range(rule_sets):
@@ -107,14 +109,12 @@ def test_a_bad_request_is_refused_by_name(options, words):
 
 
 @pytest.mark.parametrize(("players", "least"), [(2, 0.69), (4, 0.46)])
-@pytest.mark.slow
 def test_the_learned_policy_beats_greedy(players, least):
     from tests.benchmarks.analysis import wins_against_greedy
 
     assert wins_against_greedy(initial_state(players, rules="classic"), 40_000).value >= least
 
 
-@pytest.mark.slow
 def test_training_learns_and_one_seed_gives_one_file():
     weights = train("two", 4000, seed=1)
     assert weights == train("two", 4000, seed=1) != train("two", 4000, seed=2)
