@@ -21,12 +21,17 @@ def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
 
 
-def pages_with(language):
-    pages = [page for page in PAGES if blocks(page, language)]
+def pages_with(language, slow=()):
+    pages = [
+        pytest.param(page, marks=[pytest.mark.slow] if page.name in slow else [])
+        for page in PAGES
+        if blocks(page, language)
+    ]
     return pytest.mark.parametrize("page", pages, ids=lambda page: page.name)
 
 
-@pages_with("pycon")
+# One of these pages compiles the simulator, and the other runs the whole validator.
+@pages_with("pycon", slow=["analysis.md", "validating.md"])
 def test_the_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     text = "\n".join(blocks(page, "pycon"))
@@ -43,6 +48,7 @@ def transcripts(page):
     return re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="the examples are for a POSIX shell")
 @pages_with("console")
 def test_the_commands_print_what_the_page_shows(page, tmp_path):
