@@ -32,6 +32,7 @@ def check(*args, status):
     return valid("report", json.loads(run("check", "--json", *args, status=status).stdout))
 
 
+@pytest.mark.slow
 def test_our_own_engine_passes_a_strict_check():
     assert check("--strict", "--", *COMMAND, "engine", status=0)["verdict"] == "conforms"
 
@@ -89,6 +90,7 @@ def test_a_report_never_takes_the_place_of_another_file_of_the_run(args, words):
     assert [path.read_text(encoding="ascii") for path in Path().iterdir()] == ["a: b"]
 
 
+@pytest.mark.slow
 def test_an_engine_that_only_judges_moves_is_checked():
     report = check("--", *SERVE, "--ops", "try", "--fault", "twelve-starts", status=1)
     assert {finding["rule"] for finding in report["findings"]} == {"leave-start"}
@@ -126,6 +128,7 @@ def test_an_engine_that_never_answers_properly_is_unusable(habit):
     assert (report["verdict"], report["findings"]) == ("unusable", [])
 
 
+@pytest.mark.slow
 def test_known_findings_cannot_excuse_a_run_that_was_given_up():
     report = check_command([*UNRULY, "twice"])
     report = report.judged(known=["slide/any", *(finding.id for finding in report.findings)])

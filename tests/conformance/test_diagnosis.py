@@ -25,12 +25,19 @@ def test_the_core_and_the_plain_engine_agree(state, card):
     assert {Outcome.of(State.from_pawns(**board, rules=state.rules)) for board in theirs} == ours
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["classic", "family", "modern"])
 def test_a_correct_engine_conforms_and_every_rule_is_tested(rules):
     report = assert_conforms(PLAIN.outcomes, rules=rules, strict=True)
     assert (report.verdict, str(report.closest_rules)) == ("conforms", rules)
     assert min(tally.tested for tally in report.rules.values()) >= 3
     valid("report", report.to_json())
+
+
+def test_a_short_run_passes_a_correct_engine_and_names_the_fault_of_another():
+    assert check_function(PLAIN.outcomes, rules="classic", cases=600).findings == ()
+    (finding,) = report_of("twelve-starts", cases=600).findings
+    assert finding.id == "leave-start/allowed/12"
 
 
 @pytest.mark.slow
@@ -40,6 +47,7 @@ def test_a_correct_engine_conforms_under_any_options(rules):
     assert check_function(PLAIN.outcomes, rules=rules).verdict == "conforms"
 
 
+@pytest.mark.slow
 def test_a_correct_judge_conforms():
     assert check_judge(PLAIN.attempt, "family").verdict == "conforms"
 
@@ -88,6 +96,7 @@ def test_every_fault_is_caught_and_nine_in_ten_are_named(op, check, names):
     assert {name: results[name][0] for name in released} == released
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "id", "pawns_out"),
     [
@@ -105,6 +114,7 @@ def test_one_fault_gives_one_finding_on_the_smallest_board(name, id, pawns_out):
     assert finding.missing or finding.extra
 
 
+@pytest.mark.slow
 def test_a_run_is_repeatable_and_its_ids_outlast_another_seed():
     name = "no-slide-after-switch"
     assert report_of(name, seed=0) == report_of(name)
@@ -112,6 +122,7 @@ def test_a_run_is_repeatable_and_its_ids_outlast_another_seed():
     assert (other.cases, other.findings[0].id) == (3000, "slide/any/switch")
 
 
+@pytest.mark.slow
 def test_a_ruling_is_reported_with_the_closest_rules_and_fails_only_a_strict_run():
     report = report_of("both-pawns-slide")
     (finding,) = report.findings
@@ -120,6 +131,7 @@ def test_a_ruling_is_reported_with_the_closest_rules_and_fails_only_a_strict_run
     assert (report.passed, report.judged(strict=True).passed) == (True, False)
 
 
+@pytest.mark.slow
 def test_several_undeclared_options_are_found_and_the_declared_rules_are_named():
     def plays_modern(state, card):
         return PLAIN.outcomes(state | {"rules": "modern+pawns:4"}, card)
@@ -129,6 +141,7 @@ def test_several_undeclared_options_are_found_and_the_declared_rules_are_named()
     assert {f.rule for f in report.findings} == {"leave-start", "draw-again", "sorry-card"}
 
 
+@pytest.mark.slow
 def test_accepting_one_deviation_does_not_hide_another_of_the_same_rule():
     first, second = (FAULTS[n].engine() for n in ("no-slide-after-switch", "no-slide-backward"))
 
@@ -141,6 +154,7 @@ def test_accepting_one_deviation_does_not_hide_another_of_the_same_rule():
         assert_conforms(both, rules="classic", known=known)
 
 
+@pytest.mark.slow
 def test_a_second_fault_of_a_kindred_rule_leaves_the_first_its_id():
     names = ("green-long-slide-missing", "slide-sweeps-one-too-far")
     both = type("Both", tuple(FAULTS[name].position_class for name in names), {})
@@ -220,5 +234,6 @@ def test_an_adapter_with_other_numbers_is_told_so_once(there, back, words):
     assert words in report.problem
 
 
+@pytest.mark.slow
 def test_a_single_misplaced_slide_is_a_finding_and_no_renumbering():
     assert report_of("green-long-slide-missing").verdict == "deviates"

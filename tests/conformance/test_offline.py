@@ -89,6 +89,7 @@ def test_the_corpus_holds_the_right_answers_with_their_moves():
                 assert PLAIN.attempt(line["state"], move).items() <= outcome.items()
 
 
+@pytest.mark.slow
 def test_answers_to_the_corpus_get_the_same_diagnosis(tmp_path):
     engine = FAULTS["no-slide-after-switch"].engine()
     lines = (c | {"outcomes": engine.outcomes(c["state"], c["card"])} for c in corpus("classic"))

@@ -60,6 +60,7 @@ def board_of(text):
     return frozenset((color, *sorted(squares)) for color, *squares in fields)
 
 
+@pytest.mark.slow
 def test_apologies_deviates_and_the_library_itself_confirms_each_finding():
     report = check_command([sys.executable, ADAPTERS / "apologies_adapter.py"])
     assert {finding.rule for finding in report.findings} == {
