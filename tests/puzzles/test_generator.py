@@ -68,7 +68,9 @@ def test_the_sample_pack_is_proven():
         prove_win(puzzle, 3)
 
 
-@pytest.mark.parametrize("options", [{}, {"rules": "modern", "players": 3}])
+@pytest.mark.parametrize(
+    "options", [{}, pytest.param({"rules": "modern", "players": 3}, marks=pytest.mark.slow)]
+)
 def test_best_puzzles_are_proven_by_brute_force(options):
     for puzzle in generate("best", 3, seed=1, **options):
         state, (card,), (best,) = puzzle.state, puzzle.cards, puzzle.solution
