@@ -22,7 +22,7 @@ ROOT = Path(__file__).parent.parent
 
 TESTS = [
     *("tests/core", "tests/notation/test_text.py", "src/sorry_rules/core"),
-    *("--ignore=tests/core/test_properties.py", "--ignore=tests/core/test_footprint.py"),
+    "--ignore=tests/core/test_footprint.py",
     "--deselect=tests/core/test_cases.py::test_perft",
 ]
 CONFIG = f"""

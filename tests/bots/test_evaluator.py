@@ -6,8 +6,8 @@ from sorry_rules.bots import Share, arena, rank_moves, review, win_chances
 from sorry_rules.bots.network import NETWORKS, weight_bytes
 from sorry_rules.strategies import cards, states
 from tests.commands import python
-from tests.core.invariants import quarter
 from tests.game.playing import stacked
+from tests.properties.invariants import quarter
 
 
 @given(states())

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from sorry_rules import outcomes
-from tests.core.invariants import side
+from tests.properties.invariants import side
 
 
 def wins(state, cards, team):

@@ -5,8 +5,8 @@ from hypothesis import given
 from sorry_rules import Card, Color, apply, legal_moves, parse_state
 from sorry_rules.rl.encoding import ACTIONS, OBSERVATION_SIZE, legal_actions, observation, rewards
 from sorry_rules.strategies import states
-from tests.core.invariants import quarter
 from tests.game.playing import games
+from tests.properties.invariants import quarter
 
 
 @given(states())

@@ -10,7 +10,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 from sorry_rules import Card, apply, initial_state, legal_moves, parse_state
 from sorry_rules.strategies import moves, played_states, rule_sets, states
 from tests.commands import python
-from tests.core.invariants import INVARIANTS
+from tests.properties.invariants import INVARIANTS
 
 
 @pytest.mark.parametrize("invariant", INVARIANTS, ids=lambda invariant: invariant.__name__)
