@@ -1,0 +1,139 @@
+"""The positions in which the properties are checked, and the decorators that check them.
+
+Drawing a position costs more than checking it, so Hypothesis draws one sample for all the
+properties, and each drawn position is used with every player to move.
+"""
+
+import random
+from functools import cache, lru_cache
+
+import attrs
+from hypothesis import Phase, given, settings
+
+from sorry_rules import Card, apply, is_legal, legal_moves, parse_state
+from sorry_rules.strategies import played_states, states
+
+# Situations that are too rare to leave to chance.
+RARE = [
+    # A 4 backs on to a slide that returns the pawn to where it was.
+    "red=28 yellow=start rules=classic",
+    # Each player is one move from winning, one of them with a 2.
+    "red=safe4,home,home,home yellow=safe3,safe2,home,home rules=classic",
+    # Red cannot use a 2.
+    "red=safe5,home,home,home yellow=start rules=classic",
+    # One colour of a team has finished, and the other is about to.
+    "red=home,home,home,home blue=20 yellow=safe5,home,home,home green=start rules=classic+teams",
+    # No opponent is on the track, without a forward 11 and then with one.
+    "red=59 blue=start yellow=29 green=start rules=family+teams",
+    "red=20 blue=start yellow=29 green=start rules=family+teams",
+    # After a switch, both pawns stand on the first square of a slide.
+    "red=9,39 yellow=11,24 rules=classic",
+    "red=9,39 yellow=11,24 rules=classic+both-slide",
+    # One part of a split slides over the pawn that was to take the other.
+    "red=21,26 yellow=start rules=classic",
+    # Blue backs from the corner past 0, and red lands on a pawn that stands on 0.
+    "red=57 blue=0 rules=classic",
+    # Red's own pawns stand on its start circle and at a slide's end, and a 4 bumps on 19.
+    "red=4,23,28 blue=19 rules=classic",
+    # Red has a saved Sorry! to play, with cards that it can use and cards that it cannot.
+    "red=safe3 yellow=20 saved=red rules=family",
+    # Sorry! lands where a slide would begin, were there any.
+    "red=start yellow=24 rules=classic+slides:none",
+]
+
+
+@cache
+def sample():
+    """The rare positions, and a draw of crowded and of played ones under any rule set."""
+    drawn = [parse_state(text) for text in RARE]
+
+    @given(states() | played_states())
+    @settings(phases=[Phase.generate])
+    def collect(state):
+        drawn.append(state)
+
+    collect()
+    return [state.replace(turn=color) for state in drawn for color in state.players]
+
+
+def playable_moves(state, card):
+    """The listed moves, and the other order of each split where that is legal too."""
+    listed = legal_moves(state, card)
+    turned = [attrs.evolve(move, steps=move.steps[::-1]) for move in listed if move.kind == "split"]
+    return list(dict.fromkeys([*listed, *(move for move in turned if is_legal(state, move))]))
+
+
+@lru_cache(maxsize=1000)
+def plays(state):
+    """Every playable move of every card, with the position after it."""
+    return [(move, apply(state, move)) for card in Card for move in playable_moves(state, card)]
+
+
+def for_every_card(statement):
+    """Make a test of `statement(state, card, moves)`, where `moves` are the card's legal moves."""
+
+    def check_card(state, card):
+        check(statement, state, card, legal_moves(state, card))
+
+    def check_position(state):
+        for card in Card:
+            check_card(state, card)
+
+    return as_test(check_position, lambda state, move: check_card(state, move.card))
+
+
+def for_every_move(statement):
+    """Make a test of `statement(before, move, after)`, for every legal move of every card."""
+
+    def check_move(state, move):
+        check(statement, state, move, apply(state, move))
+
+    def check_position(state):
+        for move, after in plays(state):
+            check(statement, state, move, after)
+
+    return as_test(check_position, check_move)
+
+
+def for_one_move(statement):
+    """Like `for_every_move`, but with one move of each position, for a costly statement."""
+    check_move = for_every_move(statement).check_move
+
+    def check_position(state):
+        moves = [move for card in Card for move in legal_moves(state, card)]
+        check_move(state, random.Random(str(state)).choice(moves))
+
+    return as_test(check_position, check_move)
+
+
+def check(statement, state, played, result):
+    try:
+        statement(state, played, result)
+    except AssertionError as error:
+        error.add_note(f"with {played} in {state}")
+        raise
+
+
+def as_test(check_position, check_move):
+    """A test of the whole sample. Whole games and seeded faults use its two attributes."""
+
+    def test():
+        for state in sample():
+            try:
+                check_position(state)
+            except AssertionError:
+                look_for_a_simpler_failure(check_position, state.rules)
+                raise
+
+    test.check_position, test.check_move = check_position, check_move
+    return test
+
+
+def look_for_a_simpler_failure(check_position, rules):
+    """If Hypothesis finds a failure under `rules`, it shrinks the position and raises."""
+
+    @given(states(rules=rules))
+    def search(state):
+        check_position(state)
+
+    search()

@@ -1,0 +1,234 @@
+"""The facts of the board and the cards, written out again for the properties to rely on.
+
+Nothing here asks the library what a rule is, so a mistake in its tables cannot hide itself.
+A rule option is read in one place: here, or in the one property that it changes.
+"""
+
+from collections import namedtuple
+from functools import lru_cache
+
+from sorry_rules import Move, Step
+
+# The board. Colours are in turn order, and a slide is given by its first and last squares.
+
+COLORS = ("red", "blue", "yellow", "green")
+PARTNER = {"red": "yellow", "blue": "green", "yellow": "red", "green": "blue"}
+SAFETY_ENTRY = {"red": 2, "blue": 17, "yellow": 32, "green": 47}
+START_CIRCLE = {"red": 4, "blue": 19, "yellow": 34, "green": 49}
+SLIDES = {
+    "red": {1: 4, 9: 13},
+    "blue": {16: 19, 24: 28},
+    "yellow": {31: 34, 39: 43},
+    "green": {46: 49, 54: 58},
+}
+SAFETY = ("safe1", "safe2", "safe3", "safe4", "safe5")
+
+# Each colour's way forward: once round the track to its Safety entry, then Safety, then Home.
+ROUTE = {
+    color: (*range(entry + 1, 60), *range(entry + 1), *SAFETY, "home")
+    for color, entry in SAFETY_ENTRY.items()
+}
+
+# The cards, and how far each moves one pawn. A negative count goes backward.
+
+COUNTS = {
+    "1": [1],
+    "2": [2],
+    "3": [3],
+    "4": [-4],
+    "5": [5],
+    "7": [7],
+    "8": [8],
+    "10": [10, -1],
+    "11": [11],
+    "12": [12],
+    "sorry": [],
+}
+SHARES_OF_SEVEN = [(1, 6), (2, 5), (3, 4), (4, 3), (5, 2), (6, 1)]
+
+
+def card_played(move):
+    """The card whose rules a move follows: Sorry! if a saved one replaces the drawn card."""
+    return "sorry" if move.saved else move.card
+
+
+def counts(state, card):
+    """The counts by which `card` may move one pawn."""
+    return [4] if card == "sorry" and state.rules.sorry_four else COUNTS[card]
+
+
+def can_keep(rules):
+    """Whether a player may save a Sorry! card for a later turn."""
+    return rules.keep_sorry and not rules.hand
+
+
+# Who and what is on the board. A pawn is a pair of a colour and a square.
+
+
+def on_track(square):
+    return isinstance(square, int)
+
+
+def side(state, color):
+    """The colours that `color` moves and wins with."""
+    return {color, PARTNER[color]} if state.rules.teams else {color}
+
+
+@lru_cache
+def pawns(state):
+    return tuple((color, square) for color in state.players for square in state.pawns(color))
+
+
+def our_pawns(state):
+    """The pawns that the player to move may move."""
+    ours = side(state, state.turn)
+    return [(color, square) for color, square in pawns(state) if color in ours]
+
+
+def opponents_on_track(state):
+    ours = side(state, state.turn)
+    return [(c, square) for c, square in pawns(state) if c not in ours and on_track(square)]
+
+
+# Where a count takes a pawn. Other pawns do not matter, since a pawn jumps over them.
+
+
+def steps_out_of_start(rules, card, count):
+    """How many steps a count takes a pawn from Start, the start circle being the first, or 0."""
+    if rules.any_start:
+        return max(count, 0)
+    return 1 if card in ("1", "2") else 0
+
+
+def destination(rules, card, color, source, count):
+    """The square on which a count of `card` lands a pawn, or None if the pawn cannot take it."""
+    route = ROUTE[color]
+    if source == "home":
+        return None
+    if source == "start":
+        steps = steps_out_of_start(rules, card, count)
+        return (START_CIRCLE[color] + steps - 1) % 60 if steps else None
+    if count < 0 and on_track(source):
+        return (source + count) % 60
+    place = route.index(source) + count
+    if place >= len(route):
+        return "home" if rules.overshoot else None
+    return route[place]
+
+
+# What happens where it lands.
+
+
+def slide_taken(rules, move, color, landing):
+    """The squares of the slide taken by a pawn that `move` puts on `landing`. Often none."""
+    for owner, slides in SLIDES.items():
+        if landing in slides:
+            works = {"others": owner != color, "all": True, "none": False}[rules.slides]
+            return range(landing, slides[landing] + 1) if works else ()
+    return ()
+
+
+class Trip(namedtuple("Trip", "color source landing slide")):
+    """One pawn's part in a move: it leaves `source`, lands, and then takes `slide`, if any."""
+
+    @property
+    def end(self):
+        return self.slide[-1] if self.slide else self.landing
+
+
+def trips(state, move):
+    """The trips of a move, in the order played. The other pawn of a switch makes one too."""
+    rules = state.rules
+    made = [
+        Trip(s.color, s.source, s.target, slide_taken(rules, move, s.color, s.target))
+        for s in move.steps
+    ]
+    if move.kind == "switch":
+        (ours,) = made
+        color = state.occupant(ours.landing)
+        slide = slide_taken(rules, move, color, ours.source) if rules.both_slide else ()
+        other = Trip(color, ours.landing, ours.source, slide)
+        # The other pawn is put down before the player's pawn slides, but would slide after it.
+        return [ours, other] if slide else [other, ours]
+    return made
+
+
+def bystanders(state, made):
+    """The pawns that make none of the trips `made`."""
+    others = list(pawns(state))
+    for trip in made:
+        assert (trip.color, trip.source) in others, f"no {trip.color} pawn is on {trip.source}"
+        others.remove((trip.color, trip.source))
+    return others
+
+
+def squares_hit(made):
+    """The track squares that the trips `made` land on or slide over."""
+    return {square for trip in made for square in (trip.landing, *trip.slide) if on_track(square)}
+
+
+def undisturbed(made):
+    """The trips whose pawn no later trip of the same move lands on or slides over."""
+    return [trip for n, trip in enumerate(made) if trip.end not in squares_hit(made[n + 1 :])]
+
+
+def is_blocked(state, move):
+    """Whether a pawn would land on one of its own colour. Each part is judged when it is played."""
+    if move.kind == "switch":  # the two pawns make room for each other
+        return False
+    made = trips(state, move)
+    for n, trip in enumerate(made):
+        earlier, hit = made[:n], squares_hit(made[:n])
+        standing = [(c, square) for c, square in bystanders(state, earlier) if square not in hit]
+        standing += [(each.color, each.end) for each in undisturbed(earlier)]
+        if trip.landing != "home" and (trip.color, trip.landing) in standing:
+            return True
+    return False
+
+
+def moves_a_bumped_pawn(state, move):
+    """Whether a part of a split is given to a pawn that an earlier part has sent to Start."""
+    made = trips(state, move)
+    return any(trip.source in squares_hit(made[:n]) for n, trip in enumerate(made))
+
+
+# The moves of one pawn that a card offers.
+
+
+def counted_moves(state, card):
+    """The moves that take one pawn by a count of `card` to a square where it may land."""
+    moves = [
+        Move(state.turn, card, "step", [Step(color, source, target)])
+        for color, source in set(our_pawns(state))
+        for count in counts(state, card)
+        if (target := destination(state.rules, card, color, source, count)) is not None
+    ]
+    return {move for move in moves if not is_blocked(state, move)}
+
+
+def switches(state):
+    """The moves by which an 11 switches two pawns."""
+    ours = [(color, square) for color, square in our_pawns(state) if on_track(square)]
+    others = opponents_on_track(state)
+    if state.rules.partner_switch and not others and not counted_moves(state, "11"):
+        others = [(color, square) for color, square in ours if color != state.turn]
+        ours = [(color, square) for color, square in ours if color == state.turn]
+    moves = [
+        Move(state.turn, "11", "switch", [Step(color, source, target)])
+        for color, source in ours
+        for _, target in others
+    ]
+    return {move for move in moves if not is_blocked(state, move)}
+
+
+def sorry_bumps(state):
+    """The moves by which Sorry! puts a pawn from Start in the place of another."""
+    ours = our_pawns(state)
+    victims = opponents_on_track(state) or [(c, square) for c, square in ours if on_track(square)]
+    moves = [
+        Move(state.turn, "sorry", "step", [Step(color, source, target)])
+        for color, source in set(ours)
+        for _, target in victims
+        if source == "start"
+    ]
+    return {move for move in moves if not is_blocked(state, move)}
