@@ -1,0 +1,26 @@
+"""Leaving Start by a number card. The Sorry! card has its own file."""
+
+from tests.properties.positions import for_every_card
+from tests.properties.rulebook import counts, destination, steps_out_of_start
+
+
+def steps_from_start(card, moves):
+    by_number = [move for move in moves if move.kind == "step" and not move.saved]
+    return [s for move in by_number for s in move.steps if s.source == "start" and card != "sorry"]
+
+
+@for_every_card
+def test_only_a_1_or_a_2_leaves_start(state, card, moves):
+    """With `any-start`, every forward count does."""
+    if steps_from_start(card, moves):
+        assert any(steps_out_of_start(state.rules, card, count) for count in counts(state, card))
+
+
+@for_every_card
+def test_a_pawn_leaves_start_by_its_start_circle(state, card, moves):
+    """It stops there, or with `any-start` goes on for the rest of the count."""
+    for step in steps_from_start(card, moves):
+        assert step.target in [
+            destination(state.rules, card, step.color, "start", count)
+            for count in counts(state, card)
+        ]
