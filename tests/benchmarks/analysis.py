@@ -19,7 +19,7 @@ from sorry_rules.sim.evaluator import CHANCES, evaluate, shipped_network
 from sorry_rules.sim.memory import NOW, OPENING, POLICIES, POSITION, TRIAL, TURN, memory_for
 from sorry_rules.sim.moves import copy_position, is_own_side
 from sorry_rules.sim.playouts import LEARNED, mix, play_game
-from tests.properties.invariants import side
+from tests.properties.rulebook import side
 
 
 def wins_against_greedy(opening, games):

@@ -7,7 +7,7 @@ from sorry_rules.bots.network import NETWORKS, weight_bytes
 from sorry_rules.strategies import cards, states
 from tests.commands import python
 from tests.game.playing import stacked
-from tests.properties.invariants import quarter
+from tests.properties.symmetry import quarter
 
 
 @given(states())

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from sorry_rules import outcomes
-from tests.properties.invariants import side
+from tests.properties.rulebook import side
 
 
 def wins(state, cards, team):

@@ -18,7 +18,7 @@ from sorry_rules.puzzles import (
     mark,
 )
 from tests.commands import ROOT
-from tests.properties.invariants import quarter
+from tests.properties.symmetry import quarter
 from tests.puzzles.brute_force import chance, team_of, wins
 from tests.schemas import valid
 

@@ -6,7 +6,7 @@ from sorry_rules import Card, Color, apply, legal_moves, parse_state
 from sorry_rules.rl.encoding import ACTIONS, OBSERVATION_SIZE, legal_actions, observation, rewards
 from sorry_rules.strategies import states
 from tests.game.playing import games
-from tests.properties.invariants import quarter
+from tests.properties.symmetry import quarter
 
 
 @given(states())
