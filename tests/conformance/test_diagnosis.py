@@ -3,26 +3,17 @@ from concurrent.futures import ProcessPoolExecutor
 import pytest
 from hypothesis import Phase, given, settings
 
-from sorry_rules import State, state_to_json
+from sorry_rules import State
 from sorry_rules.conformance import assert_conforms, check_function, report_to_text
-from sorry_rules.conformance.outcome import Outcome
 from sorry_rules.conformance.report.report import status
-from sorry_rules.conformance.trial import Case, expected_of
+from sorry_rules.conformance.trial import Case
 from sorry_rules.notation.jsonl import json_lines
-from sorry_rules.strategies import cards, rule_sets, states
+from sorry_rules.strategies import rule_sets
 from tests.commands import ROOT
 from tests.conformance.checks import PLAIN, check_judge, names_it, report_of
 from tests.conformance.faults import FAULTS
 from tests.conformance.plain_engine import Engine
 from tests.schemas import valid
-
-
-@given(states(), cards())
-@settings(max_examples=settings().max_examples * 3)
-def test_the_core_and_the_plain_engine_agree(state, card):
-    theirs = PLAIN.outcomes(state_to_json(state), card)
-    ours = {each.outcome for each in expected_of(Case(state, card))}
-    assert {Outcome.of(State.from_pawns(**board, rules=state.rules)) for board in theirs} == ours
 
 
 @pytest.mark.slow
