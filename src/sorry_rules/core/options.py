@@ -24,6 +24,7 @@ class Setting:
 
     text: str  # in full, for a player. For a number, N stands for the value.
     ruling: str = ""  # the part that the printed rules leave open, and that we have decided
+    refusal: str = ""  # for a player whose move it forbids, if the summary will not do
     overrules: str = ""  # the rule that an engine breaks if it plays this without saying so
     repeals: tuple[str, ...] = ()  # the rules that then no longer apply at all
     has_effect: "Callable[[Rules], bool]" = lambda _: True

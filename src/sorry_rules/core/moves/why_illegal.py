@@ -19,8 +19,11 @@ from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card, card_name
 from sorry_rules.core.errors import IllegalMoveError
 from sorry_rules.core.messages import join_words, shorten
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step, played_card
-from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.listing import forced_moves, legal_moves
+from sorry_rules.core.moves.sorries import sorry_hop
 from sorry_rules.core.moves.splits import are_two_pawns, find_split, is_swept_off, play_split
+from sorry_rules.core.moves.switches import switch_hops
+from sorry_rules.core.rules import OPTIONS
 from sorry_rules.core.state import State
 from sorry_rules.core.tables.bitboard import SPOTS
 from sorry_rules.core.tables.hops import CountedHop, Hop, barrier_to, play_hop
@@ -73,7 +76,10 @@ def _step(state: State, card: Card, step: Step) -> Reason:
     hops = [hop for hop in walks.values() if not isinstance(hop, str)]
     for hop in hops:
         if hop.step == step:
-            return _blocked(state._board, hop)
+            return _blocked(state, state._board, hop)
+    for count, walked in walks.items():
+        if reason := _forbidden_by_option(state, step, count, walked):
+            return reason
     for hop in hops:
         if hop.landing.slide[-1:] == (step.target,):
             message = (
@@ -83,8 +89,8 @@ def _step(state: State, card: Card, step: Step) -> Reason:
     if card is SORRY and (step.source is START or not walks):
         return _sorry(state, step)
     if step.source is START:
-        return _leave_start(card, next(iter(walks.values())))
-    return _distance(book.geometry, step, walks)
+        return _leave_start(state, card, next(iter(walks.values())))
+    return _distance(state, step, walks)
 
 
 def _saved_card(state: State, move: Move) -> Reason | None:
@@ -121,20 +127,46 @@ def _pawn(state: State, step: Step) -> Reason | None:
     return None
 
 
-def _blocked(board: int, hop: Hop, advice: str = "") -> Reason:
-    """The reason against a hop that another pawn is known to block."""
+def _by_option(state: State, name: str, detail: str = "") -> Reason:
+    """A refusal in the name of an option, in the words of its declaration."""
+    option = OPTIONS[name]
+    words = option.settings[option.of(state.rules)].refusal or option.summary
+    return Reason(name, f"{words} {detail}".strip())
+
+
+def _forbidden_by_option(
+    state: State, step: Step, count: Count, walked: CountedHop | str
+) -> Reason | None:
+    """The reason against a step that `count` would make, if an option did not forbid the walk."""
+    if not isinstance(walked, str) or walked not in OPTIONS:
+        return None
+    geometry = state._turn.book.geometry
+    if count.steps > 0:
+        squares = geometry.ahead(step.color, step.source)[: count.steps]
+    elif step.source is not START:
+        squares = geometry.behind(step.color, step.source, -count.steps)
+    else:
+        return None
+    return _by_option(state, walked) if step.target == squares[-1] else None
+
+
+def _blocked(state: State, board: int, hop: Hop, advice: str = "") -> Reason:
+    """The reason against a hop that another pawn on `board` is known to block."""
     barrier = barrier_to(board, hop)
     assert barrier
     rule, pawn = barrier
+    if rule in OPTIONS:
+        return _by_option(state, rule, f"{pawn.color.title()} has a pawn on {pawn.square}.{advice}")
     return Reason(rule, f"{pawn.color.title()} already has a pawn on {pawn.square}.{advice}")
 
 
-def _leave_start(card: Card, walked: CountedHop | str) -> Reason:
+def _leave_start(state: State, card: Card, walked: CountedHop | str) -> Reason:
     if not isinstance(walked, str):
         message = f"From Start, {card_name(card)} takes a pawn to {walked.step.target}."
         return Reason(walked.rules[0], message)
-    needed = "a 1 or a 2" if walked == "leave-start" else "a forward count"
-    return Reason(walked, f"A pawn needs {needed} to leave Start, not {card_name(card)}.")
+    if needed := {"leave-start": "a 1 or a 2", "any-start": "a forward count"}.get(walked):
+        return Reason(walked, f"A pawn needs {needed} to leave Start, not {card_name(card)}.")
+    return _by_option(state, walked)
 
 
 def _passes_entry(geometry: Geometry, step: Step, count: Count) -> Reason | None:
@@ -151,8 +183,9 @@ def _passes_entry(geometry: Geometry, step: Step, count: Count) -> Reason | None
     return None
 
 
-def _distance(geometry: Geometry, step: Step, walks: dict[Count, CountedHop | str]) -> Reason:
+def _distance(state: State, step: Step, walks: dict[Count, CountedHop | str]) -> Reason:
     """Why a pawn on the track or in Safety does not reach the step's target."""
+    geometry = state._turn.book.geometry
     targets = [square_name(hop.step.target) for hop in walks.values() if not isinstance(hop, str)]
     for count, walked in walks.items():
         if reason := _passes_entry(geometry, step, count):
@@ -160,6 +193,9 @@ def _distance(geometry: Geometry, step: Step, walks: dict[Count, CountedHop | st
         if not isinstance(walked, str):
             if reason := _enters_safety_wrongly(geometry, step, walked):
                 return reason
+        elif walked in OPTIONS:
+            if not targets:
+                return _by_option(state, walked)
         elif step.target is HOME or not targets:
             left = len(geometry.ahead(step.color, step.source))
             message = f"{count.steps} is too many. Home takes the exact count: {left}."
@@ -186,6 +222,8 @@ def _enters_safety_wrongly(geometry: Geometry, step: Step, hop: Hop) -> Reason |
 
 
 def _sorry(state: State, step: Step) -> Reason:
+    if hop := sorry_hop(state._turn, state._board, step):
+        return _blocked(state, state._board, hop)
     if step.source is not START:
         return Reason("sorry-card", "Sorry! moves a pawn from Start, not one that is already out.")
     opponents = (color for color in state.players if color not in state._turn.team)
@@ -204,6 +242,10 @@ def _switch(state: State, card: Card, step: Step) -> Reason:
         return Reason("eleven-switch", f"Only an 11 switches pawns, not {card_name(card)}.")
     if step.source not in TRACK or step.target not in TRACK:
         return Reason("safety-protects", "A pawn in Start, Safety or Home cannot be switched.")
+    turn, board = state._turn, state._board
+    can_count = bool(forced_moves(turn, board, turn.tables.drawn[ELEVEN]))
+    if hops := switch_hops(turn, board, step, can_count):
+        return _blocked(state, play_hop(board, hops[0]), hops[1])
     other = state.occupant(step.target)
     if state.rules.partner_switch and other in state._turn.team and other is not step.color:
         return Reason(
@@ -232,20 +274,22 @@ def _split(state: State, card: Card, first: Step, second: Step) -> Reason:
     a, b = hops
     advice = " The other order is legal." if play_split(board, b, a) else ""
     if barrier_to(board, a):
-        return _blocked(board, a, advice)
+        return _blocked(state, board, a, advice)
     if is_swept_off(a, b):
         message = f"The first part sends the pawn on {second.source} to Start.{advice}"
         return Reason("split-order", message)
-    return _blocked(play_hop(board, a), b, advice)
+    return _blocked(state, play_hop(board, a), b, advice)
 
 
 def _split_distance(state: State, *steps: Step) -> Reason:
     book = state._turn.book
     for step in steps:
-        walked = book.hop(SPOTS[step.color][step.source], PARTS[0])
-        if step.source is START and isinstance(walked, str):
-            return Reason(walked, "A part of a 7 cannot take a pawn out of Start.")
         for count in PARTS:
+            walked = book.hop(SPOTS[step.color][step.source], count)
+            if step.source is START and isinstance(walked, str):
+                return Reason(walked, "A part of a 7 cannot take a pawn out of Start.")
+            if reason := _forbidden_by_option(state, step, count, walked):
+                return reason
             if reason := _passes_entry(book.geometry, step, count):
                 return reason
     message = "The two parts must both go forward, and add up to seven before any slide."
