@@ -34,6 +34,7 @@ from sorry_rules.core.narration.events import (
     events,
 )
 from sorry_rules.core.narration.next_steps import NextStep, next_steps
+from sorry_rules.core.rule_ids import RULE_IDS
 from sorry_rules.core.rules import Rules, RulesLike, parse_rules
 from sorry_rules.core.scores import scores
 from sorry_rules.core.state import State, initial_state
@@ -77,6 +78,7 @@ else:
 
 
 __all__ = [
+    "RULE_IDS",
     "Board",
     "Bumped",
     "Card",

@@ -19,6 +19,7 @@ from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.rules import (
     CLASSIC,
+    HOUSE_RULES,
     OPTIONS,
     PRESETS,
     Rules,
@@ -40,13 +41,33 @@ T = TypeVar("T")
 _LONGEST_PLAY = 400
 
 
-def rule_sets() -> st.SearchStrategy[Rules]:
-    """The presets, and every combination of options. Shrinks towards `classic`."""
-    values = {option.field: st.sampled_from(option.values) for option in OPTIONS.values()}
-    values["pawns"] = st.sampled_from((4, 4, 4, 3, 3, 2, 1))  # few pawns seldom meet
-    values["hand"] = st.just(0) | values["hand"]  # a hand would mostly hide keep-sorry
-    any_options = st.fixed_dictionaries(values).map(lambda chosen: with_options(CLASSIC, chosen))
-    return st.sampled_from(list(PRESETS.values())) | any_options
+def rule_sets(*, any_split: bool = False) -> st.SearchStrategy[Rules]:
+    """The presets, and every combination of options. Shrinks towards `classic`.
+
+    The option `any-split` is drawn only if `any_split` is true, because it can give a 7 thousands
+    of moves.
+    """
+    usual = {
+        o.field: st.sampled_from(o.values) for o in OPTIONS.values() if o.name not in HOUSE_RULES
+    }
+    usual["pawns"] = st.sampled_from((4, 4, 4, 3, 3, 2, 1))  # few pawns seldom meet
+    usual["hand"] = st.just(0) | usual["hand"]  # a hand would mostly hide keep-sorry
+    # A house rule takes something away. With most of them on, little would be left to test.
+    house_rules = [
+        (option.field, value)
+        for option in OPTIONS.values()
+        for value in option.settings
+        if option.name in HOUSE_RULES and option.name != "any-split"
+    ]
+
+    @st.composite
+    def any_options(draw: st.DrawFn) -> Rules:
+        chosen = draw(st.fixed_dictionaries(usual))
+        if draw(st.booleans()):
+            chosen.update(draw(st.lists(st.sampled_from(house_rules), min_size=1)))
+        return with_options(CLASSIC, chosen | {"any_split": any_split and draw(st.booleans())})
+
+    return st.sampled_from(list(PRESETS.values())) | any_options()
 
 
 def cards() -> st.SearchStrategy[Card]:

@@ -14,6 +14,8 @@ from sorry_rules import (
 )
 from tests.cases import load
 
+WORKED = [case for case in load("worked") + load("options") if "says" in case]
+
 
 def check(case):
     state = parse_state(case["state"])
@@ -26,14 +28,17 @@ def check(case):
         assert str(apply(state, parse_move(state, text))) == after, case
 
 
-@pytest.mark.parametrize("case", load("worked"), ids=lambda case: case["says"])
+@pytest.mark.parametrize(
+    "case", WORKED, ids=lambda case: case["says"]
+)
 def test_worked_case(case):
     check(case)
 
 
-def test_generated_cases():
-    cases = load("generated")
-    assert len(cases) == 800
+@pytest.mark.parametrize(("name", "count"), [("generated", 800), ("options", 300)])
+def test_generated_cases(name, count):
+    cases = [case for case in load(name) if "says" not in case]
+    assert len(cases) == count
     for case in cases:
         check(case)
 

@@ -25,7 +25,16 @@ class MoveKind(Word):
 
 STEP, SPLIT, SWITCH, PASS, KEEP = MoveKind
 
-_STEP_COUNT = {STEP: 1, SPLIT: 2, SWITCH: 1, PASS: 0, KEEP: 0}
+MOST_PARTS = 7  # of a split, under any-split
+
+# By kind: the fewest and the most steps of a move, and the same in words.
+_STEP_COUNTS = {
+    STEP: (1, 1, "one step"),
+    SPLIT: (2, MOST_PARTS, "two steps, or up to seven under any-split"),
+    SWITCH: (1, 1, "one step"),
+    PASS: (0, 0, "no steps"),
+    KEEP: (0, 0, "no steps"),
+}
 
 
 def plain(square: Square) -> int | str:
@@ -61,8 +70,8 @@ class Step(Value):
 class Move(Value):
     """What `player` does with the drawn `card`. With `saved`, a saved Sorry! is played instead.
 
-    A `step` and a `switch` have one step, a `split` has two in the order played, and a `pass`
-    and a `keep` have none.
+    A `step` and a `switch` have one step, and a `pass` and a `keep` have none. A `split` has two,
+    in the order played, or up to seven under `any-split`.
 
     >>> print(Move("red", 7, "split", [Step("red", 12, 15), Step("yellow", 40, 44)]))
     7:12-15,yellow/40-44
@@ -86,8 +95,8 @@ class Move(Value):
         if not isinstance(kind, MoveKind):
             kind = read_name(kind, "kind", "move kind", list(MoveKind))
         steps = read_steps(steps, "steps")
-        if len(steps) != _STEP_COUNT[kind]:
-            wanted = ("no steps", "one step", "two steps")[_STEP_COUNT[kind]]
+        fewest, most, wanted = _STEP_COUNTS[kind]
+        if not fewest <= len(steps) <= most:
             raise NotationError(f"a move of the kind {kind} has {wanted}")
         if not isinstance(saved, bool):
             raise wrong_type("saved", "True or False", saved)
@@ -123,8 +132,8 @@ def read_move(value: object) -> Move:
 
 
 def read_steps(steps: Iterable[Step], parameter: str) -> tuple[Step, ...]:
-    """The first three of `steps`, which is enough to see that there are too many."""
-    taken = tuple(islice(read_list(steps, parameter, "Step"), 3))
+    """The first eight of `steps`, which is enough to see that there are too many."""
+    taken = tuple(islice(read_list(steps, parameter, "Step"), MOST_PARTS + 1))
     for step in taken:
         if not isinstance(step, Step):
             raise wrong_type(f"each of {parameter}", "a Step", step)
@@ -134,11 +143,11 @@ def read_steps(steps: Iterable[Step], parameter: str) -> tuple[Step, ...]:
 _Draft = draft_of(Move)
 
 
-def make_split(player: Color, first: Step, second: Step) -> Move:
+def make_split(player: Color, steps: tuple[Step, ...]) -> Move:
     """A split, without the constructor's checks. There are too many to keep in a table."""
     draft = _Draft()
     draft.player, draft.card, draft.kind = player, SEVEN, SPLIT
-    draft.steps, draft.saved = (first, second), False
+    draft.steps, draft.saved = steps, False
     draft.__class__ = Move
     move: Move = draft
     return move

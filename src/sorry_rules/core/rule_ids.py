@@ -34,6 +34,11 @@ _CLASSIC = {
 
 SUMMARIES = _CLASSIC | {name: option.summary for name, option in OPTIONS.items()}
 
+ENGINE_ERROR = "engine-error"  # a validator's finding about an engine that gave no usable answer
+
+RULE_IDS = (*SUMMARIES, ENGINE_ERROR)
+"""Every id that a refusal, or a finding of the validator, can name as its rule."""
+
 
 def in_force(rules: Rules) -> list[str]:
     """The ids of the classic rules that still apply under `rules`, and then of its options."""

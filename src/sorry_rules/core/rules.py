@@ -9,7 +9,7 @@ import attrs
 from sorry_rules.core.arguments import read_text
 from sorry_rules.core.cards import CARDS, Card, CardCounts
 from sorry_rules.core.colors import COLORS, PARTNER, Color
-from sorry_rules.core.errors import NotationError, wrong_type
+from sorry_rules.core.errors import NotationError, SorryError, wrong_type
 from sorry_rules.core.messages import join_words, quote
 from sorry_rules.core.options import (
     Option,
@@ -22,7 +22,9 @@ from sorry_rules.core.options import (
 )
 from sorry_rules.core.value import Value
 
-Slides: TypeAlias = Literal["others", "all", "none"]
+Slides: TypeAlias = Literal["others", "all", "none", "own"]
+Start: TypeAlias = Literal["usual", "count", "circle"]
+Safety: TypeAlias = Literal["open", "closed", "forward"]
 
 
 @attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
@@ -70,7 +72,7 @@ class Rules(Value):
         " the first square of a slide that carries it.",
         overrules="switch-slide",
         repeals=("switch-slide",),
-        has_effect=lambda rules: rules.slides != "none",
+        has_effect=lambda rules: rules.slides != "none" and not rules.no_switch_slide,
     )
     overshoot: bool = switch(
         summary="Too large a count still reaches Home.",
@@ -80,8 +82,9 @@ class Rules(Value):
     any_start: bool = switch(
         summary="Every forward count leaves Start, with the start circle as its first step.",
         text="Any forward count takes a pawn out of Start.",
-        ruling="The start circle is the first step, so red's 2 ends on 5. The four of `sorry-four`"
-        " and each part of a split leave Start too, so two pawns in Start may share a 7.",
+        ruling="Unless `start` says otherwise, the start circle is the first step, so red's 2 ends"
+        " on 5. The four of `sorry-four` and each part of a split leave Start too, so two pawns in"
+        " Start may share a 7.",
         overrules="leave-start",
         repeals=("leave-start",),
     )
@@ -121,6 +124,11 @@ class Rules(Value):
             overrules="slide",
             repeals=("slide", "own-slide", "slide-bump", "switch-slide", "null-move"),
         ),
+        own=Setting(
+            text="A pawn slides on the two slides of its own colour, and on no other.",
+            overrules="slide",
+            repeals=("own-slide",),
+        ),
     )
     hand: int = number(
         default=0,
@@ -135,7 +143,114 @@ class Rules(Value):
         default=45,
         values=(45, 44),
         summary="The deck has four 1s instead of five.",
-        text="The deck has N cards: four 1s instead of five.",
+        text="The deck has four 1s instead of five, and so 44 cards.",
+    )
+    start: Start = choice(
+        default="usual",
+        summary="How far a pawn goes when it leaves Start, which only a whole number card does.",
+        count=Setting(
+            text="A pawn that leaves Start goes the card's whole count, and the start circle is its"
+            " first step. Neither a part of a split nor the four of `sorry-four` leaves Start.",
+            refusal="Only a whole number card takes a pawn out of Start.",
+            overrules="leave-start",
+            has_effect=lambda rules: (
+                not rules.any_start or rules.sorry_four or _pawns_moved(rules) > 1
+            ),
+        ),
+        circle=Setting(
+            text="A pawn that leaves Start stops on the start circle, whatever the card. Neither a"
+            " part of a split nor the four of `sorry-four` leaves Start. It has no effect without"
+            " `any-start`.",
+            refusal="Only a whole number card takes a pawn out of Start.",
+            overrules="any-start",
+            has_effect=lambda rules: rules.any_start,
+        ),
+    )
+    safety: Safety = choice(
+        default="open",
+        summary="A pawn cannot back out of Safety, or cannot move back in it at all.",
+        closed=Setting(
+            text="A pawn in Safety may move back only if it stays in Safety.",
+            refusal="A pawn may not back out of Safety.",
+            overrules="backward",
+        ),
+        forward=Setting(
+            text="A pawn in Safety may not move back at all.",
+            refusal="A pawn in Safety may not move back.",
+            overrules="backward",
+        ),
+    )
+    no_back_slide: bool = switch(
+        summary="A pawn that moves back does not slide.",
+        text="A pawn that lands on a slide by moving back does not slide.",
+        overrules="slide",
+        repeals=("null-move",),  # the only one is a 4 from the end of a long slide
+        has_effect=lambda rules: rules.slides != "none",
+    )
+    no_switch_slide: bool = switch(
+        summary="Neither pawn slides after a switch.",
+        text="Neither pawn slides after a switch, even with `both-slide`.",
+        overrules="slide",
+        repeals=("switch-slide",),
+        has_effect=lambda rules: rules.slides != "none",
+    )
+    no_sorry_slide: bool = switch(
+        summary="A pawn that takes another's place with Sorry! does not slide.",
+        text="A pawn that takes another's place with a Sorry! card, drawn or saved, does not slide."
+        " The four of `sorry-four` slides as usual.",
+        overrules="slide",
+        has_effect=lambda rules: rules.slides != "none",
+    )
+    own_blocks_slide: bool = switch(
+        summary="A pawn may not slide over or onto another pawn of its own colour.",
+        text="A move is not legal if the moving pawn would slide over, or onto, another pawn of its"
+        " own colour. Each part of a split is judged when it is played, and a switch after the two"
+        " pawns have changed places. Under `both-slide`, the other pawn of a switch slides as"
+        " usual.",
+        overrules="slide-bump",
+        has_effect=lambda rules: (
+            rules.slides != "none" and (rules.pawns > 1 or (rules.teams and rules.partners_block))
+        ),
+    )
+    partners_block: bool = switch(
+        summary="A partner's pawn blocks a pawn just as one of its own colour does.",
+        text="A pawn may not land on a partner's pawn, whether by a count, out of Start or with"
+        " Sorry!. It may still switch with one under `partner-switch`. A slide still bumps a"
+        " partner's pawn, but under `own-blocks-slide` that pawn blocks the slide, after a switch"
+        " too. It has no effect without `teams`.",
+        overrules="teams",
+        has_effect=lambda rules: rules.teams,
+    )
+    must_switch: bool = switch(
+        summary="A player who can switch with an opponent may not pass.",
+        text="A player who can switch with an opponent may not pass. The choice between a forward"
+        " 11 and a switch stays free, and a switch with the partner is never forced.",
+        overrules="eleven-optional",
+        repeals=("eleven-optional",),
+    )
+    bump_first: bool = switch(
+        summary="Sorry! moves a pawn four only when it cannot take another pawn's place.",
+        text="A Sorry! card, drawn or saved, may move a pawn four only when it cannot take another"
+        " pawn's place. It has no effect without `sorry-four`.",
+        overrules="sorry-four",
+        has_effect=lambda rules: (
+            rules.sorry_four
+            and (_pawns_moved(rules) > 1 or (rules.any_start and rules.start == "usual"))
+        ),
+    )
+    no_idle_redraw: bool = switch(
+        summary="A 2 that is passed does not draw again.",
+        text="A 2 draws again only if it moves a pawn.",
+        overrules="draw-again",
+        has_effect=lambda rules: not (rules.no_redraw or rules.hand),
+    )
+    any_split: bool = switch(
+        summary="A 7 can be split among any number of pawns.",
+        text="A 7 may be split among any number of the pawns that the player moves, each going at"
+        " least one step. All are chosen first, each takes one part, and the parts are played in"
+        " turn. A pawn that an earlier part sends to Start cannot take a later one.",
+        overrules="seven-split",
+        has_effect=lambda rules: _pawns_moved(rules) > 2,
     )
 
     @property
@@ -165,6 +280,7 @@ def with_options(rules: Rules, values: Mapping[str, Any]) -> Rules:
 
 
 OPTIONS = options_of(Rules)  # in canonical order
+HOUSE_RULES = tuple(OPTIONS)[list(OPTIONS).index("start") :]  # the options that came after 1.0.0
 FAMILY = Rules()
 CLASSIC = Rules(keep_sorry=False, partner_switch=False)
 MODERN = attrs.evolve(CLASSIC, any_start=True, no_redraw=True, sorry_four=True, pawns=3)
@@ -183,10 +299,21 @@ def team(rules: Rules, player: Color) -> tuple[Color, ...]:
     return tuple(c for c in COLORS if c is player or (rules.teams and c is PARTNER[player]))
 
 
+def _pawns_moved(rules: Rules) -> int:
+    return rules.pawns * (2 if rules.teams else 1)
+
+
 def settings(rules: Rules) -> dict[str, Setting]:
     """The options in which `rules` differs from `classic` and that have an effect, by name."""
     chosen = {name: option.settings.get(option.of(rules)) for name, option in OPTIONS.items()}
     return {name: each for name, each in chosen.items() if each and each.has_effect(rules)}
+
+
+def refuse_options(rules: Rules, who: str, *names: str) -> None:
+    """Raise `SorryError` if `rules` has any of these options, which `who` cannot play."""
+    for name in names:
+        if OPTIONS[name].differs(rules, CLASSIC):
+            raise SorryError(f"{who} cannot play the option {name}, which {rules} has")
 
 
 @lru_cache(maxsize=256)

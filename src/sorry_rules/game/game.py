@@ -19,7 +19,7 @@ from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import State, initial_state, read_state
 from sorry_rules.core.value import Value
 from sorry_rules.game.dealing import Choose, Deal, Drew
-from sorry_rules.game.hand import against_cards, moves_with
+from sorry_rules.game.hand import against_cards, may_discard, moves_with
 from sorry_rules.game.record import (
     MAX_RECORD,
     Entry,
@@ -126,7 +126,7 @@ class Game(Value):
 
     def next_steps(self, done: Iterable[Step] = ()) -> tuple[NextStep, ...]:
         """What the player may click next, as the function `next_steps` has it, for `cards`."""
-        done, may_pass = read_steps(done, "done"), any(m.kind is PASS for m in self.legal_moves())
+        done, may_pass = read_steps(done, "done"), may_discard(self.state, self.cards)
         options = (o for c in dict.fromkeys(self.cards) for o in next_steps(self.state, c, done))
         return tuple(option for option in options if may_pass or option.kind is not PASS)
 

@@ -3,15 +3,15 @@
 from sorry_rules.core.cards import Card, card_name
 from sorry_rules.core.move import PASS, Move
 from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import is_legal
 from sorry_rules.core.moves.why_illegal import Reason
 from sorry_rules.core.state import State
 
 
-def _forced_card(state: State, cards: tuple[Card, ...]) -> Card | None:
-    """A card of a hand that must-move would force, and that so forbids any discard."""
-    if not state.rules.hand:
-        return None
-    return next((card for card in cards if legal_moves(state, card)[-1].kind is not PASS), None)
+def may_discard(state: State, cards: tuple[Card, ...]) -> bool:
+    """Whether no card of a hand has a move that must-move would force. Without `hand`, True."""
+    passes = (Move(state.turn, card, PASS) for card in cards)
+    return not state.rules.hand or all(is_legal(state, each) for each in passes)
 
 
 def moves_with(state: State, cards: tuple[Card, ...]) -> tuple[Move, ...]:
@@ -19,8 +19,8 @@ def moves_with(state: State, cards: tuple[Card, ...]) -> tuple[Move, ...]:
     if len(cards) == 1:
         return legal_moves(state, cards[0])
     moves = [move for card in dict.fromkeys(cards) for move in legal_moves(state, card)]
-    may_discard = not _forced_card(state, cards)
-    return tuple(move for move in moves if may_discard or move.kind is not PASS)
+    may_pass = may_discard(state, cards)
+    return tuple(move for move in moves if may_pass or move.kind is not PASS)
 
 
 def against_cards(state: State, cards: tuple[Card, ...], move: Move) -> Reason | None:
@@ -29,8 +29,8 @@ def against_cards(state: State, cards: tuple[Card, ...], move: Move) -> Reason |
         # A refusal may be sent to another player, so it does not say what is held.
         lacks = "does not hold" if state.rules.hand else "did not draw"
         return Reason("drawn-card", f"{state.turn.title()} {lacks} {card_name(move.card)}.")
-    if move.kind is PASS and move.player is state.turn and _forced_card(state, cards):
-        if _forced_card(state, (move.card,)):
+    if move.kind is PASS and move.player is state.turn and not may_discard(state, cards):
+        if not may_discard(state, (move.card,)):
             return None  # must-move, which the board will say
         return Reason("hand", "No card may be discarded while another in the hand can be used.")
     return None

@@ -7,7 +7,7 @@ from sorry_rules.core.board import read_square
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.messages import join_words, quote
-from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
+from sorry_rules.core.move import KEEP, MOST_PARTS, PASS, SPLIT, STEP, SWITCH, Move, Step
 from sorry_rules.core.rules import RulesLike, read_rules
 from sorry_rules.core.state import State, read_state
 
@@ -71,7 +71,7 @@ def parse_move(state: State, text: str) -> Move:
         action = rest[-1]
         if action in (PASS, KEEP):
             return Move(player, card, action, saved=saved)
-        parts = [_step(player, part) for part in action.split(",", 2)]
+        parts = [_step(player, part) for part in action.split(",", MOST_PARTS)]
         steps, switches = zip(*parts, strict=True)
         if len(steps) == 1:
             return Move(player, card, SWITCH if switches[0] else STEP, steps, saved=saved)

@@ -2,9 +2,9 @@
 
 from sorry_rules.core.cards import ELEVEN, SEVEN
 from sorry_rules.core.move import KEEP, SPLIT, STEP, SWITCH, Move, Step, read_move
-from sorry_rules.core.moves.listing import forced_moves
-from sorry_rules.core.moves.sorries import sorry_hop
-from sorry_rules.core.moves.splits import are_two_pawns, find_split, play_split
+from sorry_rules.core.moves.listing import forced_moves, forcing_move
+from sorry_rules.core.moves.sorries import sorry_bumps, sorry_hop
+from sorry_rules.core.moves.splits import find_split, play_split
 from sorry_rules.core.moves.switches import barrier_to_switch, switch_hops
 from sorry_rules.core.state import State, read_state
 from sorry_rules.core.tables.bitboard import SPOTS
@@ -32,13 +32,15 @@ def hops_of(state: State, move: Move) -> tuple[Hop, ...] | None:
         source = SPOTS[step.color][step.source]
         for hop in table.hops.get(source, ()):
             if hop.step.target == step.target:
+                if table.bump_first and sorry_bumps(turn, board, table):
+                    break
                 return (hop,) if board & source.mask and not board & hop.blocker else None
         bump = sorry_hop(turn, board, step) if step.color in table.sorries else None
         return (bump,) if bump and not board & bump.blocker else None
     if kind is table.no_move.kind:
-        return () if kind is KEEP or not forced_moves(turn, board, table) else None
+        return () if kind is KEEP or not forcing_move(turn, board, card) else None
     if kind is SPLIT and card is SEVEN:
-        return _split_hops(turn, board, *move.steps)
+        return _split_hops(turn, board, move.steps)
     if kind is SWITCH and card is ELEVEN:
         # Only partner-switch asks for a forward 11, and only with no opponent on the track.
         can_count = not board & turn.opponents_track and bool(forced_moves(turn, board, table))
@@ -47,9 +49,11 @@ def hops_of(state: State, move: Move) -> tuple[Hop, ...] | None:
     return None
 
 
-def _split_hops(turn: Turn, board: int, first: Step, second: Step) -> tuple[Hop, ...] | None:
-    are_ours = first.color in turn.team and second.color in turn.team
-    hops = find_split(turn, first, second) if are_ours else None
-    if hops and are_two_pawns(board, hops[0].source, hops[1].source) and play_split(board, *hops):
-        return hops
-    return None
+def _split_hops(turn: Turn, board: int, steps: tuple[Step, ...]) -> tuple[Hop, ...] | None:
+    if len(steps) > turn.book.most_parts:
+        return None
+    for step in steps:
+        if step.color not in turn.team:
+            return None
+    hops = find_split(turn, steps)
+    return hops if hops and play_split(board, hops) else None

@@ -1,11 +1,14 @@
 """Listing the legal moves."""
 
+from itertools import islice
+
 from sorry_rules.core.board import START
 from sorry_rules.core.cards import ELEVEN, Card, CardLike, read_card
 from sorry_rules.core.move import KEEP, Move
+from sorry_rules.core.moves.any_split import any_splits
 from sorry_rules.core.moves.sorries import sorry_bumps
-from sorry_rules.core.moves.splits import splits
-from sorry_rules.core.moves.switches import switches
+from sorry_rules.core.moves.splits import splits_in_two
+from sorry_rules.core.moves.switches import forced_switches, switches
 from sorry_rules.core.state import State, read_state
 from sorry_rules.core.tables.card_tables import CardTable
 from sorry_rules.core.tables.turns import Turn
@@ -33,6 +36,7 @@ def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:
     may_decline = not moves or table.no_move.kind is KEEP
     if card is ELEVEN:  # eleven-optional
         moves += switches(turn, board, can_count=bool(moves))
+        may_decline = may_decline and not forced_switches(turn, board)
     if state._saved[turn.seat]:  # keep-sorry
         moves += forced_moves(turn, board, turn.tables.saved[card])
     if may_decline:
@@ -40,8 +44,19 @@ def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:
     return tuple(moves)
 
 
-def forced_moves(turn: Turn, board: int, table: CardTable) -> list[Move]:
-    """A card's moves that forbid a pass (must-move, null-move): all of them but the switches."""
+def forcing_move(turn: Turn, board: int, card: Card) -> Move | None:
+    """The first move that forbids passing the drawn `card`, if there is one."""
+    moves = forced_moves(turn, board, turn.tables.drawn[card], all_splits=False)
+    if not moves and card is ELEVEN:
+        moves = forced_switches(turn, board)
+    return moves[0] if moves else None
+
+
+def forced_moves(turn: Turn, board: int, table: CardTable, all_splits: bool = True) -> list[Move]:
+    """A card's moves that forbid a pass (must-move, null-move): all of them but the switches.
+
+    Without `all_splits`, the thousands of splits that any-split can have are not searched for.
+    """
     moves = []
     for sources, offers in table.reaches:
         pawns = board & sources
@@ -51,10 +66,17 @@ def forced_moves(turn: Turn, board: int, table: CardTable) -> list[Move]:
                 moves.append(move)
             pawns &= later
     if table.splitters:
-        moves += splits(turn, board, board & table.splitters)
+        splitters = board & table.splitters
+        if not turn.rules.any_split:
+            moves += splits_in_two(turn, board, splitters)
+        else:
+            found = islice(any_splits(turn, board, splitters), None if all_splits else 1)
+            moves += sorted(found, key=lambda split: len(split.steps))
     elif table.sorries:
         bumps = sorry_bumps(turn, board, table)
-        return _with_bumps(moves, bumps) if moves else bumps
+        if not moves or (bumps and table.bump_first):
+            return bumps
+        return _with_bumps(moves, bumps)
     return moves
 
 

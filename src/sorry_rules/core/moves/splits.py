@@ -1,6 +1,6 @@
-"""Splitting a 7 between two pawns (seven-split, split-order)."""
+"""Splitting a 7 (seven-split, split-order): checking a split, and listing those of two pawns."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from sorry_rules.core.board import HOME
 from sorry_rules.core.move import Move, Step, make_split
@@ -8,25 +8,40 @@ from sorry_rules.core.tables.bitboard import SPOTS, Spot, spots_in
 from sorry_rules.core.tables.hops import CountedHop, play_hop
 from sorry_rules.core.tables.turns import Turn
 
-
-def are_two_pawns(board: int, one: Spot, other: Spot) -> bool:
-    """Whether two different pawns stand on these spots, which may both be Start."""
-    return bool(board & one.mask and (board - one.one) & other.mask)
+SEVEN_STEPS = 7
 
 
-def is_swept_off(first: CountedHop, second: CountedHop) -> bool:
-    """Whether the first part sends the second part's pawn to Start."""
-    return bool(first.landing.sweeps & second.source.mask)
+def find_split(
+    turn: Turn, steps: Sequence[Step], left: int = SEVEN_STEPS
+) -> tuple[CountedHop, ...]:
+    """The hops by which `steps` use up exactly the steps that are `left`. Empty if they cannot."""
+    step, rest = steps[0], steps[1:]
+    parts = turn.book.parts[SPOTS[step.color][step.source]]
+    if not rest:
+        last = parts[left - 1]
+        return (last,) if last and last.step.target == step.target else ()
+    # Under overshoot, several counts can lead to Home.
+    for count, hop in enumerate(parts[: left - 1], 1):
+        if not hop or hop.step.target != step.target:
+            continue
+        if others := find_split(turn, rest, left - count):
+            return hop, *others
+    return ()
 
 
-def play_split(board: int, first: CountedHop, second: CountedHop) -> int | None:
-    """The board after both parts, each played to its end. None if this order is not legal."""
-    if board & first.blocker or is_swept_off(first, second):
-        return None
-    board = play_hop(board, first)
-    if board & second.blocker:
-        return None
-    return play_hop(board, second)
+def still_waiting(waiting: int, hop: CountedHop) -> int:
+    """Of the pawns that could take a part, those that still can: not `hop`'s, nor any it bumps."""
+    return waiting - hop.source.one - (waiting & hop.sweeps)
+
+
+def play_split(board: int, hops: Sequence[CountedHop]) -> int | None:
+    """The board after all the parts, each played to its end. None if this order is not legal."""
+    waiting = board
+    for hop in hops:
+        if board & hop.blocker or not waiting & hop.source.mask:
+            return None
+        board, waiting = play_hop(board, hop), still_waiting(waiting, hop)
+    return board
 
 
 def shares(
@@ -37,23 +52,14 @@ def shares(
     return zip(parts[one], parts[other][::-1])  # noqa: B905 (both have six, and the check is slow)
 
 
-def find_split(turn: Turn, first: Step, second: Step) -> tuple[CountedHop, CountedHop] | None:
-    """The hops of two steps, if they can add up to seven."""
-    sources = SPOTS[first.color][first.source], SPOTS[second.color][second.source]
-    for a, b in shares(turn, *sources):
-        if a and b and a.step.target == first.target and b.step.target == second.target:
-            return a, b
-    return None
-
-
-def splits(turn: Turn, board: int, splitters: int) -> list[Move]:
+def splits_in_two(turn: Turn, board: int, splitters: int) -> list[Move]:
     """The splits to list: both orders of one only where they end differently."""
     moves: list[Move] = []
     player = turn.player
     pawns = spots_in(splitters)
     for index, one in enumerate(pawns):
         # Two pawns on one spot are two in Start, under any-start. They can share the 7 too.
-        has_twin = board & one.mask > one.one
+        has_twin = (board & one.mask) > one.one
         partners = pawns[index:] if has_twin else pawns[index + 1 :]
         for other in partners:
             seen_home = False
@@ -67,12 +73,12 @@ def splits(turn: Turn, board: int, splitters: int) -> list[Move]:
                         continue
                     seen_home = True
                 if a.touches & b.touches:
-                    forward, turned = play_split(board, a, b), play_split(board, b, a)
+                    forward, turned = play_split(board, (a, b)), play_split(board, (b, a))
                     if forward:
-                        moves.append(make_split(player, a.step, b.step))
+                        moves.append(make_split(player, (a.step, b.step)))
                     if turned and turned != forward:
-                        moves.append(make_split(player, b.step, a.step))
+                        moves.append(make_split(player, (b.step, a.step)))
                 # Parts that do not meet can be judged apart, and end alike in either order.
                 elif not (board & a.blocker or board & b.blocker):
-                    moves.append(make_split(player, a.step, b.step))
+                    moves.append(make_split(player, (a.step, b.step)))
     return moves

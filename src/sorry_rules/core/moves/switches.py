@@ -33,6 +33,13 @@ def switches(turn: Turn, board: int, can_count: bool) -> list[Move]:
     ]
 
 
+def forced_switches(turn: Turn, board: int) -> list[Move]:
+    """The switches that forbid passing an 11 (must-switch). One with a partner never does."""
+    if turn.rules.must_switch and board & turn.opponents_track:
+        return switches(turn, board, can_count=False)
+    return []
+
+
 def switch_hops(turn: Turn, board: int, step: Step, can_count: bool) -> tuple[Hop, ...] | None:
     """The hops of a switch, if these two pawns may switch. Another pawn may still block it."""
     movers, others = _switchable(turn, board, can_count)

@@ -4,6 +4,9 @@ Whether a move is legal is settled in `legality`. This module is asked only abou
 not, and looks for the fault that it would help the player most to hear of.
 """
 
+from functools import reduce
+from itertools import permutations
+
 import attrs
 
 from sorry_rules.core.board import (
@@ -19,13 +22,13 @@ from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card, card_name
 from sorry_rules.core.errors import IllegalMoveError
 from sorry_rules.core.messages import join_words, shorten
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step, played_card
-from sorry_rules.core.moves.listing import forced_moves, legal_moves
-from sorry_rules.core.moves.sorries import sorry_hop
-from sorry_rules.core.moves.splits import are_two_pawns, find_split, is_swept_off, play_split
+from sorry_rules.core.moves.listing import forced_moves, forcing_move
+from sorry_rules.core.moves.sorries import sorry_bumps, sorry_hop
+from sorry_rules.core.moves.splits import find_split, play_split
 from sorry_rules.core.moves.switches import switch_hops
 from sorry_rules.core.rules import OPTIONS
 from sorry_rules.core.state import State
-from sorry_rules.core.tables.bitboard import SPOTS
+from sorry_rules.core.tables.bitboard import SPOTS, Spot
 from sorry_rules.core.tables.hops import CountedHop, Hop, barrier_to, play_hop
 from sorry_rules.core.tables.landings import Way
 from sorry_rules.core.tables.walks import PARTS, Count, counts
@@ -57,10 +60,9 @@ def explain(state: State, move: Move) -> Reason:
     if reason := _saved_card(state, move):
         return reason
     if move.kind is PASS:
-        example = legal_moves(state, move.card)[0]
-        return Reason("must-move", f"A card that can be used must be, for example as {example}.")
+        return _pass(state, move.card)
     if move.kind is SPLIT:
-        return _split(state, move.card, *move.steps)
+        return _split(state, move.card, move.steps)
     step = move.steps[0]
     if reason := _pawn(state, step):
         return reason
@@ -69,14 +71,24 @@ def explain(state: State, move: Move) -> Reason:
     return _step(state, played_card(move), step)
 
 
+def _pass(state: State, card: Card) -> Reason:
+    example = forcing_move(state._turn, state._board, card)
+    if example and example.kind is SWITCH:
+        return _by_option(state, "must-switch", f"One switch is {example}.")
+    return Reason("must-move", f"A card that can be used must be, for example as {example}.")
+
+
 def _step(state: State, card: Card, step: Step) -> Reason:
     """Why one of the player's pawns cannot go to the step's target."""
     book, source = state._turn.book, SPOTS[step.color][step.source]
     walks = {count: book.hop(source, count) for count in counts(state.rules, card)}
     hops = [hop for hop in walks.values() if not isinstance(hop, str)]
     for hop in hops:
-        if hop.step == step:
+        if hop.step == step and barrier_to(state._board, hop):
             return _blocked(state, state._board, hop)
+        if hop.step == step:
+            example = sorry_bumps(state._turn, state._board, state._turn.tables.drawn[SORRY])[0]
+            return _by_option(state, "bump-first", f"It can, on {example.steps[0].target}.")
     for count, walked in walks.items():
         if reason := _forbidden_by_option(state, step, count, walked):
             return reason
@@ -230,7 +242,7 @@ def _sorry(state: State, step: Step) -> Reason:
     if step.target not in TRACK and any(step.target in state.pawns(c) for c in opponents):
         return Reason("safety-protects", "A pawn in Start, Safety or Home cannot be bumped.")
     message = f"Sorry! takes the place of an opponent's pawn: {square_name(step.target)} has none."
-    if state.rules.teams:
+    if state.rules.teams and not state.rules.partners_block:
         message += " With no opponent on the track, it takes a partner's place."
     if state.rules.sorry_four:
         message += " It may count four instead."
@@ -256,29 +268,46 @@ def _switch(state: State, card: Card, step: Step) -> Reason:
     return Reason("eleven-switch", f"A switch needs an opponent's pawn: {step.target} has none.")
 
 
-def _split(state: State, card: Card, first: Step, second: Step) -> Reason:
+def _split(state: State, card: Card, steps: tuple[Step, ...]) -> Reason:
     if card is not SEVEN:
         return Reason("seven-split", f"Only a 7 can be split, not {card_name(card)}.")
-    if reason := _pawn(state, first):
+    if len(steps) > state._turn.book.most_parts:
+        return Reason("seven-split", f"A 7 is split between two pawns, not {len(steps)}.")
+    if reason := _split_pawns(state, steps):
         return reason
-    turn, board = state._turn, state._board
-    one, other = SPOTS[first.color][first.source], SPOTS[second.color][second.source]
-    rests_on = turn.book.landings[Way.FORWARD][first.color][first.target].end
-    if other in (one, rests_on) and not are_two_pawns(board, one, other):
-        return Reason("seven-split", "A split is between two different pawns.")
-    if reason := _pawn(state, second):
-        return reason
-    hops = find_split(turn, first, second)
-    if not hops:
-        return _split_distance(state, first, second)
-    a, b = hops
-    advice = " The other order is legal." if play_split(board, b, a) else ""
-    if barrier_to(board, a):
-        return _blocked(state, board, a, advice)
-    if is_swept_off(a, b):
-        message = f"The first part sends the pawn on {second.source} to Start.{advice}"
+    hops = find_split(state._turn, steps)
+    return _split_order(state, hops) if hops else _split_distance(state, *steps)
+
+
+def _split_pawns(state: State, steps: tuple[Step, ...]) -> Reason | None:
+    """What is wrong with the pawns that a split picks up."""
+    waiting, landings = state._board, state._turn.book.landings[Way.FORWARD]
+    used: list[Spot] = []  # where the pawns of earlier parts were, and where they are now
+    for step in steps:
+        source = SPOTS[step.color][step.source]
+        if source in used and not waiting & source.mask:
+            between = "among" if state.rules.any_split else "between two"
+            return Reason("seven-split", f"A split is {between} different pawns.")
+        if reason := _pawn(state, step):
+            return reason
+        waiting -= source.one
+        used += source, landings[step.color][step.target].end
+    return None
+
+
+def _split_order(state: State, hops: tuple[CountedHop, ...]) -> Reason:
+    """Why parts that add up to seven cannot be played in this order."""
+    board, advice = state._board, ""
+    if any(play_split(board, order) for order in permutations(hops)):
+        advice = " The other order is legal." if len(hops) == 2 else " Another order is legal."
+    # The first part that cannot be played is the one to speak of.
+    played = next(n for n in range(len(hops)) if not play_split(board, hops[: n + 1]))
+    earlier, hop = hops[:played], hops[played]
+    if any(each.sweeps & hop.source.mask for each in earlier):
+        which = "The first" if played == 1 else "An earlier"
+        message = f"{which} part sends the pawn on {hop.step.source} to Start.{advice}"
         return Reason("split-order", message)
-    return _blocked(state, play_hop(board, a), b, advice)
+    return _blocked(state, reduce(play_hop, earlier, board), hop, advice)
 
 
 def _split_distance(state: State, *steps: Step) -> Reason:
@@ -292,5 +321,6 @@ def _split_distance(state: State, *steps: Step) -> Reason:
                 return reason
             if reason := _passes_entry(book.geometry, step, count):
                 return reason
-    message = "The two parts must both go forward, and add up to seven before any slide."
+    parts = "two parts must both" if len(steps) == 2 else "parts must all"
+    message = f"The {parts} go forward, and add up to seven before any slide."
     return Reason("seven-split", message)

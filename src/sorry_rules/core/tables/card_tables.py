@@ -33,6 +33,7 @@ class CardTable:
     hops: dict[Spot, tuple[CountedHop, ...]]  # a pawn's hop for each count that it can use
     splitters: int  # a 7 only: the spots from which a pawn can take part in a split
     sorries: dict[Color, dict[Square, Move]]  # Sorry! only: by the pawn's colour and the target
+    bump_first: bool  # Sorry! only: whether it may count only when it cannot bump
     no_move: Move  # the pass, or the keep that takes its place
 
 
@@ -77,8 +78,11 @@ def _card_table(book: Rulebook, player: Color, saved: bool, drawn: Card) -> Card
         color: {target: move(SPOTS[color][START], target) for target in TRACK}
         for color in (colors if card is SORRY else ())
     }
+    bump_first = card is SORRY and book.rules.bump_first
     no_move = KEEP if drawn is SORRY and book.rules.can_keep else PASS  # keep-sorry
-    return CardTable(tuple(reaches), hops, splitters, sorries, Move(player, drawn, no_move))
+    return CardTable(
+        tuple(reaches), hops, splitters, sorries, bump_first, Move(player, drawn, no_move)
+    )
 
 
 # These two caches let rule sets share their moves.

@@ -1,15 +1,17 @@
 """What happens where a pawn lands: it is blocked, it bumps, it slides."""
 
+from collections.abc import Iterator
 from enum import StrEnum, auto
-from functools import lru_cache
+from functools import lru_cache, reduce
+from operator import or_
 from typing import NamedTuple
 
 import attrs
 
-from sorry_rules.core.board import HOME, Geometry, Slide, Square
-from sorry_rules.core.colors import Color
+from sorry_rules.core.board import HOME, TRACK, Geometry, Slide, Square
+from sorry_rules.core.colors import PARTNER, Color
 from sorry_rules.core.rules import Rules
-from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOTS, Spot
+from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOTS, Spot, mask_of
 
 
 class Way(StrEnum):
@@ -44,10 +46,16 @@ class Landing:
 
 def reason_to_stay(rules: Rules, slide: Slide, color: Color, way: Way) -> str:
     """The id of the rule that keeps a pawn on the first square of `slide`. Empty if it slides."""
-    if rules.slides == "none":
+    if rules.slides == "none" or (rules.slides == "own" and slide.color is not color):
         return "slides"
     if rules.slides == "others" and slide.color is color:
         return "own-slide"
+    if way is Way.BACKWARD and rules.no_back_slide:
+        return "no-back-slide"
+    if way is Way.SORRY and rules.no_sorry_slide:
+        return "no-sorry-slide"
+    if way in (Way.SWITCH, Way.SWITCHED) and rules.no_switch_slide:
+        return "no-switch-slide"
     if way is Way.SWITCHED and not rules.both_slide:
         return "switch-slide"
     return ""
@@ -64,15 +72,21 @@ def landings(rules: Rules, geometry: Geometry, way: Way, color: Color) -> dict[S
             stays = reason_to_stay(rules, slide, color, way)
             over = () if stays else slide.squares[1:]
             shaped_by = (stays or "slide",)
-        table[square] = _landing(spot, over, _barriers(way, spot), shaped_by)
+        table[square] = _landing(spot, over, tuple(_barriers(rules, way, spot, over)), shaped_by)
     return table
 
 
-def _barriers(way: Way, target: Spot) -> tuple[Barrier, ...]:
-    by_count = way in (Way.FORWARD, Way.BACKWARD)  # the other ways aim at another colour's pawn
-    if by_count and target.square is not HOME:
-        return (Barrier("own-square", target.mask),)
-    return ()
+def _barriers(rules: Rules, way: Way, target: Spot, slide: tuple[Square, ...]) -> Iterator[Barrier]:
+    """What forbids a landing, the plainest reason first."""
+    color, covered = target.color, (target.square, *slide)
+    partners = [PARTNER[color]] if rules.teams and rules.partners_block else []
+    if way in (Way.FORWARD, Way.BACKWARD) and target.square is not HOME:
+        yield Barrier("own-square", target.mask)  # the other ways aim at another colour's pawn
+    if partners and way not in (Way.SWITCH, Way.SWITCHED) and target.square in TRACK:
+        yield Barrier("partners-block", mask_of(partners, [target.square]))
+    if slide and rules.own_blocks_slide and way is not Way.SWITCHED:
+        yield Barrier("own-blocks-slide", mask_of([color], covered))
+        yield Barrier("partners-block", mask_of(partners, covered))
 
 
 @lru_cache(maxsize=2**13)  # so that rule sets share the landings in which they agree
@@ -87,6 +101,6 @@ def _landing(
         # bump, slide-bump; and safety-protects, for only track squares are shared
         sweeps=sum(ON_SQUARE.get(square, 0) for square in covered),
         barriers=barriers,
-        blocker=sum(barrier.bits for barrier in barriers),
+        blocker=reduce(or_, (barrier.bits for barrier in barriers), 0),
         rules=rules,
     )

@@ -35,4 +35,6 @@ def _reason_not_to_draw_again(rules: Rules, kind: MoveKind, saved: bool) -> str:
         return "keep-sorry"
     if kind is PASS and rules.hand:
         return "hand"
+    if kind is PASS and rules.no_idle_redraw:
+        return "no-idle-redraw"
     return ""

@@ -10,7 +10,7 @@ from itertools import product
 from sorry_rules.core.board import START, TRACK, Geometry, Square
 from sorry_rules.core.cards import CARDS, SEVEN
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.move import MoveKind
+from sorry_rules.core.move import MOST_PARTS, MoveKind
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.tables.bitboard import SPOTS, Spot
 from sorry_rules.core.tables.hops import CountedHop, Hop, counted_hop
@@ -37,13 +37,14 @@ class Rulebook:
         }
         # The parts of a split that a pawn can take, by rising count. None where it cannot.
         self.parts: Lazy[Spot, tuple[CountedHop | None, ...]] = Lazy(self._parts)
-        self.most_parts = 2  # seven-split
+        self.most_parts = MOST_PARTS if rules.any_split else 2  # seven-split
 
         # What a card can do at most. A search prunes with these.
         self.may_draw_again = frozenset(
             card for (card, _, _), after in self.next_turns.items() if after.again
         )
         self.most_home = {card: self.most_parts if card is SEVEN else 1 for card in CARDS}
+        self.may_force_help = rules.must_switch  # a player may have to move an opponent forward
 
     def hop(self, source: Spot, count: Count) -> CountedHop | str:
         """The hop of a pawn that takes `count`, or the id of the rule that forbids it."""

@@ -42,18 +42,33 @@ def walk(
     if source is START:
         return _from_start(rules, geometry.ahead(color, START), count)
     if count.steps < 0:
-        return Path(geometry.behind(color, source, -count.steps), ("backward", count.rule))
+        return _backward(rules, source, geometry.behind(color, source, -count.steps), count)
     return _forward(rules, geometry.ahead(color, source), count.steps, count.rule)
 
 
 def _from_start(rules: Rules, ahead: tuple[Square, ...], count: Count) -> Path | str:
     if rules.any_start:
-        if count.steps < 0:
-            return "any-start"
-        return _forward(rules, ahead, count.steps, "any-start", count.rule)
-    if count.card not in (Card.ONE, TWO):
-        return "leave-start"
-    return Path(ahead[:1], ("leave-start",))
+        rule, may_leave, steps = "any-start", count.steps > 0, count.steps
+    else:
+        rule, may_leave, steps = "leave-start", count.card in (Card.ONE, TWO), 1
+    if not may_leave:
+        return rule
+    if rules.start != "usual":
+        if count.rule != "card-distance":
+            return "start"
+        if (changed := count.steps if rules.start == "count" else 1) != steps:
+            return _forward(rules, ahead, changed, "start", rule)
+    return _forward(rules, ahead, steps, rule, count.rule)
+
+
+def _backward(
+    rules: Rules, source: Square, squares: tuple[Square, ...], count: Count
+) -> Path | str:
+    if source in SAFETY and rules.safety == "forward":
+        return "safety"
+    if source in SAFETY and rules.safety == "closed" and squares[-1] not in SAFETY:
+        return "safety"
+    return Path(squares, ("backward", count.rule))
 
 
 def _forward(rules: Rules, ahead: tuple[Square, ...], steps: int, *shaped_by: str) -> Path | str:
