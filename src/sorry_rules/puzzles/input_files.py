@@ -15,7 +15,7 @@ from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, read_whole
 from sorry_rules.notation.position_files import BadRow, Row, read_rows, sheet_word
 from sorry_rules.puzzles.generating.candidates import Given
-from sorry_rules.puzzles.search import read_cards, read_horizon, refuse_hands
+from sorry_rules.puzzles.search import read_cards, read_horizon, refuse_unsearchable
 
 MAX_SOURCE = 16 * 2**20
 
@@ -42,7 +42,7 @@ def _card_words(cell: object) -> list[str | int]:
 def given_in(row: Row, kind: str) -> Given:
     """A row's position, with the `cards` and the `horizon` that a pack has, or else its card."""
     if kind != "moves":
-        refuse_hands(row.state.rules)
+        refuse_unsearchable(row.state.rules)
     columns = {name.lower(): value for name, value in row.others.items()}
     cards = read_cards(_card_words(columns.get("cards")), "cards") or (
         (row.card,) if row.card else ()

@@ -14,7 +14,7 @@ from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply, outcomes
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Rules, refuse_options
 from sorry_rules.core.state import State, make_state, read_state, side_to_move
 from sorry_rules.core.tables.bitboard import ANYWHERE, SPOTS, count_on
 
@@ -27,7 +27,8 @@ class SearchTooLargeError(SorryError):
     """A search has met more positions than it may."""
 
 
-def refuse_hands(rules: Rules) -> None:
+def refuse_unsearchable(rules: Rules) -> None:
+    refuse_options(rules, "the search for a win or a best move", "any-split")
     if rules.hand:
         raise SorryError(f"win and best need cards that are drawn one by one, so no hand: {rules}")
 
@@ -48,7 +49,7 @@ class _Search:
     """What both searches share: the solver's side, and a memory of bounded size."""
 
     def __init__(self, state: State, budget: int) -> None:
-        refuse_hands(state.rules)
+        refuse_unsearchable(state.rules)
         self.side = side_to_move(state)
         self.known: dict[tuple[object, int], int] = {}
         self._budget = budget
@@ -134,10 +135,11 @@ class ChanceSearch(_Search):
             turn, wait = turn.following, wait + 1
         if self.pawns_out(state) > self._most_home * (cards - wait):
             return 0
-        # If only the last card can be ours, the opponents need never help it to win: a switch is
-        # optional, and a bump is no help.
+        # If only the last card can be ours, the opponents need not help it to win: a bump is no
+        # help, and as a rule a switch is optional.
         if (
             wait
+            and not turn.book.may_force_help
             and cards - wait == 1
             and not self._ways(make_state(state._board, turn, state._saved), 1)
         ):

@@ -10,7 +10,8 @@ from sorry_rules.core.messages import quote
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
-from sorry_rules.core.state import State, initial_state
+from sorry_rules.core.rules import refuse_options
+from sorry_rules.core.state import State
 from sorry_rules.extras import needs_extra
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.view import View
@@ -23,6 +24,7 @@ from sorry_rules.rl.encoding import (
     legal_actions,
     observation,
     read_max_moves,
+    read_opening,
     rewards,
 )
 
@@ -56,9 +58,8 @@ class SorryGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = _TYPE.parameter_specification | (params or {})
-        opening = initial_state(params["players"], rules=params["rules"])
-        if opening.rules.hand:
-            raise SorryError(f"the OpenSpiel game cannot play the option hand: {opening.rules}")
+        opening = read_opening(params["players"], params["rules"])
+        refuse_options(opening.rules, "the OpenSpiel game", "hand")
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTIONS,
             max_chance_outcomes=len(CARDS),

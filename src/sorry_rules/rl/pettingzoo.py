@@ -8,7 +8,6 @@ from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import quote
 from sorry_rules.core.move import Move
 from sorry_rules.core.rules import RulesLike
-from sorry_rules.core.state import initial_state
 from sorry_rules.extras import needs_extra
 from sorry_rules.game.game import Game, cards_seen
 from sorry_rules.game.shuffler import derive, read_seed
@@ -23,6 +22,7 @@ from sorry_rules.rl.encoding import (
     legal_actions,
     observation,
     read_max_moves,
+    read_opening,
     rewards,
 )
 
@@ -51,7 +51,7 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
         if render_mode not in (None, "ansi", "human"):
             raise SorryError(f"the render modes are ansi and human, not {quote(str(render_mode))}")
         self.render_mode, self._max_moves = render_mode, read_max_moves(max_moves)
-        self._opening = initial_state(players, rules=rules)
+        self._opening = read_opening(players, rules)
         self.possible_agents = list(map(str, self._opening.players))
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}

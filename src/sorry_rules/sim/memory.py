@@ -63,7 +63,8 @@ FOLLOWING = _reserve(4)  # by colour: who is next, or -1 for an empty seat
 PROGRESSES = _reserve(4 * PLACES)  # by colour and place
 AGAIN = _reserve(len(CARDS) * KINDS)  # by card and kind of move: whether the player draws again
 FIRST_ROWS = _reserve(len(CARDS) + 1)  # by card: its first row of `HOPS`
-TEAMS, CAN_KEEP, PARTNER_SWITCH, ANY_START, DECK_AT, DECK_SIZE = (_reserve(1) for _ in range(6))
+TEAMS, CAN_KEEP, ANY_START, PARTNER_SWITCH, MUST_SWITCH, BUMP_FIRST = map(_reserve, [1] * 6)
+DECK_AT, DECK_SIZE = _reserve(1), _reserve(1)
 # The rest takes its size from the rules: the hops, by row, colour and place; then the full deck, at
 # the address in `DECK_AT`; and then room for a pile of the same size.
 HOPS = _reserve(0)
@@ -122,7 +123,8 @@ def _tables(rules: Rules, players: tuple[Color, ...]) -> Memory:
         PROGRESSES: [PROGRESS[color][square] for color in COLORS for square in SQUARES],
         AGAIN: [book.next_turns[card, *kind].again for card in CARDS for kind in _KINDS],
         FIRST_ROWS: list(accumulate(map(len, card_counts), initial=PART_ROWS + len(PARTS))),
-        TEAMS: [rules.teams, rules.can_keep, rules.partner_switch, rules.any_start],
+        TEAMS: [rules.teams, rules.can_keep, rules.any_start],
+        PARTNER_SWITCH: [rules.partner_switch, rules.must_switch, rules.bump_first],
         DECK_AT: [HOPS + len(hops), len(deck)],
         HOPS: hops + deck,
     }

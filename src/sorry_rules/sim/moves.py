@@ -11,6 +11,7 @@ a switch, the second pawn is the other one.
 from sorry_rules.sim.compiled import compiled
 from sorry_rules.sim.memory import (
     AGAIN,
+    BUMP_FIRST,
     CAN_KEEP,
     ELEVEN,
     FIRST_ROWS,
@@ -22,6 +23,7 @@ from sorry_rules.sim.memory import (
     KINDS,
     LAST_TRACK,
     MOVES,
+    MUST_SWITCH,
     NOW,
     OTHER,
     PART_ROWS,
@@ -200,6 +202,8 @@ def _add_sorries(m: Memory, count: int, kind: int) -> int:
         if place_of(m, NOW, pawn) == START and not _is_twin(m, pawn, START):
             count = _add_meetings(m, count, kind, pawn, partners)
     bumps = count
+    if m[BUMP_FIRST] and bumps > first:
+        return count
     for four in range(bumps, _add_counted(m, count, SORRY, kind)):  # one may be a bump as well
         is_new = True
         for bump in range(first, bumps):
@@ -294,6 +298,8 @@ def list_moves(m: Memory, card: int) -> int:
     forced, keeps = count > 0, card == SORRY and m[CAN_KEEP] != 0
     if card == ELEVEN:
         count = _add_switches(m, count)
+        if m[MUST_SWITCH]:
+            forced |= count > 0 and _opponents_are_out(m)
     if m[NOW + SAVED + m[NOW + TURN]] and card != SORRY:
         count = _add_sorries(m, count, SAVED_STEP)
     m[MOVES + count] = KEEP if keeps else PASS

@@ -16,7 +16,7 @@ from sorry_rules.core.arguments import read_between, read_name
 from sorry_rules.core.colors import COLORS, ByColor, ColorLike, read_color
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import join_words
-from sorry_rules.core.rules import team
+from sorry_rules.core.rules import refuse_options, team
 from sorry_rules.core.state import ColorKey, State, read_state
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.shuffler import derive, read_given_seed
@@ -96,8 +96,7 @@ def simulate(
     >>> sum(simulate(initial_state(2), 1000).wins.values())
     1000
     """
-    if read_state(state).rules.hand:
-        raise SorryError(f"the simulator cannot play the option hand, which {state.rules} has")
+    refuse_options(read_state(state).rules, "the simulator", "hand", "any-split")
     games, seed = read_between(games, "games", 1, MAX_GAMES), read_given_seed(seed)
     if threads is not None and executor:
         raise SorryError("threads cannot go with an executor, which has its own workers")

@@ -1,7 +1,7 @@
 """Near misses: illegal moves that an engine might take for legal."""
 
 from collections.abc import Iterable, Iterator
-from itertools import permutations
+from itertools import permutations, product
 
 from sorry_rules.conformance.trial import Case
 from sorry_rules.core.board import (
@@ -19,6 +19,7 @@ from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import PASS, SPLIT, STEP, SWITCH, Move, MoveKind, Step, played_card
 from sorry_rules.core.moves.play import is_legal
+from sorry_rules.core.moves.splits import SEVEN_STEPS
 from sorry_rules.core.moves.why_illegal import explain
 from sorry_rules.core.rules import Rules, team
 from sorry_rules.core.state import State
@@ -91,8 +92,9 @@ def counts_of(rules: Rules, move: Move) -> list[int | None]:
     """The signed count of each step, or None for a step that counts no squares."""
     card = played_card(move)
     if move.kind is SPLIT:
-        for share in zip(PARTS, PARTS[::-1], strict=True):
-            if all(_reaches(rules, s, n) for s, n in zip(move.steps, share, strict=True)):
+        fitting = ([n for n in PARTS if _reaches(rules, step, n)] for step in move.steps)
+        for share in product(*fitting):
+            if sum(count.steps for count in share) == SEVEN_STEPS:
                 return [count.steps for count in share]
         return [_distance(step) for step in move.steps]
     if move.kind is not STEP:

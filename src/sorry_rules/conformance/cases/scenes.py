@@ -64,6 +64,8 @@ def directed(rules: Rules) -> Iterator[Scene]:
         yield from _saved_cards()
     if rules.teams:
         yield from _partners()
+    if rules.any_split:
+        yield from _longer_splits()
 
 
 def _alone(card: Card, count: int) -> Iterator[Scene]:
@@ -146,6 +148,16 @@ def _splits() -> Iterator[Scene]:
         yield Scene(SEVEN, [first, _FAR], turns=2)
         for second in last[index + 1 :]:
             yield Scene(SEVEN, [first, second], rest=HOME if index % 2 else START)
+
+
+def _longer_splits() -> Iterator[Scene]:
+    """The player's other pawns are Home, and so are the partner's, unless the scene needs them."""
+    trios: list[list[Square]] = [[5, 20, _FAR], [5, 6, 7], [21, 22, 26], [_SAFE2, _SAFE4, _SAFE5]]
+    for trio in trios:
+        yield Scene(SEVEN, trio, [8, 25], rest=HOME, turns=2)
+        yield Scene(SEVEN, trio[:1], [], [*trio[1:], HOME, HOME], rest=HOME, turns=2)
+    yield Scene(SEVEN, [5, 20, _FAR, 50], rest=HOME)
+    yield Scene(SEVEN, [5, 20, _FAR], [], [6, 50, HOME, HOME], rest=HOME)
 
 
 def _switches_and_sorries() -> Iterator[Scene]:

@@ -15,11 +15,12 @@ from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.colors import COLORS, PARTNER, Color
 from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.rules import Rules, team
-from sorry_rules.core.state import State, initial_state
+from sorry_rules.core.state import State, initial_state, side_to_move
 from sorry_rules.game.samples import crowded_state, random_play
 
 MAX_CASES = 200_000
 _RANDOM_CASES = 500
+_MOST_SHARING = 5
 
 
 @attrs.frozen
@@ -45,7 +46,16 @@ def cases_of(scope: Scope, total: int | None, seed: int) -> tuple[list[Case], li
         probe = _thinned(probe, total // 3)
         directed = _thinned(directed, total - len(probe))
         extra = total - len(probe) - len(directed)
-    return probe, directed + list(islice(_random_cases(scope, seed), extra))
+    return probe, directed + list(islice(filter(_fits_a_reply, _random_cases(scope, seed)), extra))
+
+
+def _fits_a_reply(case: Case) -> bool:
+    """Under any-split, five pawns that can share a 7 have 330 moves, and eight have 3,432."""
+    state = case.state
+    if not (state.rules.any_split and case.card is Card.SEVEN):
+        return True
+    idle = (HOME,) if state.rules.any_start else (START, HOME)
+    return sum(s not in idle for c in side_to_move(state) for s in state.pawns(c)) <= _MOST_SHARING
 
 
 def _thinned(cases: list[Case], most: int) -> list[Case]:
@@ -67,7 +77,7 @@ def _staged(all_scenes: Iterable[Scene], scope: Scope) -> list[Case]:
             state = _stage(scene, scope.rules, seats, player, opponent)
             if state and scene.card in scope.cards:
                 cases.append(Case(state, scene.card))
-    return list(dict.fromkeys(cases))
+    return list(filter(_fits_a_reply, dict.fromkeys(cases)))
 
 
 def _stage(

@@ -7,7 +7,7 @@ import attrs
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.options import Option
-from sorry_rules.core.rules import OPTIONS, Rules, with_options
+from sorry_rules.core.rules import HOUSE_RULES, OPTIONS, Rules, with_options
 
 _SAMPLE = 150
 
@@ -39,6 +39,8 @@ def _neighbours(rules: Rules) -> Iterator[Rules]:
 
 
 def _shows(option: Option, value: object) -> bool:
+    if option.name in HOUSE_RULES or value == "own":  # these are only found to be missing
+        return value == option.values[0]
     if option.name == "hand":  # a hand shows only in the turn after a 2, which is too little
         return value == 0
     return any(setting.overrules for setting in option.settings.values())

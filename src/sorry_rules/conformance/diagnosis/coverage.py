@@ -3,14 +3,14 @@
 from functools import lru_cache
 
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
+from sorry_rules.conformance.diagnosis.closest_rules import under
 from sorry_rules.conformance.diagnosis.traits import rule_of
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.moves.play import next_turn_of
 from sorry_rules.core.rule_ids import SUMMARIES, in_force
-from sorry_rules.core.rules import OPTIONS, Rules
+from sorry_rules.core.rules import CLASSIC, HOUSE_RULES, OPTIONS, Rules, with_options
 
 _MOST_PAWNS_SEARCHED = 4  # for near misses, which is slow. So a tally can be a little low.
-ENGINE_ERROR = "engine-error"
 
 
 def _overruling(*rules: str) -> set[str]:
@@ -33,7 +33,9 @@ def testable(rules: Rules) -> tuple[str, ...]:
     if rules.pawns == 1:
         unseen |= {"one-per-square", "own-square", "home-is-final"}
         unseen |= set() if rules.teams else {"seven-split", "split-order"}
-    if rules.no_redraw or rules.overshoot:  # a hand shows only when a 2 is discarded
+    if rules.overshoot:  # then a pawn that is out can use any 2 or 11, or the one in its way can
+        unseen |= {"hand", "no-idle-redraw", "must-switch"}
+    if rules.no_redraw:  # a hand shows only in the turn after a 2
         unseen.add("hand")
     return tuple(rule for rule in in_force(rules) if rule not in unseen)
 
@@ -50,4 +52,12 @@ def rules_tested(trial: Trial) -> set[str]:
         tested.add("turn-order")
         for move in (move for each in trial.expected for move in each.moves):
             tested |= TURN_RULES.intersection(next_turn_of(case.state, move).rules)
+    tested.update(name for name in testable(rules) if name in HOUSE_RULES and _needs(trial, name))
     return tested.intersection(testable(rules))
+
+
+def _needs(trial: Trial, name: str) -> bool:
+    """Whether the engine's answer could show that it does not play this option."""
+    option = OPTIONS[name]
+    other = under(trial, with_options(trial.case.state.rules, {option.field: option.of(CLASSIC)}))
+    return other is not None and other.differs != trial.differs

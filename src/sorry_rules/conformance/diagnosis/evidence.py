@@ -7,7 +7,6 @@ from sorry_rules.conformance.cases.suite import Scope
 from sorry_rules.conformance.diagnosis.causes import Cause, find_causes
 from sorry_rules.conformance.diagnosis.closest_rules import agrees, closest_rules, departures
 from sorry_rules.conformance.diagnosis.coverage import (
-    ENGINE_ERROR,
     TURN_RULES,
     rules_tested,
     testable,
@@ -18,6 +17,7 @@ from sorry_rules.conformance.diagnosis.shrink import shrink
 from sorry_rules.conformance.report.report import ABANDONED, Finding, Report, Tally
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.rule_ids import ENGINE_ERROR
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.game.samples import seatings

@@ -1,7 +1,7 @@
 """The boards that an engine could give if it decided one of our rulings the other way."""
 
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import combinations, permutations
 
 from sorry_rules.conformance.outcome import Pawns, arranged
 from sorry_rules.core.board import START
@@ -11,7 +11,7 @@ from sorry_rules.core.move import SWITCH, Step
 from sorry_rules.core.moves.legality import hops_of
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
-from sorry_rules.core.moves.splits import are_two_pawns, find_split, shares
+from sorry_rules.core.moves.splits import find_split, shares
 from sorry_rules.core.state import State
 from sorry_rules.core.tables.bitboard import SPOTS, Spot, spots_in, squares_of
 from sorry_rules.core.tables.hops import Hop, play_hop
@@ -24,10 +24,10 @@ def _meet(a: Hop, b: Hop) -> bool:
     return bool(ours & (b.source.mask | theirs) or theirs & a.source.mask)
 
 
-def parts_meet(state: State, first: Step, second: Step) -> bool:
+def parts_meet(state: State, steps: tuple[Step, ...]) -> bool:
     """Whether split-order has a say in a split."""
-    hops = find_split(state._turn, first, second)
-    return bool(hops and _meet(*hops))
+    hops = find_split(state._turn, steps)
+    return any(_meet(*pair) for pair in combinations(hops, 2))
 
 
 def other_rulings(state: State, card: Card) -> dict[Pawns, str]:
@@ -58,7 +58,7 @@ def _splits(state: State) -> Iterator[int]:
     pawns = spots_in(board & turn.tables.drawn[SEVEN].splitters)
     for one, other in [*permutations(pawns, 2), *((pawn, pawn) for pawn in pawns)]:
         for a, b in shares(turn, one, other):
-            if not (a and b and are_two_pawns(board, one, other) and _meet(a, b)):
+            if not (a and b and (board - one.one) & other.mask and _meet(a, b)):
                 continue
             lifted = board
             for spot in (one, other):

@@ -58,18 +58,20 @@ def _kind_traits(state: State, move: Move) -> Iterator[str]:
     elif move.kind is PASS:
         yield "eleven-optional/pass" if move.card is ELEVEN else "must-move/pass"
     elif move.kind is SPLIT:
-        yield from _split_traits(state, *move.steps)
+        yield from _split_traits(state, move.steps)
     elif move.kind is SWITCH:
         yield from _switch_traits(state, *move.steps)
 
 
-def _split_traits(state: State, first: Step, second: Step) -> Iterator[str]:
+def _split_traits(state: State, steps: tuple[Step, ...]) -> Iterator[str]:
     yield "seven-split/any"
-    if first.color is not second.color:
+    if len(steps) > 2:
+        yield "any-split/any"
+    if len({step.color for step in steps}) > 1:
         yield "teams/shared-split"
-    if first.source is START and second.source is START:
+    if [step.source for step in steps].count(START) > 1:
         yield "any-start/two-pawns"
-    if parts_meet(state, first, second):
+    if parts_meet(state, steps):
         yield "split-order/parts-meet"
 
 

@@ -3,12 +3,11 @@
 import io
 from collections.abc import Sequence
 
-from sorry_rules.conformance.diagnosis.coverage import ENGINE_ERROR
 from sorry_rules.conformance.report.report import Report, fails, status
 from sorry_rules.conformance.report.text import heading, rerun_flags, summary
 from sorry_rules.core.board import read_square
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.rule_ids import SUMMARIES
+from sorry_rules.core.rule_ids import RULE_IDS, SUMMARIES
 from sorry_rules.core.state import State
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.render import svg
@@ -36,9 +35,7 @@ def report_to_html(report: Report) -> str:
 
 
 def _columns(reports: Sequence[Report]) -> list[str]:
-    return [
-        rule for rule in (*SUMMARIES, ENGINE_ERROR) if any(rule in each.rules for each in reports)
-    ]
+    return [rule for rule in RULE_IDS if any(rule in each.rules for each in reports)]
 
 
 def _cell(report: Report, rule: str) -> str:

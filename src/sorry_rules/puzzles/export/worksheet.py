@@ -6,7 +6,7 @@ from typing import Any
 from sorry_rules.core.board import HOME, START, Square
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.layout import Board
-from sorry_rules.core.move import Move
+from sorry_rules.core.move import Move, Step
 from sorry_rules.core.moves.play import apply
 from sorry_rules.core.narration.describe import describe
 from sorry_rules.core.narration.next_steps import NextStep, next_steps
@@ -18,6 +18,8 @@ from sorry_rules.render.backdrop import backdrop
 from sorry_rules.render.layers import framed, pawn_layer, pawn_points
 from sorry_rules.render.page import page
 from sorry_rules.render.shapes import CELL, centre, pawn
+
+_MOST_CLICKED = 130  # moves of a 7 under any-split, each of which is in the page in every order
 
 
 def _pawns(state: State) -> list[list[object]]:
@@ -39,7 +41,8 @@ class _Stage:
         self.outcomes: dict[State, int] = {}
 
     def to_json(self, replies: list[str]) -> dict[str, Any]:
-        options = list(map(self._option, next_steps(self.state, self.right.card)))
+        is_too_long = self.state.rules.any_split and len(self.puzzle.solution) > _MOST_CLICKED
+        options = [] if is_too_long else self._options(())
         return {
             "pawns": _pawns(self.state),
             "prompt": " ".join(
@@ -49,15 +52,20 @@ class _Stage:
             "outcomes": len(self.outcomes),
         }
 
-    def _option(self, option: NextStep) -> dict[str, Any]:
+    def _options(self, done: tuple[Step, ...]) -> list[dict[str, Any]]:
+        return [self._option(each, done) for each in next_steps(self.state, self.right.card, done)]
+
+    def _option(self, option: NextStep, done: tuple[Step, ...]) -> dict[str, Any]:
         label = "saved Sorry!" if option.saved else {"step": "move"}.get(option.kind, option.kind)
         data: dict[str, Any] = {"label": label, "pawns": _pawns(option.state)}
         if step := option.step:
             data |= {"from": _area(step.color, step.source), "to": _area(step.color, step.target)}
         if move := option.move:
             return data | self._verdict(move, option.state)
-        rest = next_steps(self.state, option.card, [step] if step else [])
-        return data | {"options": list(map(self._option, rest))}
+        assert step
+        if done:
+            data["label"] = "split further"
+        return data | {"options": self._options((*done, step))}
 
     def _verdict(self, move: Move, after: State) -> dict[str, Any]:
         right = self.puzzle.kind == "moves" or after == apply(self.state, self.right)

@@ -20,7 +20,7 @@ from sorry_rules.puzzles.kinds.best import LEAST_LEAD, best_puzzle, round_of
 from sorry_rules.puzzles.kinds.moves import moves_puzzle
 from sorry_rules.puzzles.kinds.win import win_puzzle
 from sorry_rules.puzzles.puzzle import Puzzle
-from sorry_rules.puzzles.search import MAX_CARDS, ChanceSearch, refuse_hands
+from sorry_rules.puzzles.search import MAX_CARDS, ChanceSearch, refuse_unsearchable
 
 _GAMES_A_JOB = 6
 _LONGEST_GAME = 2000
@@ -28,6 +28,7 @@ _CARELESSNESS = 0.2  # the share of moves that are not greedy, so that games var
 _TRIES = {"moves": 32, "win": 200, "best": 60}  # positions and cards to look at, in one game
 _MOST_SOLVED = 8  # of those, for the kinds in which most hold a puzzle
 _TRIES_IN_A_GIVEN_POSITION = 1500
+_MOST_WITH_ANY_SPLIT = 40  # moves to list, where a 7 can have thousands
 
 
 @attrs.frozen
@@ -69,7 +70,7 @@ def from_position(criteria: Criteria, given: Given) -> Batch:
     rng = random.Random(derive(criteria.seed, str(state)))
     found: list[Puzzle | None] = []
     if criteria.kind != "moves":
-        refuse_hands(state.rules)
+        refuse_unsearchable(state.rules)
     if state.is_over:
         return Batch([], 0)
     if criteria.kind == "moves":
@@ -116,7 +117,8 @@ def _in_game(criteria: Criteria, rng: random.Random, game: list[State]) -> Itera
     starts = _starts(rng, game, _TRIES[criteria.kind])
     found: Iterator[Puzzle | None]
     if criteria.kind == "moves":
-        found = (moves_puzzle(*start) for start in islice(starts, _MOST_SOLVED))
+        short = (start for start in starts if _is_short_enough(*start))
+        found = (moves_puzzle(*start) for start in islice(short, _MOST_SOLVED))
     elif criteria.kind == "win":
         found = (_try_win(rng, *start, criteria.depth) for start in starts)
     else:
@@ -126,6 +128,10 @@ def _in_game(criteria: Criteria, rng: random.Random, game: list[State]) -> Itera
         promising = (s for s in dict.fromkeys(starts) if _promises(*s, rng.random() < share))
         found = (best_puzzle(*start, horizon) for start in islice(promising, most))
     return filter(None, found)
+
+
+def _is_short_enough(state: State, card: Card) -> bool:
+    return not state.rules.any_split or len(legal_moves(state, card)) <= _MOST_WITH_ANY_SPLIT
 
 
 def _starts(rng: random.Random, game: list[State], count: int) -> Iterator[tuple[State, Card]]:

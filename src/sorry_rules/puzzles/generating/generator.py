@@ -17,7 +17,7 @@ from sorry_rules.core.state import initial_state, side_to_move
 from sorry_rules.puzzles.generating.candidates import Batch, from_games
 from sorry_rules.puzzles.generating.criteria import Criteria, read_criteria
 from sorry_rules.puzzles.puzzle import Puzzle
-from sorry_rules.puzzles.search import refuse_hands
+from sorry_rules.puzzles.search import refuse_unsearchable
 from sorry_rules.workers import in_order
 
 MAX_COUNT = 100_000
@@ -60,7 +60,7 @@ def generate(
         players = 4 if read_rules(rules).teams else 2
     opening = initial_state(players, rules=rules)
     if criteria.kind != "moves":
-        refuse_hands(opening.rules)
+        refuse_unsearchable(opening.rules)
     work = partial(from_games, criteria, opening)
     return _collect(criteria, count, in_order(work, itertools.count(), executor))
 

@@ -31,7 +31,7 @@ function setUp(section, { kind, stages }) {
     const buttons = (rivals.length ? rivals : options.filter((option) => !option.from)).map(
       (option) => [option.label, () => choose(option)],
     );
-    if (listsAll && !buttons.length && options === stages[0].options) {
+    if (listsAll && !buttons.length && options.length && options === stages[0].options) {
       buttons.push(["pass", () => begin(0, "A pass is not legal here.", "wrong")]);
     }
     buttons.push(["start over", () => (found.clear(), begin(0, ""))]);
@@ -52,7 +52,7 @@ function setUp(section, { kind, stages }) {
   function choose(option) {
     [pawns, options, lifted] = [option.pawns, option.options ?? [], null];
     if (option.options) {
-      draw("Now the second part.");
+      draw("Now the next part.");
     } else if (!option.right) {
       begin(stage, `Not that. ${option.say}`, "wrong");
     } else if (listsAll) {
@@ -79,7 +79,7 @@ function setUp(section, { kind, stages }) {
     if (lifted) draw("Where does it land?");
     else draw(missed ? "It cannot land there." : "No pawn can move from there.", "wrong");
   });
-  begin(0, "");
+  begin(0, stages[0].options.length ? "" : "This one has too many moves to click. Solve it on paper.");
 }
 
 const steps = JSON.parse(document.getElementById("steps").textContent);
