@@ -17,7 +17,7 @@ from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, Notatio
 from sorry_rules.core.move import Move, MoveKind, Step
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply, is_legal, outcomes, perft, why_illegal
-from sorry_rules.core.moves.why_illegal import Reason
+from sorry_rules.core.moves.refusals.reason import Reason
 from sorry_rules.core.narration.describe import describe
 from sorry_rules.core.narration.events import (
     Bumped,
@@ -34,8 +34,9 @@ from sorry_rules.core.narration.events import (
     events,
 )
 from sorry_rules.core.narration.next_steps import NextStep, next_steps
+from sorry_rules.core.parse_rules import parse_rules
 from sorry_rules.core.rule_ids import RULE_IDS
-from sorry_rules.core.rules import Rules, RulesLike, parse_rules
+from sorry_rules.core.rules import Rules, RulesLike
 from sorry_rules.core.scores import scores
 from sorry_rules.core.state import State, initial_state
 from sorry_rules.notation.json_forms import (

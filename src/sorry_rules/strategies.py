@@ -17,6 +17,7 @@ from sorry_rules.core.cards import CARDS, Card, CardLike
 from sorry_rules.core.colors import Color, ColorLike, read_players
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.parse_rules import read_rules
 from sorry_rules.core.rules import (
     CLASSIC,
     HOUSE_RULES,
@@ -24,7 +25,6 @@ from sorry_rules.core.rules import (
     PRESETS,
     Rules,
     RulesLike,
-    read_rules,
     with_options,
 )
 from sorry_rules.core.state import State, initial_state

@@ -28,9 +28,7 @@ def check(case):
         assert str(apply(state, parse_move(state, text))) == after, case
 
 
-@pytest.mark.parametrize(
-    "case", WORKED, ids=lambda case: case["says"]
-)
+@pytest.mark.parametrize("case", WORKED, ids=lambda case: case["says"])
 def test_worked_case(case):
     check(case)
 

@@ -5,10 +5,12 @@ import pytest
 from hypothesis import given
 
 from sorry_rules import (
+    RULE_IDS,
     Card,
     Color,
     MoveKind,
     Slide,
+    SorryError,
     Zone,
     apply,
     legal_moves,
@@ -18,11 +20,13 @@ from sorry_rules import (
 )
 from sorry_rules.core.board import STANDARD, Geometry, shifted
 from sorry_rules.core.moves.arrivals import arrivals
-from sorry_rules.core.rule_ids import in_force
+from sorry_rules.core.rule_ids import in_force, summary
+from sorry_rules.core.rules import OPTIONS, refuse_options
 from sorry_rules.core.state import on_board
 from sorry_rules.core.tables.bitboard import SPOTS
+from sorry_rules.core.tables.landings import Way
 from sorry_rules.core.tables.rulebook import rulebook
-from sorry_rules.core.tables.walks import counts
+from sorry_rules.core.tables.walks import PARTS, counts
 from sorry_rules.strategies import states
 from tests.core.rulebook import position
 
@@ -55,7 +59,7 @@ def test_a_walk_that_is_forbidden_gives_the_id_of_the_rule(rules, square, card, 
 )
 def test_a_hop_names_the_rules_that_shaped_it(text, move, rules):
     state = position(text)
-    assert arrivals(state, parse_move(state, move))[-1].rules == tuple(rules.split())
+    assert arrivals(state, parse_move(state, move))[-1].rule_ids == tuple(rules.split())
 
 
 def test_drawing_again_is_a_table_from_which_a_search_takes_its_bounds():
@@ -107,3 +111,40 @@ def test_a_board_that_is_turned_by_one_square_gives_the_turned_outcomes(state):
     for card in Card:
         expected = {turned(apply(state, move)) for move in legal_moves(state, card)}
         assert {apply(there, move) for move in legal_moves(there, card)} == expected
+
+
+@pytest.mark.parametrize("option", OPTIONS.values(), ids=OPTIONS)
+def test_every_id_in_a_declaration_or_a_table_is_a_rule_id(option):
+    for value, setting in option.settings.items():
+        rules = attrs.evolve(parse_rules("classic+teams+sorry-four"), **{option.field: value})
+        book = rulebook(rules, STANDARD)
+        named = {setting.overrules or option.name, *setting.repeals}
+        named.update(rule for after in book.next_turns.values() for rule in after.rule_ids)
+        for spot in SPOTS[Color.RED].values():
+            for count in (*PARTS, *(count for card in Card for count in counts(rules, card))):
+                hop = book.hop(spot, count)
+                named.update([hop] if isinstance(hop, str) else hop.rule_ids)
+            for way in Way:
+                landing = book.landings[way][Color.RED][spot.square]
+                named.update(landing.rule_ids, (barrier.rule for barrier in landing.barriers))
+        assert named <= set(RULE_IDS)
+
+
+def test_a_summary_names_the_options_that_change_its_rule():
+    rules = parse_rules("classic+slides:own+no-back-slide")
+    assert summary("slide", rules).endswith(" This is changed by slides:own and no-back-slide.")
+    assert summary("bump", rules) == "Landing on another colour sends that pawn to Start."
+
+
+def test_a_number_is_explained_with_its_value_or_its_range():
+    assert OPTIONS["pawns"].meaning(2) == "The number of pawns of each colour is 2."
+    assert (
+        OPTIONS["hand"].meanings()["hand:N"].endswith("N is 2 to 8, and `hand:0` is the default.")
+    )
+    assert list(OPTIONS["deck"].meanings()) == ["deck:44"]
+
+
+def test_an_option_can_be_refused_by_name():
+    refuse_options(parse_rules("modern"), "this", "hand")
+    with pytest.raises(SorryError, match="this cannot play the option hand, which modern"):
+        refuse_options(parse_rules("modern+hand:2"), "this", "any-split", "hand")

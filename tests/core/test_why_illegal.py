@@ -7,6 +7,8 @@ from tests.core.rulebook import after, position, reason
 
 FAMILY = "rules=family"
 HELD = "red=20 yellow=40 saved=red rules=family"
+OWN_BLOCKS = "rules=classic+own-blocks-slide"
+PARTNERS = "blue= green= rules=classic+teams+partners-block"
 
 REASONS = {
     "game-over": [("red=home,home,home,home yellow=", "1:pass", "The game is over: red won.")],
@@ -54,6 +56,8 @@ REASONS = {
         ("red=0 yellow=", "5:0-safe2", "takes a pawn to safe3"),
         ("red=0 yellow=", "5:0-6", "takes a pawn to safe3"),
         ("red=20 yellow=", "5:20-safe2", "takes a pawn to 25"),
+        ("red=safe5 yellow= rules=classic+safety:closed", "4:safe5-safe2", "a pawn to safe1,"),
+        ("red=safe1 yellow= rules=classic+safety:closed+overshoot", "10:safe1-5", "to Home,"),
     ],
     "exact-home": [
         ("red=safe4 yellow=", "5:safe4-safe3", "5 is too many. Home takes the exact count: 2."),
@@ -87,6 +91,33 @@ REASONS = {
         ("red=20,30 yellow=", "7:20-19,30-38", "add up to seven"),
         ("red=20,23 yellow=", "7:20-23,23-28", "add up to seven"),
         ("red=20 yellow= rules=modern", "7:start-4,20-25", "add up to seven"),
+    ],
+    "start": [
+        ("red= yellow= rules=classic+start:count", "2:start-4", "a 2 takes a pawn to 5."),
+        ("red= yellow= rules=modern+start:circle", "8:start-11", "an 8 takes a pawn to 4."),
+        ("red=20 yellow= rules=modern+start:count", "7:start-4,20-26", "A part of a 7 cannot"),
+        ("red= yellow= rules=modern+start:circle", "sorry:start-7", "Only a whole number card"),
+    ],
+    "safety": [
+        ("red=safe3 yellow= rules=classic+safety:closed", "4:safe3-1", "not back out of Safety."),
+        ("red=safe3 yellow= rules=classic+safety:closed", "4:safe3-20", "not back out of Safety."),
+        ("red=safe3 yellow= rules=classic+safety:forward", "10:safe3-safe2", "may not move back."),
+    ],
+    "own-blocks-slide": [
+        (f"red=21,26 yellow= {OWN_BLOCKS}", "3:21-24", "its own colour. Red has a pawn on 26."),
+        (f"red=5,26 yellow=24 {OWN_BLOCKS}", "11:5x24", "Red has a pawn on 26."),
+        (f"red=26 yellow=24 {OWN_BLOCKS}", "sorry:start-24", "Red has a pawn on 26."),
+        (f"red=21,22 yellow= {OWN_BLOCKS}", "7:22-26,21-24", "on 26. The other order is legal."),
+    ],
+    "partners-block": [
+        (f"red=5 yellow=6 {PARTNERS}", "1:5-6", "own colour does. Yellow has a pawn on 6."),
+        (f"red= yellow=6 {PARTNERS}", "sorry:start-6", "Yellow has a pawn on 6."),
+        (f"red=21 yellow=26 {PARTNERS}+own-blocks-slide", "3:21-24", "Yellow has a pawn on 26."),
+    ],
+    "must-switch": [("red=0 yellow=20 rules=classic+must-switch", "11:pass", "is 11:0x20.")],
+    "bump-first": [
+        ("red=10 yellow=22 rules=modern+bump-first", "sorry:10-14", "It can, on 22."),
+        ("red=10 yellow=22 saved=red rules=modern+keep-sorry+bump-first", "5:saved:10-14", "22."),
     ],
     "split-order": [("red=22,26 yellow=", "7:22-24,26-31", "on 26 to Start. The other order is")],
 }

@@ -27,7 +27,8 @@ from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ColorLike, read_players
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import excerpt
-from sorry_rules.core.rules import Rules, RulesLike, read_rules
+from sorry_rules.core.parse_rules import read_rules
+from sorry_rules.core.rules import Rules, RulesLike
 from sorry_rules.core.state import State
 from sorry_rules.game.shuffler import read_given_seed
 

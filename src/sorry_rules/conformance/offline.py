@@ -17,7 +17,8 @@ from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import CARDS, read_card
 from sorry_rules.core.errors import InvalidStateError, NotationError, located
 from sorry_rules.core.messages import excerpt
-from sorry_rules.core.rules import FAMILY, Rules, RulesLike, read_rules
+from sorry_rules.core.parse_rules import read_rules
+from sorry_rules.core.rules import FAMILY, Rules, RulesLike
 from sorry_rules.game.samples import seatings
 from sorry_rules.game.shuffler import read_given_seed
 from sorry_rules.notation.fields import as_object, as_word, check_format

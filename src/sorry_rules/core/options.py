@@ -22,10 +22,11 @@ OptionValue: TypeAlias = bool | int | str
 class Setting:
     """What it means to give an option a value other than the one that it has in `classic`."""
 
-    text: str  # in full, for a player. For a number, N stands for the value.
+    text: str  # in full, for a player. For a number, {N} stands for the value.
     ruling: str = ""  # the part that the printed rules leave open, and that we have decided
     refusal: str = ""  # for a player whose move it forbids, if the summary will not do
-    overrules: str = ""  # the rule that an engine breaks if it plays this without saying so
+    # The rule that an engine breaks if it plays this without saying so. None if no move shows it.
+    overrules: str | None
     repeals: tuple[str, ...] = ()  # the rules that then no longer apply at all
     has_effect: "Callable[[Rules], bool]" = lambda _: True
 
@@ -53,6 +54,24 @@ class Option:
 
     def text(self, value: OptionValue) -> str:
         return self.name if self.is_switch else f"{self.name}:{value}"
+
+    def meaning(self, value: OptionValue) -> str:
+        """What a value other than that of `classic` means, in full."""
+        return self._in_words(value, str(value))
+
+    def meanings(self) -> dict[str, str]:
+        """Each way to write the option, with what it means. Several numbers are written as N."""
+        numbers = [value for value in self.settings if type(value) is int]
+        if len(numbers) < 2:
+            return {self.text(value): self.meaning(value) for value in self.settings}
+        (default,) = set(self.values) - set(numbers)
+        limits = f"N is {numbers[0]} to {numbers[-1]}, and `{self.text(default)}` is the default."
+        return {self.text("N"): f"{self._in_words(numbers[0], 'N')} {limits}"}
+
+    def _in_words(self, value: OptionValue, number: str) -> str:
+        setting = self.settings[value]
+        ruling = f" Ruling: {setting.ruling}" if setting.ruling else ""
+        return setting.text.format(N=number) + ruling
 
 
 def switch(*, summary: str, default: bool = False, **setting: Any) -> Any:

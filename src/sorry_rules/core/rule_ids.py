@@ -1,24 +1,26 @@
 """The id of each rule, with a sentence that sums it up. The manual has the rules in full."""
 
+from sorry_rules.core.messages import join_words
 from sorry_rules.core.rules import OPTIONS, Rules, settings
 
 _CLASSIC = {
     "one-per-square": "Only Start and Home hold more than one pawn.",
-    "turn-order": "The seated colours take turns: red, blue, yellow, green.",
+    "turn-order": "The seated colours take turns in the order red, blue, yellow, green.",
     "drawn-card": "A player plays the card that was drawn, or one from the hand.",
     "own-pawns": "A player moves only their own pawns.",
-    "must-move": "A card that can be used must be.",
+    "must-move": "A player who can use the card must do so, and otherwise passes.",
     "draw-again": "A 2 draws again, whether or not it could be used.",
-    "game-over": "The last pawn Home ends the game.",
+    "game-over": "The first to bring every pawn Home wins, and that ends the game.",
     "leave-start": "Only a 1 or a 2 leaves Start, and only to the start circle.",
     "card-distance": "A card moves a pawn by its count: 4 backward, and 10 forward or back one.",
     "jump": "A pawn passes over others, and counts their squares.",
     "own-square": "A pawn may not land on its own colour.",
     "bump": "Landing on another colour sends that pawn to Start.",
-    "slide": "Landing on the first square of another colour's slide, in any way, goes to its last.",
+    "slide": "A pawn that lands on the first square of another colour's slide, in any way, slides"
+    " to its last square.",
     "own-slide": "A pawn does not slide on its own colour.",
     "slide-bump": "A sliding pawn bumps every pawn on the slide, its own colour too.",
-    "safety-entry": "Going forward, a pawn turns in at its own entry, and at no other.",
+    "safety-entry": "Going forward, a pawn turns into Safety at its own entry, and at no other.",
     "safety-protects": "Only pawns on the track can be bumped or switched.",
     "backward": "A pawn can back out of Safety and past its entry, but not into Safety.",
     "exact-home": "Home is one step after safe5, and takes the exact count.",
@@ -27,7 +29,7 @@ _CLASSIC = {
     "eleven-switch": "An 11 can switch a pawn with an opponent's, both on the track.",
     "eleven-optional": "A switch is never forced, but a forward 11 forbids a pass.",
     "sorry-card": "Sorry! puts a pawn from Start in the place of an opponent's on the track.",
-    "split-order": "One part of a split is played to its end before the other.",
+    "split-order": "One part of a split is played to its end before the next.",
     "switch-slide": "After a switch only the player's pawn slides.",
     "null-move": "A move that changes nothing is still a move.",
 }
@@ -45,3 +47,15 @@ def in_force(rules: Rules) -> list[str]:
     chosen = settings(rules)
     repealed = {rule for setting in chosen.values() for rule in setting.repeals}
     return [rule for rule in (*_CLASSIC, *chosen) if rule not in repealed]
+
+
+def summary(rule: str, rules: Rules) -> str:
+    """What a rule says, with the options of `rules` that make an exception to it."""
+    changing = [
+        OPTIONS[name].text(OPTIONS[name].of(rules))
+        for name, setting in settings(rules).items()
+        if setting.overrules == rule
+    ]
+    if not changing:
+        return SUMMARIES[rule]
+    return f"{SUMMARIES[rule]} This is changed by {join_words(changing)}."

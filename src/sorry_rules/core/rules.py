@@ -1,4 +1,4 @@
-"""Rule sets: the presets, the options and their text."""
+"""Rule sets: the declaration of every option, and the presets."""
 
 from collections.abc import Mapping
 from functools import lru_cache
@@ -6,14 +6,10 @@ from typing import Any, Literal, TypeAlias
 
 import attrs
 
-from sorry_rules.core.arguments import read_text
 from sorry_rules.core.cards import CARDS, Card, CardCounts
 from sorry_rules.core.colors import COLORS, PARTNER, Color
-from sorry_rules.core.errors import NotationError, SorryError, wrong_type
-from sorry_rules.core.messages import join_words, quote
+from sorry_rules.core.errors import SorryError
 from sorry_rules.core.options import (
-    Option,
-    OptionValue,
     Setting,
     choice,
     number,
@@ -33,6 +29,7 @@ class Rules(Value):
 
     >>> print(Rules(teams=True))
     family+teams
+    >>> from sorry_rules import parse_rules
     >>> parse_rules("modern").pawns
     3
     """
@@ -103,12 +100,14 @@ class Rules(Value):
     quick_start: bool = switch(
         summary="Each colour begins with a pawn out.",
         text="Each colour begins with one pawn on its start circle.",
+        overrules=None,
     )
     pawns: int = number(
         default=4,
         values=(1, 2, 3, 4),
         summary="Each colour has fewer than four pawns.",
-        text="The number of pawns of each colour is N.",
+        text="The number of pawns of each colour is {N}.",
+        overrules=None,
     )
     slides: Slides = choice(
         default="others",
@@ -134,8 +133,8 @@ class Rules(Value):
         default=0,
         values=(0, 2, 3, 4, 5, 6, 7, 8),
         summary="Players hold a hand of cards, and a 2 that is discarded gives no other turn.",
-        text="Each player holds N cards, plays one and draws one. A player may discard a card only"
-        " when no card in the hand has to be used. A 2 that is discarded gives no other turn.",
+        text="Each player holds {N} cards, plays one and draws one. A player may discard a card"
+        " only when no card in the hand has to be used. A 2 that is discarded gives no other turn.",
         overrules="draw-again",
     )
     deck_size: int = number(
@@ -144,6 +143,7 @@ class Rules(Value):
         values=(45, 44),
         summary="The deck has four 1s instead of five.",
         text="The deck has four 1s instead of five, and so 44 cards.",
+        overrules=None,
     )
     start: Start = choice(
         default="usual",
@@ -287,6 +287,11 @@ MODERN = attrs.evolve(CLASSIC, any_start=True, no_redraw=True, sorry_four=True, 
 
 # Canonical text is written from these three, for good. A later preset is for reading only.
 PRESETS = {"classic": CLASSIC, "family": FAMILY, "modern": MODERN}
+PRESET_SOURCES = {
+    "classic": "the game of the 1992 and 2005 leaflets",
+    "family": "a household way to play, and the default",
+    "modern": "the game of the 2016 leaflet",
+}
 
 _DECKS = {
     size: CardCounts(dict.fromkeys(CARDS, 4) | {Card.ONE: ones})
@@ -325,49 +330,3 @@ def _write(rules: Rules) -> str:
             texts.append([name, *(option.text(option.of(rules)) for option in changed)])
     shortest = min(texts, key=len)
     return "+".join(shortest)
-
-
-def _read_option(text: str) -> tuple[Option, OptionValue]:
-    name, colon, value = (part.strip() for part in text.partition(":"))
-    if name not in OPTIONS:
-        raise NotationError(f"no option {quote(name)}: the options are {join_words(OPTIONS)}")
-    option = OPTIONS[name]
-    if option.is_switch:
-        if colon:
-            raise NotationError(f"{name} takes no value, so write it alone, not {quote(text)}")
-        return option, True
-    if value in option.values:
-        return option, value
-    if isinstance(option.values[0], int) and value.isascii() and value.isdigit() and len(value) < 9:
-        return option, int(value)
-    choices = join_words(map(option.text, option.values), "or")
-    raise NotationError(f"cannot read the option {quote(text)}: write {choices}")
-
-
-def read_rules(value: object, parameter: str = "rules") -> Rules:
-    """The rule set that `value` is or names."""
-    if isinstance(value, Rules):
-        return value
-    if not isinstance(value, str):
-        raise wrong_type(parameter, "a rule set or its text", value)
-    preset, *options = (part.strip() for part in read_text(value, parameter).split("+"))
-    if preset not in PRESETS:
-        raise NotationError(
-            f"no preset {quote(preset)}: a rule set begins with {join_words(PRESETS, 'or')}"
-        )
-    chosen: dict[str, OptionValue] = {}
-    for option, setting in map(_read_option, options):
-        earlier = chosen.setdefault(option.field, setting)
-        if earlier != setting:
-            both = f"{option.text(earlier)} and {option.text(setting)}"
-            raise NotationError(f"the option {option.name} has two values, {both}")
-    return with_options(PRESETS[preset], chosen) if chosen else PRESETS[preset]
-
-
-def parse_rules(text: RulesLike) -> Rules:
-    """Read a rule set: a preset and any options, joined by `+`.
-
-    >>> print(parse_rules("classic + partner-switch + keep-sorry + hand:5"))
-    family+hand:5
-    """
-    return read_rules(text, "text")

@@ -12,7 +12,7 @@ from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_
 from sorry_rules.core.errors import InvalidStateError, NotationError, SorryError, located
 from sorry_rules.core.move import PASS, Move, Step, read_move, read_steps
 from sorry_rules.core.moves.play import apply, why_illegal
-from sorry_rules.core.moves.why_illegal import Reason, refusal
+from sorry_rules.core.moves.refusals.reason import Reason, refusal
 from sorry_rules.core.narration.events import Event, events
 from sorry_rules.core.narration.next_steps import NextStep, next_steps
 from sorry_rules.core.rules import RulesLike

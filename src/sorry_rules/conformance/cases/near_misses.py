@@ -19,8 +19,8 @@ from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import PASS, SPLIT, STEP, SWITCH, Move, MoveKind, Step, played_card
 from sorry_rules.core.moves.play import is_legal
+from sorry_rules.core.moves.refusals.why_illegal import explain
 from sorry_rules.core.moves.splits import SEVEN_STEPS
-from sorry_rules.core.moves.why_illegal import explain
 from sorry_rules.core.rules import Rules, team
 from sorry_rules.core.state import State
 from sorry_rules.core.tables.walks import PARTS, Count, counts, walk

@@ -11,7 +11,7 @@ from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import CIRCLE, TRACK
 from sorry_rules.core.cards import SEVEN
 from sorry_rules.core.move import SPLIT, STEP, Move, Step
-from sorry_rules.core.moves.why_illegal import explain
+from sorry_rules.core.moves.refusals.why_illegal import explain
 from sorry_rules.core.narration.next_steps import playable_moves
 from sorry_rules.core.state import State, side_to_move
 

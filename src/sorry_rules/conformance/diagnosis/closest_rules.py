@@ -83,6 +83,10 @@ def departures(declared: Rules, closest: Rules) -> Iterator[tuple[str, str, Rule
             undone = with_options(closest, {option.field: option.of(declared)})
             played = option.text(option.of(closest))
             if option.of(declared) == option.values[0]:
-                yield option.settings[option.of(closest)].overrules, f"plays-{played}", undone
+                yield (
+                    option.settings[option.of(closest)].overrules or option.name,
+                    f"plays-{played}",
+                    undone,
+                )
             else:
                 yield option.name, "not-played", undone

@@ -51,7 +51,7 @@ def rules_tested(trial: Trial) -> set[str]:
     if any(board.turn for board in trial.boards) and not case.state.is_over:
         tested.add("turn-order")
         for move in (move for each in trial.expected for move in each.moves):
-            tested |= TURN_RULES.intersection(next_turn_of(case.state, move).rules)
+            tested |= TURN_RULES.intersection(next_turn_of(case.state, move).rule_ids)
     tested.update(name for name in testable(rules) if name in HOUSE_RULES and _needs(trial, name))
     return tested.intersection(testable(rules))
 

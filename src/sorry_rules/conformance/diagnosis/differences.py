@@ -85,7 +85,7 @@ def _bookkeeping(trial: Trial, right: Expected, board: Outcome) -> Symptom:
         return Symptom(trial, "saved-cards", ("keep-sorry",), ruling, move, board)
     rules = ["turn-order"]
     if state.turn in (board.turn, right.outcome.turn):
-        if deciding := next_turn_of(state, move).rules:
+        if deciding := next_turn_of(state, move).rule_ids:
             rules = list(dict.fromkeys([*deciding, "draw-again"]))
         else:  # the turn stays: always, or after this card alone
             rules = ["turn-order", "draw-again", "game-over", "teams"]

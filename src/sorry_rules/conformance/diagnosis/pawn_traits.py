@@ -30,7 +30,7 @@ def begins_slide(square: Square) -> bool:
 
 def reason_for_staying(arrival: Arrival) -> str:
     """The rule by which a pawn that lands on a slide does not ride it."""
-    return arrival.rules[-1] if begins_slide(arrival.target) else "slide"
+    return arrival.rule_ids[-1] if begins_slide(arrival.target) else "slide"
 
 
 def own_arrivals(state: State, move: Move) -> list[Arrival]:
@@ -47,8 +47,8 @@ def path_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
         if square in own_squares:
             yield f"/{way}-own-{own_squares[square]}"
     # An option that shaped the hop is a trait. Those of `slides` are named where the pawn lands.
-    yield from (f"{rule}/any" for rule in arrival.rules if rule in OPTIONS and rule != "slides")
-    if "sorry-card" in arrival.rules:
+    yield from (f"{rule}/any" for rule in arrival.rule_ids if rule in OPTIONS and rule != "slides")
+    if "sorry-card" in arrival.rule_ids:
         yield "sorry-card/any"
         if state.occupant(target) in side_to_move(state):
             yield "teams/sorry-on-partner"
@@ -59,9 +59,9 @@ def path_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
 def _counting(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     if move.kind is SPLIT:
         yield f"seven-split/part-of-{len(arrival.path)}"
-    if "leave-start" in arrival.rules:
+    if "leave-start" in arrival.rule_ids:
         yield "leave-start/any"
-    elif "backward" in arrival.rules:
+    elif "backward" in arrival.rule_ids:
         yield from _backward(arrival)
     elif arrival.source is not START:
         yield from _forward(move, arrival)
@@ -94,7 +94,7 @@ def _forward(move: Move, arrival: Arrival) -> Iterator[str]:
     applies = {
         "card-distance/round-the-corner": TRACK[0] in path,
         "card-distance/in-safety": source in SAFETY,
-        "safety-entry/turning-in": "safety-entry" in arrival.rules,
+        "safety-entry/turning-in": "safety-entry" in arrival.rule_ids,
         "safety-entry/stopping-on-it": arrival.target == entry,
         "safety-entry/just-past-it": source == entry + 1,
         "safety-entry/another-colours": _ENTRIES.intersection(left) - {entry},

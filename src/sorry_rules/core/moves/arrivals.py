@@ -22,7 +22,7 @@ class Arrival:
     slide: tuple[Square, ...]  # the squares slid over, `end` last
     end: Square
     bumped: dict[Square, Color]
-    rules: tuple[str, ...]  # the ids of the rules that shaped the path, and then the landing
+    rule_ids: tuple[str, ...]  # the ids of the rules that shaped the path, and then the landing
     _others: int
 
     def finds_pawn_on(self, square: Square) -> bool:
@@ -50,6 +50,6 @@ def _arrival(board: int, hop: Hop) -> Arrival:
         slide=landing.slide,
         end=landing.end.square,
         bumped={spot.square: spot.color for spot in spots_in(others & landing.sweeps)},
-        rules=hop.rules,
+        rule_ids=hop.rule_ids,
         others=others,
     )

@@ -7,10 +7,11 @@ from sorry_rules.core.cards import CARDS, CardLike
 from sorry_rules.core.move import KEEP, Move
 from sorry_rules.core.moves.legality import hops_of
 from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.why_illegal import Reason, explain, refusal
+from sorry_rules.core.moves.refusals.reason import Reason, refusal
+from sorry_rules.core.moves.refusals.why_illegal import explain
 from sorry_rules.core.state import Saved, State, make_state, read_state
+from sorry_rules.core.tables.draw_again import NextTurn
 from sorry_rules.core.tables.hops import play_hop
-from sorry_rules.core.tables.next_turn import NextTurn
 
 MAX_PERFT_DEPTH = 12
 

@@ -13,7 +13,8 @@ def _targets(turn: Turn, board: int, color: Color) -> int:
     """The pawns that a pawn of `color` may aim at: an opponent's, or else a partner's (teams)."""
     if not board & SPOTS[color][START].mask:
         return 0
-    return board & turn.opponents_track or board & (turn.team_track - ON_TRACK[color])
+    opponents = board & turn.opponents_track
+    return opponents or board & (turn.team_track - ON_TRACK[color])
 
 
 def sorry_bumps(turn: Turn, board: int, table: CardTable) -> list[Move]:

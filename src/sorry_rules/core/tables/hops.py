@@ -12,19 +12,23 @@ from sorry_rules.core.tables.walks import Path
 class Hop:
     """A pawn is lifted from `source`, steps on the squares of `path`, and lands.
 
-    The target is the last square of `path`, but a switch has no path. `rules` are the ids of the
+    The target is the last square of `path`, but a switch has no path. `rule_ids` name the
     rules that shaped the path, and then the landing.
     """
 
-    __slots__ = ("blocker", "landing", "path", "rules", "shift", "source", "sweeps")
+    __slots__ = ("blocker", "landing", "path", "rule_ids", "shift", "source", "sweeps")
 
     def __init__(
-        self, source: Spot, path: tuple[Square, ...], landing: Landing, rules: tuple[str, ...] = ()
+        self,
+        source: Spot,
+        path: tuple[Square, ...],
+        landing: Landing,
+        rule_ids: tuple[str, ...] = (),
     ) -> None:
         self.source = source
         self.path = path
         self.landing = landing
-        self.rules = rules + landing.rules
+        self.rule_ids = rule_ids + landing.rule_ids
         self.blocker, self.sweeps = landing.blocker, landing.sweeps
         if self.sweeps & source.mask:  # it slides over its own square, but cannot meet itself
             self.blocker &= ~source.mask
@@ -43,7 +47,7 @@ class CountedHop(Hop):
     __slots__ = ("step", "touches")
 
     def __init__(self, source: Spot, path: Path, landing: Landing) -> None:
-        super().__init__(source, path.squares, landing, path.rules)
+        super().__init__(source, path.squares, landing, path.rule_ids)
         self.step = step_of(source, landing.target.square)
         left = 0 if source.square is START else ON_SQUARE.get(source.square, source.mask)
         # The bits that playing it can read or change, Start and Home apart.

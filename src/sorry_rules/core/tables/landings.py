@@ -19,13 +19,17 @@ class Way(StrEnum):
 
     FORWARD = auto()
     BACKWARD = auto()
+    PART = auto()  # it goes forward by a part of a split
     SORRY = auto()  # it takes another pawn's place
     SWITCH = auto()  # it is the player's pawn in a switch
     SWITCHED = auto()  # it is the other pawn in a switch
 
 
 class Barrier(NamedTuple):
-    """A pawn on any of these `bits` forbids a landing, because of `rule`."""
+    """A pawn on any of these `bits` forbids a landing, because of `rule`.
+
+    A switch is judged once the two pawns have changed places, and only for the player's pawn.
+    """
 
     rule: str
     bits: int
@@ -41,7 +45,7 @@ class Landing:
     sweeps: int = 0  # the pawns here go to Start
     barriers: tuple[Barrier, ...] = ()
     blocker: int = 0  # all the barriers together
-    rules: tuple[str, ...] = ()  # why the pawn slides or stays, if it is at the head of a slide
+    rule_ids: tuple[str, ...] = ()  # why the pawn slides or stays, if it is at the head of a slide
 
 
 def reason_to_stay(rules: Rules, slide: Slide, color: Color, way: Way) -> str:
@@ -80,7 +84,7 @@ def _barriers(rules: Rules, way: Way, target: Spot, slide: tuple[Square, ...]) -
     """What forbids a landing, the plainest reason first."""
     color, covered = target.color, (target.square, *slide)
     partners = [PARTNER[color]] if rules.teams and rules.partners_block else []
-    if way in (Way.FORWARD, Way.BACKWARD) and target.square is not HOME:
+    if way in (Way.FORWARD, Way.BACKWARD, Way.PART) and target.square is not HOME:
         yield Barrier("own-square", target.mask)  # the other ways aim at another colour's pawn
     if partners and way not in (Way.SWITCH, Way.SWITCHED) and target.square in TRACK:
         yield Barrier("partners-block", mask_of(partners, [target.square]))
@@ -91,16 +95,19 @@ def _barriers(rules: Rules, way: Way, target: Spot, slide: tuple[Square, ...]) -
 
 @lru_cache(maxsize=2**13)  # so that rule sets share the landings in which they agree
 def _landing(
-    target: Spot, slide: tuple[Square, ...], barriers: tuple[Barrier, ...], rules: tuple[str, ...]
+    target: Spot,
+    slide: tuple[Square, ...],
+    barriers: tuple[Barrier, ...],
+    rule_ids: tuple[str, ...],
 ) -> Landing:
     covered = (target.square, *slide)
     return Landing(
         target=target,
         end=SPOTS[target.color][covered[-1]],
         slide=slide,
-        # bump, slide-bump; and safety-protects, for only track squares are shared
+        # Every pawn on these squares is bumped. Only the track is shared, so Safety is safe.
         sweeps=sum(ON_SQUARE.get(square, 0) for square in covered),
         barriers=barriers,
         blocker=reduce(or_, (barrier.bits for barrier in barriers), 0),
-        rules=rules,
+        rule_ids=rule_ids,
     )

@@ -1,6 +1,6 @@
 """All that one rule set decides on one board, whoever is to move.
 
-`walks`, `landings` and `next_turn` make the decisions, and a `Rulebook` keeps them. Whatever needs
+`walks`, `landings` and `draw_again` make the decisions, and a `Rulebook` keeps them. Whatever needs
 to know a rule reads it here, so an option that changes one of the three is changed everywhere.
 """
 
@@ -13,10 +13,10 @@ from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.move import MOST_PARTS, MoveKind
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.tables.bitboard import SPOTS, Spot
+from sorry_rules.core.tables.draw_again import next_turn
 from sorry_rules.core.tables.hops import CountedHop, Hop, counted_hop
 from sorry_rules.core.tables.landings import Landing, Way, landings
 from sorry_rules.core.tables.lazy import Lazy
-from sorry_rules.core.tables.next_turn import next_turn
 from sorry_rules.core.tables.walks import PARTS, Count, walk
 
 
@@ -51,7 +51,7 @@ class Rulebook:
         path = walk(self.rules, self.geometry, source.color, source.square, count)
         if isinstance(path, str):
             return path
-        way = Way.BACKWARD if count.steps < 0 else Way.FORWARD
+        way = Way.PART if count in PARTS else Way.FORWARD if count.steps > 0 else Way.BACKWARD
         return counted_hop(source, path, self.landings[way][source.color][path.squares[-1]])
 
     def _has_barriers(self, way: Way) -> bool:

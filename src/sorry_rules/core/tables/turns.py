@@ -11,7 +11,7 @@ from sorry_rules.core.tables.rulebook import Rulebook
 
 
 class Turn:
-    """One player's turn at one table. Once the game is over, it names the winners too."""
+    """One player's turn, under one rulebook and seating. At the end, it names the winners too."""
 
     __slots__ = (
         "all_home",

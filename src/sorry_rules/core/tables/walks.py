@@ -20,7 +20,7 @@ class Path(NamedTuple):
     """The squares that a pawn steps on, and the rules that shaped them, the most specific first."""
 
     squares: tuple[Square, ...]
-    rules: tuple[str, ...]
+    rule_ids: tuple[str, ...]
 
 
 PARTS = tuple(Count(SEVEN, steps, "seven-split") for steps in range(1, 7))
@@ -48,17 +48,17 @@ def walk(
 
 def _from_start(rules: Rules, ahead: tuple[Square, ...], count: Count) -> Path | str:
     if rules.any_start:
-        rule, may_leave, steps = "any-start", count.steps > 0, count.steps
+        may_leave, steps, shaped_by = count.steps > 0, count.steps, ["any-start", count.rule]
     else:
-        rule, may_leave, steps = "leave-start", count.card in (Card.ONE, TWO), 1
+        may_leave, steps, shaped_by = count.card in (Card.ONE, TWO), 1, ["leave-start"]
     if not may_leave:
-        return rule
+        return shaped_by[0]
     if rules.start != "usual":
-        if count.rule != "card-distance":
+        if count.rule != "card-distance":  # a part of a split, or the four of Sorry!
             return "start"
         if (changed := count.steps if rules.start == "count" else 1) != steps:
-            return _forward(rules, ahead, changed, "start", rule)
-    return _forward(rules, ahead, steps, rule, count.rule)
+            return _forward(rules, ahead, changed, "start", *shaped_by)
+    return _forward(rules, ahead, steps, *shaped_by)
 
 
 def _backward(

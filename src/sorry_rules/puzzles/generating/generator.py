@@ -12,7 +12,8 @@ from sorry_rules.core.board import progress
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import ColorLike
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.rules import RulesLike, read_rules
+from sorry_rules.core.parse_rules import read_rules
+from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import initial_state, side_to_move
 from sorry_rules.puzzles.generating.candidates import Batch, from_games
 from sorry_rules.puzzles.generating.criteria import Criteria, read_criteria

@@ -14,7 +14,7 @@ class NextTurn(NamedTuple):
     """
 
     again: bool
-    rules: tuple[str, ...] = ()
+    rule_ids: tuple[str, ...] = ()
 
 
 def next_turn(rules: Rules, card: Card, kind: MoveKind, saved: bool) -> NextTurn:

@@ -1,0 +1,76 @@
+"""Why a split cannot be played."""
+
+from functools import reduce
+from itertools import permutations
+
+from sorry_rules.core.board import (
+    START,
+)
+from sorry_rules.core.cards import SEVEN, Card, card_name
+from sorry_rules.core.move import Step
+from sorry_rules.core.moves.refusals.reason import Reason, blocked
+from sorry_rules.core.moves.refusals.steps import against_pawn, forbidden_by_option, passes_entry
+from sorry_rules.core.moves.splits import find_split, play_split
+from sorry_rules.core.state import State
+from sorry_rules.core.tables.bitboard import SPOTS, Spot
+from sorry_rules.core.tables.hops import CountedHop, play_hop
+from sorry_rules.core.tables.landings import Way
+from sorry_rules.core.tables.walks import PARTS
+
+
+def against_split(state: State, card: Card, steps: tuple[Step, ...]) -> Reason:
+    if card is not SEVEN:
+        return Reason("seven-split", f"Only a 7 can be split, not {card_name(card)}.")
+    if len(steps) > state._turn.book.most_parts:
+        return Reason("seven-split", f"A 7 is split between two pawns, not {len(steps)}.")
+    if reason := _split_pawns(state, steps):
+        return reason
+    hops = find_split(state._turn, steps)
+    return _split_order(state, hops) if hops else _split_distance(state, *steps)
+
+
+def _split_pawns(state: State, steps: tuple[Step, ...]) -> Reason | None:
+    """What is wrong with the pawns that a split picks up."""
+    waiting, landings = state._board, state._turn.book.landings[Way.PART]
+    used: list[Spot] = []  # where the pawns of earlier parts were, and where they are now
+    for step in steps:
+        source = SPOTS[step.color][step.source]
+        if source in used and not waiting & source.mask:
+            between = "among" if state.rules.any_split else "between two"
+            return Reason("seven-split", f"A split is {between} different pawns.")
+        if reason := against_pawn(state, step):
+            return reason
+        waiting -= source.one
+        used += source, landings[step.color][step.target].end
+    return None
+
+
+def _split_distance(state: State, *steps: Step) -> Reason:
+    book = state._turn.book
+    for step in steps:
+        for count in PARTS:
+            walked = book.hop(SPOTS[step.color][step.source], count)
+            if step.source is START and isinstance(walked, str):
+                return Reason(walked, "A part of a 7 cannot take a pawn out of Start.")
+            if reason := forbidden_by_option(state, step, count, walked):
+                return reason
+            if reason := passes_entry(book.geometry, step, count):
+                return reason
+    parts = "two parts must both" if len(steps) == 2 else "parts must all"
+    message = f"The {parts} go forward, and add up to seven before any slide."
+    return Reason("seven-split", message)
+
+
+def _split_order(state: State, hops: tuple[CountedHop, ...]) -> Reason:
+    """Why parts that add up to seven cannot be played in this order."""
+    board, advice = state._board, ""
+    if any(play_split(board, order) for order in permutations(hops)):
+        advice = " The other order is legal." if len(hops) == 2 else " Another order is legal."
+    # The first part that cannot be played is the one to speak of.
+    played = next(n for n in range(len(hops)) if not play_split(board, hops[: n + 1]))
+    earlier, hop = hops[:played], hops[played]
+    if any(each.sweeps & hop.source.mask for each in earlier):
+        which = "The first" if played == 1 else "An earlier"
+        message = f"{which} part sends the pawn on {hop.step.source} to Start.{advice}"
+        return Reason("split-order", message)
+    return blocked(state, reduce(play_hop, earlier, board), hop, advice)
