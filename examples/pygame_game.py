@@ -56,7 +56,7 @@ class Table:
 
     def begin_turn(self, game: Game) -> None:
         self.game = game
-        self.first_part: NextStep | None = None
+        self.parts: list[NextStep] = []  # of a split, so far
         self.lifted: Spot | None = None
         self.rivals: list[NextStep] = []  # choices that the same two clicks could mean
 
@@ -68,7 +68,7 @@ class Table:
     def options(self) -> tuple[NextStep, ...]:
         if self.flights or self.game.state.turn != self.person:
             return ()
-        return self.game.next_steps([self.first_part.step] if self.first_part else [])
+        return self.game.next_steps(part.step for part in self.parts)
 
     def ringed(self) -> dict[Spot, list[NextStep]]:
         """What can be clicked: the pawns that can move, or the targets of the lifted one."""
@@ -124,7 +124,7 @@ class Table:
         if option.move:
             self.play(option.move)
         else:
-            self.first_part, self.lifted, self.rivals = option, None, []
+            self.parts, self.lifted, self.rivals = [*self.parts, option], None, []
             self.show(option.state)
 
     # Animation

@@ -7,10 +7,11 @@ import tempfile
 import textwrap
 from pathlib import Path
 
-from sorry_rules import Color, Game, Move, SorryError, describe, scores
+from sorry_rules import Color, Game, Move, MoveKind, SorryError, describe, scores
 from sorry_rules.bots import make_bot
 from sorry_rules.bots.ranking import ranked
 from sorry_rules.cli import INTERRUPTED
+from sorry_rules.cli.split_picker import pick_split
 from sorry_rules.cli.terminal import print_board
 from sorry_rules.core.arguments import MAX_TEXT
 from sorry_rules.core.cards import card_name
@@ -78,42 +79,57 @@ class Sitting:
         game = self.game
         self._offer()
         while self.game is game:
-            print(f"{game.state.turn}> ", end="", flush=True)
-            line = sys.stdin.readline(MAX_TEXT)
-            if not line:
-                raise _Quit
+            answer = self._read_answer()
             try:
-                self._obey(line.strip())
+                self._obey(answer)
             except (ValueError, OSError) as error:
                 print(printable(str(error)))
 
+    def _read_answer(self) -> str:
+        print(f"{self.game.state.turn}> ", end="", flush=True)
+        line = sys.stdin.readline(MAX_TEXT)
+        if not line or line.lower().split()[:1] in (["quit"], ["q"], ["exit"]):
+            raise _Quit
+        return line.strip()
+
+    def _menu(self) -> list[Move]:
+        """The moves to number. Under any-split the splits are too many, and are built by parts."""
+        by_parts = self.game.state.rules.any_split
+        return [m for m in self.game.legal_moves() if not (by_parts and m.kind is MoveKind.SPLIT)]
+
     def _offer(self) -> None:
-        state, moves = self.game.state, self.game.legal_moves()
+        state, moves = self.game.state, self._menu()
         print()
         print_board(state)
         cards = join_words(map(card_name, self.game.cards))
         print(f"{state.turn.title()} {'holds' if state.rules.hand else 'drew'} {cards}:")
-        width = max(len(str(move)) for move in moves)
+        width = max((len(str(move)) for move in moves), default=0)
         for number, move in enumerate(moves, 1):
             head = f"{number:3}. {move!s:{width}}  "
             words = describe(state, move)
             print(textwrap.fill(words, 79, initial_indent=head, subsequent_indent=" " * len(head)))
-        print("Press Enter to go on, or type help." if len(moves) == 1 else _HELP)
+        if can_split := len(moves) < len(self.game.legal_moves()):
+            print(f"{len(moves) + 1:3}. Split the 7, one part at a time.")
+        print("Press Enter to go on, or type help." if len(moves) + can_split == 1 else _HELP)
 
     def _obey(self, answer: str) -> None:
         word, _, rest = answer.partition(" ")
         word = word.lower()
-        moves = {str(number): move for number, move in enumerate(self.game.legal_moves(), 1)}
+        legal = self.game.legal_moves()
+        moves: dict[str, Move | None] = {str(n): move for n, move in enumerate(self._menu(), 1)}
+        if len(moves) < len(legal):
+            moves[str(len(moves) + 1)] = None  # the split that is still to be built
         if answer in moves or (not answer and len(moves) == 1):
-            self._play(moves[answer or "1"])
+            if move := moves[answer or "1"] or pick_split(self.game, self._read_answer):
+                self._play(move)
+            else:
+                self._offer()
         elif word == "save":
             self._save_as(Path(rest.strip()) if rest else self.path or _new_file(Path()))
-        elif word in ("quit", "q", "exit"):
-            raise _Quit
         elif word in ("undo", "u"):
             self._undo()
         elif word == "hint":
-            for each in ranked(self.game.state, moves.values())[:3]:
+            for each in ranked(self.game.state, legal)[:3]:
                 print(f"{each.chance:6.1%}  {each.move}")
         elif word == "board":
             self._offer()
