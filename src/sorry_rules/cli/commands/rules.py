@@ -1,0 +1,85 @@
+"""`sorry-rules rules`."""
+
+import shutil
+import textwrap
+from collections.abc import Iterator, Mapping
+
+import click
+
+from sorry_rules import Rules, parse_rules
+from sorry_rules.cli.options import json_option
+from sorry_rules.cli.terminal import print_json
+from sorry_rules.core.rule_ids import in_force, summary
+from sorry_rules.core.rules import CLASSIC, OPTIONS, PRESET_SOURCES, PRESETS, settings
+
+Sections = dict[str, dict[str, str]]
+
+_HEADINGS = {
+    "presets": "A rule set is a preset and any options, joined by +, such as classic+teams+hand:5."
+    "\n\nThe presets:",
+    "options": "The options:",
+    "differences": "How it differs from classic:",
+    "without_effect": "These options are on, but change nothing in this rule set:",
+    "in_force": "The rules that it shares with classic:",
+}
+
+
+@click.command("rules")
+@click.argument("text", metavar="[RULES]", required=False)
+@json_option
+def command(text: str | None, as_json: bool) -> None:
+    """Say what a rule set means. Without RULES, list the presets and the options."""
+    rules = None if text is None else parse_rules(text)
+    sections = _explained(rules) if rules else _catalogue()
+    if as_json:
+        print_json(({"rules": str(rules)} if rules else {}) | sections)
+        return
+    blocks = [_introduction(rules)] if rules else []
+    blocks += ("\n".join([_HEADINGS[n], *_lines(rows)]) for n, rows in sections.items() if rows)
+    print("\n\n".join(blocks))
+
+
+def _differences(rules: Rules) -> dict[str, str]:
+    """The name of each option in which `rules` is not `classic`, and how it is written."""
+    return {n: o.text(o.of(rules)) for n, o in OPTIONS.items() if o.differs(rules, CLASSIC)}
+
+
+def _introduction(rules: Rules) -> str:
+    preset = str(rules).partition("+")[0]
+    link = "is" if rules == PRESETS[preset] else f"builds on {preset},"
+    return textwrap.fill(f"{rules} {link} {PRESET_SOURCES[preset]}.", _width())
+
+
+def _catalogue() -> Sections:
+    presets = {}
+    for name, rules in PRESETS.items():
+        spelled_out = "+".join(["classic", *_differences(rules).values()])
+        same = "" if rules == CLASSIC else f" It is `{spelled_out}`."
+        presets[name] = f"This is {PRESET_SOURCES[name]}.{same}"
+    options = {text: words for each in OPTIONS.values() for text, words in each.meanings().items()}
+    return {"presets": presets, "options": options}
+
+
+def _explained(rules: Rules) -> Sections:
+    sections: Sections = {"differences": {}, "without_effect": {}}
+    for name, text in _differences(rules).items():
+        section = "differences" if name in settings(rules) else "without_effect"
+        sections[section][text] = OPTIONS[name].meaning(OPTIONS[name].of(rules))
+    shared = {rule: summary(rule, rules) for rule in in_force(rules) if rule not in OPTIONS}
+    return sections | {"in_force": shared}
+
+
+def _width() -> int:
+    return min(100, max(60, shutil.get_terminal_size().columns - 1))
+
+
+def _lines(rows: Mapping[str, str]) -> Iterator[str]:
+    indent = max(map(len, rows)) + 4
+    for name, words in rows.items():
+        yield textwrap.fill(
+            words.replace("`", ""),
+            _width(),
+            initial_indent=f"  {name}".ljust(indent),
+            subsequent_indent=" " * indent,
+            break_on_hyphens=False,
+        )
