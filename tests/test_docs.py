@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from sorry_rules import parse_state, render
+from sorry_rules.core.rule_ids import SUMMARIES
 from sorry_rules.core.rules import OPTIONS
 from tests.commands import ROOT
 
@@ -70,9 +71,16 @@ def test_the_readmes_picture_is_what_the_library_draws_for_its_example():
     assert (ROOT / "docs/board.svg").read_text(encoding="utf-8") == picture + "\n"
 
 
-def test_the_rules_page_has_every_option_and_every_rule_that_the_engine_names():
+def test_the_rules_page_has_every_rule():
     page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-    source = (ROOT / "src/sorry_rules/core/moves/why_illegal.py").read_text(encoding="utf-8")
-    named = set(re.findall(r'"([a-z]+(?:-[a-z]+)+)"', source))
-    assert len(named) > 15
-    assert named | set(OPTIONS) <= set(re.findall(r"^\| `([a-z-]+)", page, re.MULTILINE))
+    assert set(SUMMARIES) <= set(re.findall(r"^\| `([a-z-]+)", page, re.MULTILINE))
+
+
+def test_the_table_of_options_is_what_their_declarations_say():
+    rows = [
+        f"| `{text}` | {words.replace('Ruling:', '**Ruling:**')} |"
+        for option in OPTIONS.values()
+        for text, words in option.meanings().items()
+    ]
+    table = "\n".join(["| option | effect |", "| --- | --- |", *rows, "", ""])
+    assert table in (ROOT / "docs" / "rules.md").read_text(encoding="utf-8"), table

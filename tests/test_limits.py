@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from sorry_rules import Game, initial_state
+from sorry_rules import Game, SorryError, initial_state
 from sorry_rules.conformance import corpus
 from tests.commands import COMMAND, error_of, run
 from tests.conformance.checks import UNRULY
@@ -171,3 +171,20 @@ def test_an_engine_that_always_gives_the_most_outcomes_is_diagnosed_and_given_up
         run("check", "--json", "--", *UNRULY, "most", status=1, **capped(200)).stdout
     )
     assert (report["cases"], report["untested"][0]) == (251, "abandoned-run")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "call",
+    [
+        "from sorry_rules.sim import simulate; simulate(state, 1)",
+        "from sorry_rules.rl.pettingzoo import env; env(4, rules)",
+        "from sorry_rules.rl.openspiel import SorryGame; SorryGame({'rules': rules})",
+        "from sorry_rules.puzzles import generate; generate('win', 1, rules=rules)",
+        "from sorry_rules.puzzles import exact_chances; exact_chances(state, 7, 1)",
+    ],
+)
+def test_what_cannot_play_any_split_refuses_it_by_name(call):
+    rules = "classic+any-split"
+    with pytest.raises(SorryError, match="cannot play the option any-split"):
+        exec(call, {"rules": rules, "state": initial_state(rules=rules)})

@@ -1,10 +1,11 @@
+import json
 from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 from hypothesis import Phase, given, settings
 
 from sorry_rules import State
-from sorry_rules.conformance import assert_conforms, check_function, report_to_text
+from sorry_rules.conformance import assert_conforms, check_function, corpus, report_to_text
 from sorry_rules.conformance.report.report import status
 from sorry_rules.conformance.trial import Case
 from sorry_rules.notation.jsonl import json_lines
@@ -228,3 +229,33 @@ def test_an_adapter_with_other_numbers_is_told_so_once(there, back, words):
 @pytest.mark.slow
 def test_a_single_misplaced_slide_is_a_finding_and_no_renumbering():
     assert report_of("green-long-slide-missing").verdict == "deviates"
+
+
+HOUSE_RULES = [
+    *(f"classic+{option}" for option in ("slides:own", "start:count", "safety:closed")),
+    *(f"classic+{option}" for option in ("safety:forward", "no-back-slide", "no-switch-slide")),
+    *(f"classic+{option}" for option in ("no-sorry-slide", "own-blocks-slide", "must-switch")),
+    *("classic+no-idle-redraw", "modern+start:circle", "modern+start:count", "modern+bump-first"),
+    *("classic+teams+partners-block", "classic+teams+any-split"),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rules", HOUSE_RULES)
+def test_a_declared_house_rule_is_put_to_the_test(rules):
+    without, _, option = rules.rpartition("+")
+    name = option.partition(":")[0]
+    assert assert_conforms(PLAIN.outcomes, rules=rules, strict=True).rules[name].tested >= 3
+
+    def ignores_it(state, card):
+        return PLAIN.outcomes(state | {"rules": without}, card)
+
+    (finding,) = check_function(ignores_it, rules=rules).findings
+    assert finding.id == f"{name}/not-played"
+
+
+@pytest.mark.slow
+def test_under_any_split_every_right_reply_is_within_the_limits():
+    for line in corpus(rules="modern+teams+overshoot+any-split+pawns:4"):
+        assert len(line["outcomes"]) <= 2000
+        assert len(json.dumps(line)) < 2**20

@@ -81,7 +81,7 @@ def test_a_move_is_read_for_the_player_to_move(text, canonical):
         ("5:12-red/17", "cannot read"),
         ("5:/12-17", "no colour ''"),
         ("7:12-15,20x30", "a switch cannot"),
-        ("7:1-2,3-4,5-6", "split has two steps"),
+        ("7:" + ",".join(["1-2"] * 8), "split has two steps, or up to seven"),
     ],
 )
 def test_a_move_that_cannot_be_read_names_the_cause(text, words):

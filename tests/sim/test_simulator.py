@@ -30,7 +30,9 @@ def test_the_compiled_rules_are_the_cores_on_200_positions_of_each_rule_set(rule
     rng = random.Random(rule_sets)
     for _ in range(rule_sets):
         options = {option.field: rng.choice(option.values) for option in OPTIONS.values()}
-        rules = Rules(**options | {"hand": 0, "pawns": rng.choice([4, 4, 4, 3, 2, 1])})
+        rules = Rules(
+            **options | {"hand": 0, "any_split": False, "pawns": rng.choice([4, 4, 4, 3, 2, 1])}
+        )
         players = rng.choice(seatings(rules))
         for _ in range(200):
             state = crowded_state(rng.choice, rules, players)
