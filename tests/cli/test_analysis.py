@@ -91,3 +91,13 @@ def test_a_missing_extra_is_named(package, extra, args):
     Path("sitecustomize.py").write_text(f"import sys; sys.modules[{package!r}] = None", "ascii")
     env = os.environ | {"PYTHONPATH": python_path_with(".")}
     assert f"sorry-rules[{extra}]" in error_of(*args, env=env, in_child=True)
+
+
+def test_a_hint_among_hundreds_of_splits_shows_only_the_best():
+    shown = run(
+        "hint", "red=5,20,35,50 yellow=start rules=classic+any-split", 7
+    ).stdout.splitlines()
+    assert (len(shown), shown[-1]) == (
+        21,
+        "These are the best of 120 moves. --json gives them all.",
+    )

@@ -123,7 +123,7 @@ def test_bad_usage_gets_one_line(args, words):
 def test_under_any_split_a_person_builds_the_split_a_part_at_a_time():
     state = parse_state("red=5,20,35 yellow=start rules=classic+any-split")
     Game.from_state(state, stack=[7], seed=1).save("split.json")
-    answers = ["4", "back", "4", "6", "back", "1", "x", "2", "1", "quit"]
+    answers = ["4", "back", "4", "6", "back", "1", "x", "20-22", "1", "quit"]
     shown = run("play", "--resume", "split.json", input="\n".join(answers)).stdout
     assert "  4. Split the 7, one part at a time." in shown
     assert "red from 5 to [1] 6  [2] 7  [3] 8  [4] 9  [5] 10  [6] 11" in shown

@@ -37,6 +37,7 @@ def test_it_says_how_a_rule_set_differs_from_classic_and_what_it_shares():
     ("rules", "opening"),
     [
         ("classic", "classic is the game of the 1992 and 2005 leaflets. The rules"),
+        ("classic+any-split+teams", "classic+teams+any-split is the team game of the 1992"),
         ("classic+teams", "classic+teams builds on classic, the game of the 1992"),
     ],
 )
@@ -46,3 +47,4 @@ def test_it_begins_with_where_the_rule_set_comes_from(rules, opening):
 
 def test_an_unknown_option_is_named():
     assert "no option 'fire'" in error_of("rules", "classic+fire")
+    assert "as in 'classic+any-split'" in error_of("rules", "any-split")

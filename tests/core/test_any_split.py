@@ -122,3 +122,8 @@ def test_three_parts_need_the_option():
     assert str(reason("red=5,20,35 yellow=", move)) == (
         "seven-split: A 7 is split between two pawns, not 3."
     )
+
+
+def test_an_option_without_a_preset_is_shown_with_one():
+    with pytest.raises(NotationError, match=r"as in 'classic\+any-split'"):
+        position("red= yellow= rules=any-split")

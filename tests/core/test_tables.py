@@ -118,7 +118,7 @@ def test_every_id_in_a_declaration_or_a_table_is_a_rule_id(option):
     for value, setting in option.settings.items():
         rules = attrs.evolve(parse_rules("classic+teams+sorry-four"), **{option.field: value})
         book = rulebook(rules, STANDARD)
-        named = {setting.overrules or option.name, *setting.repeals}
+        named = {setting.overrules or option.name, *setting.repeals, *setting.also_changes}
         named.update(rule for after in book.next_turns.values() for rule in after.rule_ids)
         for spot in SPOTS[Color.RED].values():
             for count in (*PARTS, *(count for card in Card for count in counts(rules, card))):
@@ -138,13 +138,11 @@ def test_a_summary_names_the_options_that_change_its_rule():
 
 def test_a_number_is_explained_with_its_value_or_its_range():
     assert OPTIONS["pawns"].meaning(2) == "The number of pawns of each colour is 2."
-    assert (
-        OPTIONS["hand"].meanings()["hand:N"].endswith("N is 2 to 8, and `hand:0` is the default.")
-    )
+    assert OPTIONS["hand"].meanings()["hand:N"].endswith("2 to 8. The usual game is `hand:0`.")
     assert list(OPTIONS["deck"].meanings()) == ["deck:44"]
 
 
 def test_an_option_can_be_refused_by_name():
     refuse_options(parse_rules("modern"), "this", "hand")
-    with pytest.raises(SorryError, match="this cannot play the option hand, which modern"):
+    with pytest.raises(SorryError, match="this cannot play the option hand, and the rules"):
         refuse_options(parse_rules("modern+hand:2"), "this", "any-split", "hand")

@@ -25,6 +25,7 @@ REASONS = {
     ],
     "own-pawns": [
         ("red=20 yellow=40", "5:yellow/40-45", "Red cannot move yellow's pawns."),
+        (f"red= yellow=40 {PARTNERS}", "5:40-45", "no pawn on 40. The pawn there is yellow's."),
         ("red=20 yellow=40", "5:40-45", "Red has no pawn on 40."),
         ("red=5,6,7,8 yellow=", "1:start-4", "Red has no pawn in Start."),
         ("red=20 yellow=40", "7:30-33,20-24", "Red has no pawn on 30."),
@@ -73,6 +74,7 @@ REASONS = {
     "sorry-card": [
         ("red= yellow= rules=modern", "sorry:start-4", "It may count four instead."),
         ("red= blue= yellow=30 green= rules=classic+teams", "sorry:start-31", "partner's place."),
+        ("red= yellow= rules=modern+start:circle", "sorry:start-4", "but not out of Start."),
         ("red=20 yellow=40", "sorry:20-40", "moves a pawn from Start"),
         ("red=20 yellow=40", "sorry:start-20", "20 has none."),
         ("red=safe1 yellow=40", "sorry:start-safe1", "safe1 has none."),
@@ -90,11 +92,16 @@ REASONS = {
         ("red=21 yellow=", "7:21-24,28-32", "two different pawns"),
         ("red=20,30 yellow=", "7:20-19,30-38", "add up to seven"),
         ("red=20,23 yellow=", "7:20-23,23-28", "add up to seven"),
+        ("red=20,30 yellow=", "7:20-21,30-32", "These add up to 3."),
         ("red=20 yellow= rules=modern", "7:start-4,20-25", "add up to seven"),
     ],
     "start": [
-        ("red= yellow= rules=classic+start:count", "2:start-4", "a 2 takes a pawn to 5."),
-        ("red= yellow= rules=modern+start:circle", "8:start-11", "an 8 takes a pawn to 4."),
+        ("red= yellow= rules=classic+start:count", "2:start-4", "to 5. It goes the whole count."),
+        (
+            "red= yellow= rules=modern+start:circle",
+            "8:start-11",
+            "It goes the one step to its start",
+        ),
         ("red=20 yellow= rules=modern+start:count", "7:start-4,20-26", "A part of a 7 cannot"),
         ("red= yellow= rules=modern+start:circle", "sorry:start-7", "Only a whole number card"),
     ],
@@ -104,15 +111,19 @@ REASONS = {
         ("red=safe3 yellow= rules=classic+safety:forward", "10:safe3-safe2", "may not move back."),
     ],
     "own-blocks-slide": [
-        (f"red=21,26 yellow= {OWN_BLOCKS}", "3:21-24", "its own colour. Red has a pawn on 26."),
-        (f"red=5,26 yellow=24 {OWN_BLOCKS}", "11:5x24", "Red has a pawn on 26."),
-        (f"red=26 yellow=24 {OWN_BLOCKS}", "sorry:start-24", "Red has a pawn on 26."),
-        (f"red=21,22 yellow= {OWN_BLOCKS}", "7:22-26,21-24", "on 26. The other order is legal."),
+        (
+            f"red=21,26 yellow= {OWN_BLOCKS}",
+            "3:21-24",
+            "its own colour. Red has a pawn on 26, on the slide.",
+        ),
+        (f"red=5,26 yellow=24 {OWN_BLOCKS}", "11:5x24", "Red has a pawn on 26, on the slide."),
+        (f"red=26 yellow=24 {OWN_BLOCKS}", "sorry:start-24", "Red has a pawn on 26, on the slide."),
+        (f"red=21,22 yellow= {OWN_BLOCKS}", "7:22-26,21-24", "slide. The other order is legal."),
     ],
     "partners-block": [
         (f"red=5 yellow=6 {PARTNERS}", "1:5-6", "own colour does. Yellow has a pawn on 6."),
         (f"red= yellow=6 {PARTNERS}", "sorry:start-6", "Yellow has a pawn on 6."),
-        (f"red=21 yellow=26 {PARTNERS}+own-blocks-slide", "3:21-24", "Yellow has a pawn on 26."),
+        (f"red=21 yellow=26 {PARTNERS}+own-blocks-slide", "3:21-24", "on 26, on the slide."),
     ],
     "must-switch": [("red=0 yellow=20 rules=classic+must-switch", "11:pass", "is 11:0x20.")],
     "bump-first": [

@@ -9,7 +9,7 @@ from sorry_rules.cli.terminal import print_board
 from sorry_rules.core.board import square_name
 from sorry_rules.core.messages import quote
 
-_HELP = "Type a part's number, or back."
+_HELP = "Type a part's [number] or its squares, such as 5-8; or back, or quit."
 
 
 def pick_split(game: Game, read_answer: Callable[[], str]) -> Move | None:
@@ -47,6 +47,9 @@ def _offer(done: list[Step], parts: list[NextStep]) -> None:
 
 def _choice(parts: list[NextStep], read_answer: Callable[[], str]) -> NextStep | None:
     numbered = {str(number): part for number, part in enumerate(parts, 1)}
+    for part in parts:
+        if part.step:
+            numbered |= {str(part.step): part, f"{part.step.color}/{part.step}": part}
     while (answer := read_answer().lower()) not in ("back", "b", "undo", "u"):
         if answer in numbered:
             return numbered[answer]

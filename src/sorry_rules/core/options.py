@@ -27,6 +27,7 @@ class Setting:
     refusal: str = ""  # for a player whose move it forbids, if the summary will not do
     # The rule that an engine breaks if it plays this without saying so. None if no move shows it.
     overrules: str | None
+    also_changes: tuple[str, ...] = ()  # other rules to which it makes an exception
     repeals: tuple[str, ...] = ()  # the rules that then no longer apply at all
     has_effect: "Callable[[Rules], bool]" = lambda _: True
 
@@ -65,7 +66,9 @@ class Option:
         if len(numbers) < 2:
             return {self.text(value): self.meaning(value) for value in self.settings}
         (default,) = set(self.values) - set(numbers)
-        limits = f"N is {numbers[0]} to {numbers[-1]}, and `{self.text(default)}` is the default."
+        limits = (
+            f"N can be {numbers[0]} to {numbers[-1]}. The usual game is `{self.text(default)}`."
+        )
         return {self.text("N"): f"{self._in_words(numbers[0], 'N')} {limits}"}
 
     def _in_words(self, value: OptionValue, number: str) -> str:

@@ -27,9 +27,10 @@ def read_rules(value: object, parameter: str = "rules") -> Rules:
         raise wrong_type(parameter, "a rule set or its text", value)
     preset, *options = (part.strip() for part in read_text(value, parameter).split("+"))
     if preset not in PRESETS:
-        raise NotationError(
-            f"no preset {quote(preset)}: a rule set begins with {join_words(PRESETS, 'or')}"
-        )
+        choices = join_words(PRESETS, "or")
+        if preset.partition(":")[0] in OPTIONS:
+            choices += f", as in {quote(f'classic+{preset}')}"
+        raise NotationError(f"no preset {quote(preset)}: a rule set begins with {choices}")
     chosen: dict[str, OptionValue] = {}
     for option, setting in map(_read_option, options):
         earlier = chosen.setdefault(option.field, setting)

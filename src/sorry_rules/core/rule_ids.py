@@ -16,9 +16,9 @@ _CLASSIC = {
     "jump": "A pawn passes over others, and counts their squares.",
     "own-square": "A pawn may not land on its own colour.",
     "bump": "Landing on another colour sends that pawn to Start.",
-    "slide": "A pawn that lands on the first square of another colour's slide, in any way, slides"
-    " to its last square.",
-    "own-slide": "A pawn does not slide on its own colour.",
+    "slide": "A pawn that lands on the first square of a slide that carries it goes on to the last."
+    " Landing further along a slide does nothing.",
+    "own-slide": "Every slide carries every colour but its own.",
     "slide-bump": "A sliding pawn bumps every pawn on the slide, its own colour too.",
     "safety-entry": "Going forward, a pawn turns into Safety at its own entry, and at no other.",
     "safety-protects": "Only pawns on the track can be bumped or switched.",
@@ -49,13 +49,16 @@ def in_force(rules: Rules) -> list[str]:
     return [rule for rule in (*_CLASSIC, *chosen) if rule not in repealed]
 
 
-def summary(rule: str, rules: Rules) -> str:
-    """What a rule says, with the options of `rules` that make an exception to it."""
+def exceptions_to(rule: str, rules: Rules) -> str:
+    """A sentence that names the options of `rules` that change a rule. Empty if none does."""
     changing = [
         OPTIONS[name].text(OPTIONS[name].of(rules))
         for name, setting in settings(rules).items()
-        if setting.overrules == rule
+        if rule == setting.overrules or rule in setting.also_changes
     ]
-    if not changing:
-        return SUMMARIES[rule]
-    return f"{SUMMARIES[rule]} This is changed by {join_words(changing)}."
+    return f"This is changed by {join_words(changing)}." if changing else ""
+
+
+def summary(rule: str, rules: Rules) -> str:
+    """What a rule says, and which options of `rules` make an exception to it."""
+    return f"{SUMMARIES[rule]} {exceptions_to(rule, rules)}".strip()

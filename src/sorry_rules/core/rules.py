@@ -42,6 +42,7 @@ class Rules(Value):
         " Sorry! must take the place of a partner's pawn if it can. A team wins when all its"
         " pawns are Home.",
         overrules="own-pawns",
+        also_changes=("game-over", "sorry-card"),
     )
     keep_sorry: bool = switch(
         default=True,
@@ -52,6 +53,7 @@ class Rules(Value):
         " any way that a drawn Sorry! could move a pawn. Both cards are discarded and the turn"
         " ends, even after a 2. A saved card is never forced, and does not prevent a pass.",
         overrules="must-move",
+        also_changes=("drawn-card",),
         has_effect=lambda rules: rules.can_keep,
     )
     partner_switch: bool = switch(
@@ -98,14 +100,14 @@ class Rules(Value):
         overrules="sorry-card",
     )
     quick_start: bool = switch(
-        summary="Each colour begins with a pawn out.",
+        summary="Every pawn begins in Start, but for one of each colour under quick-start.",
         text="Each colour begins with one pawn on its start circle.",
         overrules=None,
     )
     pawns: int = number(
         default=4,
         values=(1, 2, 3, 4),
-        summary="Each colour has fewer than four pawns.",
+        summary="Each colour has four pawns, or as many as pawns:N says.",
         text="The number of pawns of each colour is {N}.",
         overrules=None,
     )
@@ -141,7 +143,7 @@ class Rules(Value):
         name="deck",
         default=45,
         values=(45, 44),
-        summary="The deck has four 1s instead of five.",
+        summary="The deck has four of each card, and a fifth 1 unless it is deck:44.",
         text="The deck has four 1s instead of five, and so 44 cards.",
         overrules=None,
     )
@@ -153,6 +155,7 @@ class Rules(Value):
             " first step. Neither a part of a split nor the four of `sorry-four` leaves Start.",
             refusal="Only a whole number card takes a pawn out of Start.",
             overrules="leave-start",
+            also_changes=("any-start",),
             has_effect=lambda rules: (
                 not rules.any_start or rules.sorry_four or _pawns_moved(rules) > 1
             ),
@@ -219,6 +222,7 @@ class Rules(Value):
         " partner's pawn, but under `own-blocks-slide` that pawn blocks the slide, after a switch"
         " too. It has no effect without `teams`.",
         overrules="teams",
+        also_changes=("bump", "own-square"),
         has_effect=lambda rules: rules.teams,
     )
     must_switch: bool = switch(
@@ -233,6 +237,7 @@ class Rules(Value):
         text="A Sorry! card, drawn or saved, may move a pawn four only when it cannot take another"
         " pawn's place. It has no effect without `sorry-four`.",
         overrules="sorry-four",
+        also_changes=("sorry-card",),
         has_effect=lambda rules: (
             rules.sorry_four
             and (_pawns_moved(rules) > 1 or (rules.any_start and rules.start == "usual"))
@@ -292,6 +297,12 @@ PRESET_SOURCES = {
     "family": "a household way to play, and the default",
     "modern": "the game of the 2016 leaflet",
 }
+EDITIONS = {
+    "classic+deck:44": "the 1939 game",
+    "classic+teams+deck:44": "the 1939 team game, as it is reported to be played",
+    "classic+teams+any-split": "the team game of the 1992 and 2005 leaflets",
+    "classic+quick-start+hand:5": "the points game of the 1992 leaflet",
+}
 
 _DECKS = {
     size: CardCounts(dict.fromkeys(CARDS, 4) | {Card.ONE: ones})
@@ -318,7 +329,7 @@ def refuse_options(rules: Rules, who: str, *names: str) -> None:
     """Raise `SorryError` if `rules` has any of these options, which `who` cannot play."""
     for name in names:
         if OPTIONS[name].differs(rules, CLASSIC):
-            raise SorryError(f"{who} cannot play the option {name}, which {rules} has")
+            raise SorryError(f"{who} cannot play the option {name}, and the rules are {rules}")
 
 
 @lru_cache(maxsize=256)

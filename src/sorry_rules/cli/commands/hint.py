@@ -8,6 +8,8 @@ from sorry_rules.cli.options import json_option, rules_option
 from sorry_rules.cli.terminal import console, print_json, table
 from sorry_rules.render.caption import no_moves
 
+_MOST_SHOWN = 20
+
 
 @click.command("hint")
 @click.argument("position")
@@ -23,6 +25,9 @@ def command(position: str, card: str, rules: Rules, as_json: bool) -> None:
         print_json({"state": str(state), "card": drawn, "moves": moves})
     elif state.is_over:
         print(no_moves(state))
+    elif state.rules.any_split and len(ranking) > _MOST_SHOWN:  # the moves are too wide for words
+        print(*(f"{each.chance:6.1%}  {each.move}" for each in ranking[:_MOST_SHOWN]), sep="\n")
+        print(f"These are the best of {len(ranking):,} moves. --json gives them all.")
     else:
         rows = table("chance", "move", "what happens")
         for each in ranking:

@@ -9,18 +9,19 @@ import click
 from sorry_rules import Rules, parse_rules
 from sorry_rules.cli.options import json_option
 from sorry_rules.cli.terminal import print_json
-from sorry_rules.core.rule_ids import in_force, summary
-from sorry_rules.core.rules import CLASSIC, OPTIONS, PRESET_SOURCES, PRESETS, settings
+from sorry_rules.core.rule_ids import exceptions_to, in_force, summary
+from sorry_rules.core.rules import CLASSIC, EDITIONS, OPTIONS, PRESET_SOURCES, PRESETS, settings
 
 Sections = dict[str, dict[str, str]]
 
 _HEADINGS = {
     "presets": "A rule set is a preset and any options, joined by +, such as classic+teams+hand:5."
     "\n\nThe presets:",
+    "editions": "Other printed games:",
     "options": "The options:",
     "differences": "How it differs from classic:",
     "without_effect": "These options are on, but change nothing in this rule set:",
-    "in_force": "The rules that it shares with classic:",
+    "in_force": "The rules in force:",
 }
 
 
@@ -46,8 +47,11 @@ def _differences(rules: Rules) -> dict[str, str]:
 
 def _introduction(rules: Rules) -> str:
     preset = str(rules).partition("+")[0]
-    link = "is" if rules == PRESETS[preset] else f"builds on {preset},"
-    return textwrap.fill(f"{rules} {link} {PRESET_SOURCES[preset]}.", _width())
+    source = (PRESET_SOURCES | EDITIONS).get(str(rules))
+    words = f"is {source}" if source else f"builds on {preset}, {PRESET_SOURCES[preset]}"
+    return textwrap.fill(
+        f"{rules} {words}.", _width(), break_on_hyphens=False, break_long_words=False
+    )
 
 
 def _catalogue() -> Sections:
@@ -56,15 +60,17 @@ def _catalogue() -> Sections:
         spelled_out = "+".join(["classic", *_differences(rules).values()])
         same = "" if rules == CLASSIC else f" It is `{spelled_out}`."
         presets[name] = f"This is {PRESET_SOURCES[name]}.{same}"
+    editions = {text: f"This is {source}." for text, source in EDITIONS.items()}
     options = {text: words for each in OPTIONS.values() for text, words in each.meanings().items()}
-    return {"presets": presets, "options": options}
+    return {"presets": presets, "editions": editions, "options": options}
 
 
 def _explained(rules: Rules) -> Sections:
     sections: Sections = {"differences": {}, "without_effect": {}}
     for name, text in _differences(rules).items():
         section = "differences" if name in settings(rules) else "without_effect"
-        sections[section][text] = OPTIONS[name].meaning(OPTIONS[name].of(rules))
+        meaning = OPTIONS[name].meaning(OPTIONS[name].of(rules))
+        sections[section][text] = f"{meaning} {exceptions_to(name, rules)}".strip()
     shared = {rule: summary(rule, rules) for rule in in_force(rules) if rule not in OPTIONS}
     return sections | {"in_force": shared}
 

@@ -40,5 +40,6 @@ def blocked(state: State, board: int, hop: Hop, advice: str = "") -> Reason:
     assert barrier
     rule, pawn = barrier
     if rule in OPTIONS:
-        return by_option(state, rule, f"{pawn.color.title()} has a pawn on {pawn.square}.{advice}")
+        where = f"{pawn.square}, on the slide" if pawn.square in hop.landing.slide else pawn.square
+        return by_option(state, rule, f"{pawn.color.title()} has a pawn on {where}.{advice}")
     return Reason(rule, f"{pawn.color.title()} already has a pawn on {pawn.square}.{advice}")

@@ -17,6 +17,8 @@ from sorry_rules.core.tables.hops import CountedHop, play_hop
 from sorry_rules.core.tables.landings import Way
 from sorry_rules.core.tables.walks import PARTS
 
+_FAR = 12  # a part that goes further than this is taken to go backward
+
 
 def against_split(state: State, card: Card, steps: tuple[Step, ...]) -> Reason:
     if card is not SEVEN:
@@ -58,6 +60,10 @@ def _split_distance(state: State, *steps: Step) -> Reason:
                 return reason
     parts = "two parts must both" if len(steps) == 2 else "parts must all"
     message = f"The {parts} go forward, and add up to seven before any slide."
+    aheads = [book.geometry.ahead(step.color, step.source)[:_FAR] for step in steps]
+    if all(step.target in ahead for step, ahead in zip(steps, aheads, strict=True)):
+        total = sum(ahead.index(s.target) + 1 for s, ahead in zip(steps, aheads, strict=True))
+        message += f" These add up to {total}."
     return Reason("seven-split", message)
 
 

@@ -27,9 +27,10 @@ def against_pawn(state: State, step: Step) -> Reason | None:
         return Reason("own-pawns", f"{state.turn.title()} cannot move {step.color}'s pawns.")
     if step.source not in state.pawns(step.color):
         where = "in" if step.source in (START, HOME) else "on"
-        return Reason(
-            "own-pawns", f"{step.color.title()} has no pawn {where} {square_name(step.source)}."
-        )
+        message = f"{step.color.title()} has no pawn {where} {square_name(step.source)}."
+        if (holder := state.occupant(step.source)) in state._turn.team:
+            message += f" The pawn there is {holder}'s."
+        return Reason("own-pawns", message)
     if step.source is HOME:
         return Reason("home-is-final", "A pawn in Home never moves again.")
     return None
@@ -81,6 +82,9 @@ def forbidden_by_option(
 def _leave_start(state: State, card: Card, walked: CountedHop | str) -> Reason:
     if not isinstance(walked, str):
         message = f"From Start, {card_name(card)} takes a pawn to {walked.step.target}."
+        if walked.rule_ids[0] == "start":
+            counting = "whole count" if len(walked.path) > 1 else "one step to its start circle"
+            message += f" It goes the {counting}."
         return Reason(walked.rule_ids[0], message)
     if needed := {"leave-start": "a 1 or a 2", "any-start": "a forward count"}.get(walked):
         return Reason(walked, f"A pawn needs {needed} to leave Start, not {card_name(card)}.")
@@ -152,5 +156,6 @@ def _sorry(state: State, step: Step) -> Reason:
     if state.rules.teams and not state.rules.partners_block:
         message += " With no opponent on the track, it takes a partner's place."
     if state.rules.sorry_four:
-        message += " It may count four instead."
+        stays = state.rules.start != "usual"
+        message += " It may count four instead" + (", but not out of Start." if stays else ".")
     return Reason("sorry-card", message)
