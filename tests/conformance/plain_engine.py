@@ -35,14 +35,21 @@ COUNTS = {
     "11": [11],
     "12": [12],
 }
-DEFAULTS = {"pawns": "4", "slides": "others", "hand": "0", "deck": "45"}
+DEFAULTS = {
+    "pawns": "4",
+    "slides": "others",
+    "hand": "0",
+    "deck": "45",
+    "start": "usual",
+    "safety": "open",
+}
 PRESETS = {
     "classic": [],
     "family": ["keep-sorry", "partner-switch"],
     "modern": ["any-start", "no-redraw", "sorry-four", "pawns:3"],
 }
 
-# A board is a dict from Pawn to square. The number lets a split tell its two pawns apart.
+# A board is a dict from Pawn to square. The number lets a split tell its pawns apart.
 Pawn = namedtuple("Pawn", "color number")
 Step = namedtuple("Step", "color source target")
 Move = namedtuple("Move", "kind steps saved", defaults=((), False))
@@ -140,6 +147,10 @@ class Position:
     def side(self, color):
         return (color, PARTNER[color]) if "teams" in self.rules else (color,)
 
+    def blocking_colors(self, color):
+        """The colours that a pawn of `color` may not land on, on the track."""
+        return self.side(color) if "partners-block" in self.rules else (color,)
+
     def is_over(self, board):
         unfinished = {pawn.color for pawn, square in board.items() if square != "home"}
         return any(unfinished.isdisjoint(self.side(color)) for color in self.seats)
@@ -147,7 +158,7 @@ class Position:
     # What a card allows. Below `moves`, each method gives a dict from Move to the board after it.
 
     def moves(self, card):
-        """Every legal Move, with both orders of a split, to its outcome."""
+        """Every legal Move, with every order of a split, to its outcome."""
         if self.is_over(self.board):  # game-over
             return {}
         boards = self.drawn_sorry() if card == "sorry" else self.drawn_number(card)
@@ -162,17 +173,26 @@ class Position:
     def drawn_number(self, card):
         boards = {}
         for count in self.counts[card]:
-            boards |= self.counted(count, may_start=card in self.starting_cards)
+            boards |= self.counted(count, may_start=self.may_start(card, count))
         if card == "7":
             boards |= self.splits()
-        may_pass = not boards  # must-move: neither a switch nor a saved card is ever forced
+        may_pass = not boards  # must-move: it forces neither a switch nor a saved card
         if may_pass:
             boards[Move("pass")] = self.board
         if card == "11":
-            boards |= self.switches(has_forward_eleven=not may_pass)
+            switches = self.switches(has_forward_eleven=not may_pass)
+            boards |= switches
+            if "must-switch" in self.rules and switches and self.opponents_on_track:
+                boards.pop(Move("pass"), None)
         if self.player in self.saved:  # keep-sorry
             boards |= {move._replace(saved=True): board for move, board in self.sorries().items()}
         return boards
+
+    def may_start(self, card, count):
+        """Whether a whole number card leaves Start. Plain `any-start` is left to `count_out`."""
+        if "any-start" in self.rules and self.rules["start"] != "usual":
+            return count > 0
+        return card in self.starting_cards
 
     def counted(self, count, may_start=False):
         boards = {}
@@ -183,6 +203,8 @@ class Position:
         return boards
 
     def splits(self):
+        if "any-split" in self.rules:
+            return self.shared_out(7, self.ours, self.board, steps=())
         boards = {}
         for first, second in permutations(self.ours, 2):
             for count in range(1, 7):
@@ -196,6 +218,21 @@ class Position:
                     boards[Move("split", (first_step, second_step))] = board
         return boards
 
+    def shared_out(self, left, waiting, board, steps):
+        """The splits that begin with `steps`, and give the `left` steps to `waiting` pawns."""
+        if left == 0:
+            return {Move("split", steps): board} if len(steps) > 1 else {}
+        boards = {}
+        for pawn in waiting:
+            if board[pawn] != self.board[pawn]:  # split-order: it was sent to Start
+                continue
+            others = [other for other in waiting if other != pawn]
+            for count in range(1, left + 1):
+                if walked := self.walk(board, pawn, count):
+                    step, after = walked
+                    boards |= self.shared_out(left - count, others, after, (*steps, step))
+        return boards
+
     def switches(self, has_forward_eleven):
         pairs = [(pawn, other) for pawn in self.ours_on_track for other in self.opponents_on_track]
         if "partner-switch" in self.rules and not (has_forward_eleven or self.opponents_on_track):
@@ -207,21 +244,30 @@ class Position:
         boards = {}
         for pawn, other in pairs:
             source, target = self.board[pawn], self.board[other]
-            board = self.slide(self.board | {pawn: target, other: source}, pawn)  # switch-slide
-            if "both-slide" in self.rules:
-                board = self.slide(board, other)
+            board = self.board | {pawn: target, other: source}
+            if "no-switch-slide" not in self.rules:
+                if self.slide_is_blocked(board, pawn):
+                    continue
+                board = self.slide(board, pawn)  # switch-slide
+                if "both-slide" in self.rules:
+                    board = self.slide(board, other)
             boards[Move("switch", (Step(pawn.color, source, target),))] = board
         return boards
 
     def sorries(self):
-        boards = self.counted(4) if "sorry-four" in self.rules else {}
+        bumps = {}
+        may_slide = "no-sorry-slide" not in self.rules
         victims = self.opponents_on_track or self.ours_on_track  # teams
         for pawn in self.ours:
             for victim in victims:
-                if self.board[pawn] == "start" and victim.color != pawn.color:
-                    step = Step(pawn.color, "start", self.board[victim])
-                    boards[Move("step", (step,))] = self.land(self.board, pawn, step.target)
-        return boards
+                if self.board[pawn] != "start" or victim.color in self.blocking_colors(pawn.color):
+                    continue
+                step = Step(pawn.color, "start", self.board[victim])
+                if board := self.arrive(self.board, pawn, step.target, may_slide):
+                    bumps[Move("step", (step,))] = board
+        if "sorry-four" not in self.rules or ("bump-first" in self.rules and bumps):
+            return bumps
+        return self.counted(4) | bumps
 
     # How one pawn moves.
 
@@ -230,28 +276,59 @@ class Position:
         target = self.count_out(pawn.color, board[pawn], count, may_start)
         if target is None or self.is_blocked(board, pawn, target):
             return None
-        return Step(pawn.color, board[pawn], target), self.land(board, pawn, target)
+        may_slide = count > 0 or "no-back-slide" not in self.rules
+        after = self.arrive(board, pawn, target, may_slide)
+        return (Step(pawn.color, board[pawn], target), after) if after else None
 
     def is_blocked(self, board, pawn, target):
+        colors = self.blocking_colors(pawn.color) if target in TRACK else (pawn.color,)
         return target != "home" and any(  # own-square
-            other.color == pawn.color and square == target for other, square in board.items()
+            other.color in colors and square == target for other, square in board.items()
         )
 
     def count_out(self, color, square, count, may_start):
         """The square where a count ends, or `None`. Other pawns do not matter (jump)."""
         if square == "home":  # home-is-final
             return None
-        if square == "start" and (count < 0 or "any-start" not in self.rules):  # leave-start
+        if square == "start" and self.rules["start"] != "usual":
+            if not may_start:
+                return None
+            if self.rules["start"] == "circle":
+                return START_CIRCLE[color]
+        elif square == "start" and (count < 0 or "any-start" not in self.rules):  # leave-start
             return START_CIRCLE[color] if may_start else None
+        backs_in_safety = count < 0 and square in LANE
+        if backs_in_safety and self.rules["safety"] == "forward":
+            return None
         for _ in range(abs(count)):
             if square == "home":  # exact-home
                 return "home" if "overshoot" in self.rules else None
             square = self.ahead(color, square) if count > 0 else self.behind(color, square)
+        if backs_in_safety and self.rules["safety"] == "closed" and square not in LANE:
+            return None
         return square
 
-    def land(self, board, pawn, target):
+    def arrive(self, board, pawn, target, may_slide):
+        """The board after the pawn has come to `target`, or `None` if its slide is blocked."""
+        landed = self.put(board, pawn, target)
+        if not may_slide:
+            return landed
+        return None if self.slide_is_blocked(landed, pawn) else self.land(board, pawn, target)
+
+    def put(self, board, pawn, target):
         bumped = {other: "start" for other in board if target in TRACK and board[other] == target}
-        return self.slide(board | bumped | {pawn: target}, pawn)
+        return board | bumped | {pawn: target}
+
+    def land(self, board, pawn, target):
+        return self.slide(self.put(board, pawn, target), pawn)
+
+    def slide_is_blocked(self, board, pawn):
+        """Whether `own-blocks-slide` forbids the slide that the pawn stands at the head of."""
+        if "own-blocks-slide" not in self.rules:
+            return False
+        after = self.slide(board, pawn)
+        swept = [other for other in board if other != pawn and after[other] != board[other]]
+        return any(other.color in self.blocking_colors(pawn.color) for other in swept)
 
     def slide(self, board, pawn):
         """The board after the pawn has taken the slide that it stands at the head of, if any."""
@@ -259,7 +336,9 @@ class Position:
         if first not in self.slides or self.rules["slides"] == "none":
             return board
         color, last = self.slides[first]
-        if color == pawn.color and self.rules["slides"] != "all":  # own-slide
+        if color == pawn.color and self.rules["slides"] == "others":  # own-slide
+            return board
+        if color != pawn.color and self.rules["slides"] == "own":
             return board
         swept = {other: "start" for other in board if board[other] in range(first, last + 1)}
         return board | swept | {pawn: last}  # slide-bump
@@ -284,5 +363,6 @@ class Position:
         return self.seats[(self.seats.index(self.player) + 1) % len(self.seats)]  # turn-order
 
     def draws_again(self, card, move):
-        discarded = move.kind == "pass" and self.rules["hand"] != "0"
-        return card == "2" and not ("no-redraw" in self.rules or move.saved or discarded)
+        if move.kind == "pass" and (self.rules["hand"] != "0" or "no-idle-redraw" in self.rules):
+            return False
+        return card == "2" and not ("no-redraw" in self.rules or move.saved)
