@@ -39,6 +39,34 @@ RARE = [
     "red=safe3 yellow=20 saved=red rules=family",
     # Sorry! lands where a slide would begin, were there any.
     "red=start yellow=24 rules=classic+slides:none",
+    # Red can land on a slide of its own and on one of blue's.
+    "red=8,21 yellow=11 rules=classic+slides:own",
+    # Red can leave Start. Its pawn on 4 stands in the way of a 1, but not of a counted 2.
+    "red=4 yellow=start rules=classic+start:count",
+    "red=20 yellow=start rules=modern+start:count",
+    "red=20 yellow=start rules=modern+start:circle",
+    # A backward count takes one pawn out of Safety, and leaves the other in.
+    "red=safe1,safe5 yellow=safe3 rules=classic+safety:closed",
+    "red=safe1,safe5 yellow=safe3 rules=classic+safety:forward",
+    # A 4, a 10, a switch and Sorry! each reach a slide, and so does the four of Sorry!.
+    "red=25,43 yellow=26 rules=classic+no-back-slide",
+    "red=9 yellow=24 rules=classic+both-slide+no-switch-slide",
+    "red=20 yellow=16,26 saved=red rules=family+sorry-four+no-sorry-slide",
+    # A pawn stands on a slide that its own colour, or its partner, reaches in each of those ways.
+    "red=21,26 yellow=24,28 rules=classic+own-blocks-slide",
+    "red=21,28 yellow=start rules=classic+own-blocks-slide",
+    "red=21 blue=24 yellow=26 green=start rules=classic+teams+own-blocks-slide",
+    "red=21 blue=24 yellow=26 green=start rules=classic+teams+own-blocks-slide+partners-block",
+    # The partner stands on red's start circle, a count away, and where only Sorry! can go.
+    "red=1 blue=start yellow=4,31 green=start rules=family+teams+partners-block",
+    # There is no forward 11, but a switch with an opponent, and then only with the partner.
+    "red=0 yellow=20 rules=classic+must-switch",
+    "red=59 blue=start yellow=29 green=start rules=family+teams+must-switch",
+    # Sorry! can bump or count four, and then its only bump is blocked.
+    "red=10 yellow=22 saved=red rules=family+sorry-four+bump-first",
+    "red=26 yellow=24 rules=modern+own-blocks-slide+bump-first",
+    # Red cannot use a 2, and yellow can.
+    "red=safe5,home,home,home yellow=start rules=classic+no-idle-redraw",
 ]
 
 

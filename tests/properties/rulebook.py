@@ -29,6 +29,9 @@ ROUTE = {
     for color, entry in SAFETY_ENTRY.items()
 }
 
+# Where a pawn in Safety may land by a backward count, for each value of `safety`.
+BACKS_FROM_SAFETY_TO = {"open": (*range(60), *SAFETY), "closed": SAFETY, "forward": ()}
+
 # The cards, and how far each moves one pawn. A negative count goes backward.
 
 COUNTS = {
@@ -54,7 +57,9 @@ def card_played(move):
 
 def counts(state, card):
     """The counts by which `card` may move one pawn."""
-    return [4] if card == "sorry" and state.rules.sorry_four else COUNTS[card]
+    if card == "sorry" and state.rules.sorry_four:
+        return [] if state.rules.bump_first and sorry_bumps(state) else [4]
+    return COUNTS[card]
 
 
 def can_keep(rules):
@@ -95,9 +100,13 @@ def opponents_on_track(state):
 
 def steps_out_of_start(rules, card, count):
     """How many steps a count takes a pawn from Start, the start circle being the first, or 0."""
-    if rules.any_start:
-        return max(count, 0)
-    return 1 if card in ("1", "2") else 0
+    if count < 0 or not (rules.any_start or card in ("1", "2")):
+        return 0
+    if rules.start == "usual":
+        return count if rules.any_start else 1
+    if count not in COUNTS[card]:  # a part of a split, or the four of Sorry!
+        return 0
+    return {"count": count, "circle": 1}[rules.start]
 
 
 def destination(rules, card, color, source, count):
@@ -111,6 +120,8 @@ def destination(rules, card, color, source, count):
     if count < 0 and on_track(source):
         return (source + count) % 60
     place = route.index(source) + count
+    if count < 0 and route[place] not in BACKS_FROM_SAFETY_TO[rules.safety]:
+        return None
     if place >= len(route):
         return "home" if rules.overshoot else None
     return route[place]
@@ -119,12 +130,24 @@ def destination(rules, card, color, source, count):
 # What happens where it lands.
 
 
+def may_slide(rules, move):
+    """Whether a pawn that reaches a slide in the way that `move` does may take it."""
+    if move.kind == "switch":
+        return not rules.no_switch_slide
+    step = move.steps[0]
+    if card_played(move) == "sorry":  # a four out of Start never reaches a slide
+        return not (rules.no_sorry_slide and step.source == "start")
+    backward = move.card == "4" or (move.card == "10" and step.source == step.target + 1)
+    return not (rules.no_back_slide and backward)
+
+
 def slide_taken(rules, move, color, landing):
     """The squares of the slide taken by a pawn that `move` puts on `landing`. Often none."""
     for owner, slides in SLIDES.items():
         if landing in slides:
-            works = {"others": owner != color, "all": True, "none": False}[rules.slides]
-            return range(landing, slides[landing] + 1) if works else ()
+            works = {"others": owner != color, "own": owner == color, "all": True, "none": False}
+            if works[rules.slides] and may_slide(rules, move):
+                return range(landing, slides[landing] + 1)
     return ()
 
 
@@ -172,18 +195,47 @@ def undisturbed(made):
     return [trip for n, trip in enumerate(made) if trip.end not in squares_hit(made[n + 1 :])]
 
 
-def is_blocked(state, move):
-    """Whether a pawn would land on one of its own colour. Each part is judged when it is played."""
+def blockers(state, made, n):
+    """The squares of the pawns that may block trip `n` of a step or a split, when it is played."""
+    color, earlier, hit = made[n].color, made[:n], squares_hit(made[:n])
+    standing = [(c, square) for c, square in bystanders(state, made[: n + 1]) if square not in hit]
+    standing += [(each.color, each.end) for each in undisturbed(earlier)]
+    return {square for c, square in standing if blocks(state, (c, square), color)}
+
+
+def blocks(state, pawn, color):
+    """Whether `pawn` is one that a pawn of `color` may not land on."""
+    its_color, square = pawn
+    if on_track(square) and state.rules.partners_block:
+        return its_color in side(state, color)
+    return its_color == color and square != "home"
+
+
+def landing_is_blocked(state, move):
+    """Whether a pawn would land on one that blocks it. Each part is judged when it is played."""
     if move.kind == "switch":  # the two pawns make room for each other
         return False
     made = trips(state, move)
-    for n, trip in enumerate(made):
-        earlier, hit = made[:n], squares_hit(made[:n])
-        standing = [(c, square) for c, square in bystanders(state, earlier) if square not in hit]
-        standing += [(each.color, each.end) for each in undisturbed(earlier)]
-        if trip.landing != "home" and (trip.color, trip.landing) in standing:
-            return True
-    return False
+    return any(trip.landing in blockers(state, made, n) for n, trip in enumerate(made))
+
+
+def slide_is_blocked(state, move):
+    """Whether `own-blocks-slide` forbids a slide that a pawn of the player would take."""
+    if not state.rules.own_blocks_slide:
+        return False
+    made = trips(state, move)
+    if move.kind == "switch":  # judged once the two have changed places, for the player's pawn
+        ours, other = sorted(made, key=lambda trip: trip.source != move.steps[0].source)
+        standing = [*bystanders(state, made), (other.color, other.landing)]
+        return any(pawn[1] in ours.slide and blocks(state, pawn, ours.color) for pawn in standing)
+    return any(
+        trip.slide and not blockers(state, made, n).isdisjoint(trip.slide[1:])
+        for n, trip in enumerate(made)
+    )
+
+
+def is_blocked(state, move):
+    return landing_is_blocked(state, move) or slide_is_blocked(state, move)
 
 
 def moves_a_bumped_pawn(state, move):

@@ -1,10 +1,17 @@
 """When a player may pass."""
 
 from tests.properties.positions import for_every_card
+from tests.properties.rulebook import side
 
 
 def forbids_a_pass(state, move):
-    """Neither a switch nor a saved card is ever forced. Keeping a card takes the pass's place."""
+    """A saved card is never forced, and a switch only with an opponent, under `must-switch`.
+
+    Keeping a card takes the pass's place.
+    """
+    if move.kind == "switch":
+        other = state.occupant(move.steps[0].target)
+        return state.rules.must_switch and other not in side(state, state.turn)
     return move.kind in ("step", "split", "keep") and not move.saved
 
 

@@ -1,7 +1,7 @@
 """Pawns: how many there are, where they may stand, and who may move them."""
 
 from tests.properties.positions import for_every_card, for_every_move
-from tests.properties.rulebook import SAFETY, is_blocked, on_track, our_pawns, pawns
+from tests.properties.rulebook import SAFETY, landing_is_blocked, on_track, our_pawns, pawns
 
 
 @for_every_move
@@ -30,4 +30,5 @@ def test_the_player_to_move_plays_the_card_drawn_with_pawns_of_their_side(state,
 
 @for_every_move
 def test_a_pawn_never_lands_on_a_pawn_of_its_own_color(before, move, after):
-    assert not is_blocked(before, move)
+    """With `partners-block`, nor on a track pawn of the team's other colour."""
+    assert not landing_is_blocked(before, move)

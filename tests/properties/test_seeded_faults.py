@@ -36,10 +36,39 @@ class BumpedPawnLeavesTheGame(Position):
         return super().outcome(card, move, kept)
 
 
+def ignoring(option):
+    """An engine that plays as if `option` were not in the rule set."""
+
+    class Ignoring(Position):
+        def __init__(self, state_json):
+            kept = [each for each in state_json["rules"].split("+") if each != option]
+            super().__init__(state_json | {"rules": "+".join(kept)})
+
+    return Ignoring
+
+
+# Each option that no fault in `FAULTS` is about, and a property that states it.
+STATED_BY = {
+    "slides:own": "on_its_own_slide_or_any_other_square_a_pawn_stays_where_it_lands",
+    "start:count": "a_pawn_leaves_start_by_its_start_circle",
+    "start:circle": "a_pawn_leaves_start_by_its_start_circle",
+    "safety:closed": "a_card_moves_a_pawn_by_exactly_its_count",
+    "safety:forward": "a_card_moves_a_pawn_by_exactly_its_count",
+    "no-back-slide": "on_its_own_slide_or_any_other_square_a_pawn_stays_where_it_lands",
+    "no-switch-slide": "on_its_own_slide_or_any_other_square_a_pawn_stays_where_it_lands",
+    "no-sorry-slide": "on_its_own_slide_or_any_other_square_a_pawn_stays_where_it_lands",
+    "own-blocks-slide": "with_own_blocks_slide_no_pawn_slides_into_its_own_color",
+    "partners-block": "a_pawn_never_lands_on_a_pawn_of_its_own_color",
+    "must-switch": "a_player_who_can_use_the_card_may_not_pass",
+    "bump-first": "sorry_takes_a_pawn_from_start_to_an_opponents_square",
+    "no-idle-redraw": "the_turn_goes_clockwise_to_the_next_seated_color",
+}
+
 ENGINES = {name: fault.position_class for name, fault in FAULTS.items()} | {
     "four-goes-back-three": FourGoesBackThree,
     "turn-skips-a-player": TurnSkipsAPlayer,
     "bumped-pawn-leaves-the-game": BumpedPawnLeavesTheGame,
+    "ignores-own-blocks-slide": ignoring("own-blocks-slide"),
 }
 
 # Each property, and a fault that it must catch by itself.
@@ -59,6 +88,7 @@ CATCHES = {
     ),
     "on_its_own_slide_or_any_other_square_a_pawn_stays_where_it_lands": "slides-on-own-color",
     "a_sliding_pawn_sweeps_every_other_pawn_off_the_slide": "slide-bumps-only-at-its-end",
+    "with_own_blocks_slide_no_pawn_slides_into_its_own_color": "ignores-own-blocks-slide",
     "a_pawn_that_is_landed_on_or_swept_goes_back_to_its_start": "backward-does-not-bump",
     "every_other_pawn_stays_where_it_is_even_if_jumped_over": "jumped-opponent-is-bumped",
     "a_split_moves_its_pawns_forward_seven_steps_in_all": "split-starts-pawn",
@@ -108,3 +138,10 @@ def test_every_fault_breaks_a_property(fault, monkeypatch):
     stand_in(monkeypatch, ENGINES[fault])
     with pytest.raises(AssertionError):
         check_the_sample(RULE_PROPERTIES.values())
+
+
+@pytest.mark.parametrize("option", STATED_BY)
+def test_an_engine_that_ignores_an_option_breaks_the_property_that_states_it(option, monkeypatch):
+    stand_in(monkeypatch, ignoring(option))
+    with pytest.raises(AssertionError):
+        check_the_sample([RULE_PROPERTIES[STATED_BY[option]]])

@@ -4,7 +4,7 @@ A later part of the same move may bump a pawn again, so these speak of the `undi
 """
 
 from tests.properties.positions import for_every_move
-from tests.properties.rulebook import pawns, trips, undisturbed
+from tests.properties.rulebook import pawns, slide_is_blocked, trips, undisturbed
 
 
 @for_every_move
@@ -27,3 +27,9 @@ def test_a_sliding_pawn_sweeps_every_other_pawn_off_the_slide(before, move, afte
     for slide in (trip.slide for trip in made if trip.slide):
         left = {(color, square) for color, square in pawns(after) if square in slide}
         assert left <= {(trip.color, trip.end) for trip in undisturbed(made)}
+
+
+@for_every_move
+def test_with_own_blocks_slide_no_pawn_slides_into_its_own_color(before, move, after):
+    """With `partners-block` too, nor into the team's other colour."""
+    assert not slide_is_blocked(before, move)

@@ -18,7 +18,7 @@ def test_only_a_1_or_a_2_leaves_start(state, card, moves):
 
 @for_every_card
 def test_a_pawn_leaves_start_by_its_start_circle(state, card, moves):
-    """It stops there, or with `any-start` goes on for the rest of the count."""
+    """It stops there, or goes on for the rest of the count, as `any-start` and `start` say."""
     for step in steps_from_start(card, moves):
         assert step.target in [
             destination(state.rules, card, step.color, "start", count)

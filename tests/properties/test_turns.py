@@ -6,8 +6,9 @@ from tests.properties.rulebook import COLORS, side
 
 
 def draws_again(rules, move):
-    discarded_from_a_hand = rules.hand and move.kind == "pass"
-    return move.card == "2" and not (rules.no_redraw or move.saved or discarded_from_a_hand)
+    if move.kind == "pass" and (rules.hand or rules.no_idle_redraw):
+        return False
+    return move.card == "2" and not (rules.no_redraw or move.saved)
 
 
 def has_finished(state, color):
