@@ -6,12 +6,17 @@ properties, and each drawn position is used with every player to move.
 
 import random
 from functools import cache, lru_cache
+from itertools import permutations
 
 import attrs
 from hypothesis import Phase, given, settings
 
 from sorry_rules import Card, apply, is_legal, legal_moves, parse_state
-from sorry_rules.strategies import played_states, states
+from sorry_rules.strategies import played_states, rule_sets, states
+from tests.properties.rulebook import parts, sharers
+
+# Under `any-split`, a 7 has up to 5,220 splits among five pawns, and 19,860 among six.
+MOST_SHARERS = 5
 
 # Situations that are too rare to leave to chance.
 RARE = [
@@ -41,10 +46,16 @@ RARE = [
     "red=start yellow=24 rules=classic+slides:none",
     # Red can land on a slide of its own and on one of blue's.
     "red=8,21 yellow=11 rules=classic+slides:own",
+    # One part of a split slides over the pawn that was to take the other, on red's own slide.
+    "red=6,11 yellow=start rules=classic+slides:own",
+    "red=6,11 yellow=start rules=classic+slides:own+own-blocks-slide",
     # Red can leave Start. Its pawn on 4 stands in the way of a 1, but not of a counted 2.
     "red=4 yellow=start rules=classic+start:count",
     "red=20 yellow=start rules=modern+start:count",
     "red=20 yellow=start rules=modern+start:circle",
+    # Only `start:circle` gives the team a forward 11, which rules out a pass and a partner switch.
+    "red=14,start,home blue=start yellow=25,safe4,home green=start"
+    " rules=modern+teams+partner-switch+start:circle+partners-block",
     # A backward count takes one pawn out of Safety, and leaves the other in.
     "red=safe1,safe5 yellow=safe3 rules=classic+safety:closed",
     "red=safe1,safe5 yellow=safe3 rules=classic+safety:forward",
@@ -67,27 +78,56 @@ RARE = [
     "red=26 yellow=24 rules=modern+own-blocks-slide+bump-first",
     # Red cannot use a 2, and yellow can.
     "red=safe5,home,home,home yellow=start rules=classic+no-idle-redraw",
+    # Only three pawns together can use a 7, and they win.
+    "red=safe4,safe5,home,home blue=home,home,home,20 yellow=safe2,home,home,home green=start"
+    " rules=classic+teams+any-split",
+    # Five pawns share a 7, in orders that block one another.
+    "red=safe1,safe3,safe4,safe5 blue=start yellow=safe5 green=start rules=classic+teams+any-split",
+    # A slide sweeps off a pawn that has taken its part of a 7, or that was still to take it.
+    "red=22,25,40 yellow=26 rules=classic+any-split",
+    # Two parts of a split are alike, as the partner bumps the first pawn out of Start.
+    "red=start blue=home,20 yellow=3,home green=home,40"
+    " rules=classic+teams+any-start+pawns:2+any-split",
 ]
 
 
 @cache
 def sample():
     """The rare positions, and a draw of crowded and of played ones under any rule set."""
-    drawn = [parse_state(text) for text in RARE]
+    drawn, wide = [parse_state(text) for text in RARE], []
 
     @given(states() | played_states())
     @settings(phases=[Phase.generate])
     def collect(state):
         drawn.append(state)
 
+    # Fewer, and with one player to move, since each can have as many moves as fifty others.
+    @given(states(rules=rule_sets().map(lambda rules: attrs.evolve(rules, any_split=True))))
+    @settings(phases=[Phase.generate], max_examples=settings().max_examples // 15)
+    def collect_with_any_split(state):
+        wide.append(state)
+
     collect()
-    return [state.replace(turn=color) for state in drawn for color in state.players]
+    collect_with_any_split()
+    turns = [state.replace(turn=color) for state in drawn for color in state.players]
+    return list(filter(has_few_splits, dict.fromkeys(turns + wide)))
+
+
+def has_few_splits(state):
+    return not state.rules.any_split or len(sharers(state)) <= MOST_SHARERS
+
+
+def orders(move):
+    """The move with its steps in each order, legal or not."""
+    _, *others = dict.fromkeys(permutations(move.steps))
+    return [move, *(attrs.evolve(move, steps=steps) for steps in others)]
 
 
 def playable_moves(state, card):
-    """The listed moves, and the other order of each split where that is legal too."""
+    """The listed moves, and every other order of a split that is legal too."""
     listed = legal_moves(state, card)
-    turned = [attrs.evolve(move, steps=move.steps[::-1]) for move in listed if move.kind == "split"]
+    splits = {parts(move): move for move in listed if move.kind == "split"}
+    turned = [order for split in splits.values() for order in orders(split)]
     return list(dict.fromkeys([*listed, *(move for move in turned if is_legal(state, move))]))
 
 
@@ -162,6 +202,7 @@ def look_for_a_simpler_failure(check_position, rules):
 
     @given(states(rules=rules))
     def search(state):
-        check_position(state)
+        if has_few_splits(state):
+            check_position(state)
 
     search()

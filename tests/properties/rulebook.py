@@ -4,8 +4,9 @@ Nothing here asks the library what a rule is, so a mistake in its tables cannot 
 A rule option is read in one place: here, or in the one property that it changes.
 """
 
-from collections import namedtuple
-from functools import lru_cache
+from collections import Counter, namedtuple
+from functools import cache, lru_cache
+from itertools import product
 
 from sorry_rules import Move, Step
 
@@ -47,7 +48,22 @@ COUNTS = {
     "12": [12],
     "sorry": [],
 }
-SHARES_OF_SEVEN = [(1, 6), (2, 5), (3, 4), (4, 3), (5, 2), (6, 1)]
+
+
+def sizes_of_a_split(rules):
+    """How many pawns may share a 7."""
+    return range(2, 8) if rules.any_split else [2]
+
+
+@cache
+def shares_of_seven(size):
+    """The ways to give each of `size` pawns at least one step of a 7, and use all seven."""
+    return [shares for shares in product(range(1, 9 - size), repeat=size) if sum(shares) == 7]
+
+
+def parts(move):
+    """The steps of a move in no order. Under `any-split` two of them can be alike."""
+    return frozenset(Counter(move.steps).items())
 
 
 def card_played(move):
@@ -125,6 +141,13 @@ def destination(rules, card, color, source, count):
     if place >= len(route):
         return "home" if rules.overshoot else None
     return route[place]
+
+
+def sharers(state):
+    """The pawns that could take a part of a 7, were nothing in their way."""
+    return [
+        pawn for pawn in our_pawns(state) if destination(state.rules, "7", *pawn, 1) is not None
+    ]
 
 
 # What happens where it lands.

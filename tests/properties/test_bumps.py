@@ -1,5 +1,7 @@
 """What a move does to the pawns that it does not move."""
 
+from collections import Counter
+
 from tests.properties.positions import for_every_move
 from tests.properties.rulebook import bystanders, pawns, squares_hit, trips, undisturbed
 
@@ -10,7 +12,7 @@ def test_a_pawn_that_is_landed_on_or_swept_goes_back_to_its_start(before, move, 
     others, hit, safe = bystanders(before, made), squares_hit(made), undisturbed(made)
     waiting = [color for color, square in others if square == "start"]
     bumped = [color for color, square in others if square in hit]
-    bumped += [trip.color for trip in made if trip not in safe]
+    bumped += [trip.color for trip in (Counter(made) - Counter(safe)).elements()]
     in_start = [color for color, square in pawns(after) if square == "start"]
     assert sorted(in_start) == sorted(waiting + bumped)
 

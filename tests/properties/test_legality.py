@@ -12,7 +12,7 @@ from sorry_rules import (
     legal_moves,
     why_illegal,
 )
-from tests.properties.positions import for_one_move
+from tests.properties.positions import for_one_move, orders
 from tests.properties.rulebook import SAFETY
 
 SQUARES = ["start", *range(60), *SAFETY, "home"]
@@ -52,9 +52,5 @@ def test_apply_accepts_exactly_the_legal_moves(state, move, after):
             continue
         assert is_legal(state, tried)
         assert reason is None
-        turned = attrs.evolve(tried, steps=tried.steps[::-1])
-        if tried not in listed:
-            assert turned in listed
-            assert apply(state, turned) == outcome
-        elif turned != tried and turned in listed:
-            assert apply(state, turned) != outcome
+        # Of the orders of its steps that end in this position, exactly one is listed.
+        assert [apply(state, each) for each in orders(tried) if each in listed].count(outcome) == 1

@@ -62,6 +62,7 @@ STATED_BY = {
     "must-switch": "a_player_who_can_use_the_card_may_not_pass",
     "bump-first": "sorry_takes_a_pawn_from_start_to_an_opponents_square",
     "no-idle-redraw": "the_turn_goes_clockwise_to_the_next_seated_color",
+    "any-split": "a_7_may_be_split_between_any_two_pawns_in_either_order",
 }
 
 ENGINES = {name: fault.position_class for name, fault in FAULTS.items()} | {

@@ -2,10 +2,11 @@
 
 from tests.properties.positions import for_every_card, for_every_move
 from tests.properties.rulebook import (
-    SHARES_OF_SEVEN,
     counted_moves,
     destination,
     moves_a_bumped_pawn,
+    shares_of_seven,
+    sizes_of_a_split,
     sorry_bumps,
     switches,
 )
@@ -15,13 +16,14 @@ from tests.properties.rulebook import (
 def test_a_split_moves_its_pawns_forward_seven_steps_in_all(before, move, after):
     if move.kind == "split":
         assert move.card == "7"
-        assert [step.target for step in move.steps] in [
-            [
-                destination(before.rules, "7", step.color, step.source, count)
+        assert len(move.steps) in sizes_of_a_split(before.rules)
+        assert any(
+            all(
+                step.target == destination(before.rules, "7", step.color, step.source, count)
                 for step, count in zip(move.steps, shares, strict=True)
-            ]
-            for shares in SHARES_OF_SEVEN
-        ]
+            )
+            for shares in shares_of_seven(len(move.steps))
+        )
 
 
 @for_every_move
