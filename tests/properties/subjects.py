@@ -6,7 +6,7 @@ RULE_SUBJECTS = [
     *("pawns", "distance", "start", "slides", "bumps", "special_cards", "saved_cards"),
     *("must_move", "turns", "no_move_is_missing"),
 ]
-API_SUBJECTS = ["legality", "symmetry", "values"]
+API_SUBJECTS = ["legality", "refusals", "symmetry", "values"]
 
 
 def properties_of(subjects):

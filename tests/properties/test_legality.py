@@ -3,6 +3,7 @@
 import attrs
 
 from sorry_rules import (
+    RULE_IDS,
     Card,
     Color,
     IllegalMoveError,
@@ -39,6 +40,7 @@ def near_misses(move):
 
 @for_one_move
 def test_apply_accepts_exactly_the_legal_moves(state, move, after):
+    """It refuses each of the others in the name of a rule that is in `RULE_IDS`."""
     listed = {each for card in Card for each in legal_moves(state, card)}
     for tried in near_misses(move):
         reason = why_illegal(state, tried)
@@ -48,6 +50,7 @@ def test_apply_accepts_exactly_the_legal_moves(state, move, after):
             assert tried not in listed
             assert not is_legal(state, tried)
             assert reason.rule == error.rule
+            assert reason.rule in RULE_IDS
             assert reason.message in str(error)
             continue
         assert is_legal(state, tried)

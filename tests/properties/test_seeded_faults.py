@@ -6,12 +6,14 @@ the same positions as usual.
 
 import pytest
 
+from sorry_rules import Reason, why_illegal
 from tests.conformance import more_faults  # noqa: F401
 from tests.conformance.faults import FAULTS, altered
 from tests.conformance.plain_engine import COUNTS, Position
+from tests.properties import test_refusals
 from tests.properties.positions import sample
 from tests.properties.stand_in import stand_in
-from tests.properties.subjects import RULE_PROPERTIES
+from tests.properties.subjects import API_PROPERTIES, RULE_PROPERTIES
 
 pytestmark = pytest.mark.slow
 
@@ -146,3 +148,18 @@ def test_an_engine_that_ignores_an_option_breaks_the_property_that_states_it(opt
     stand_in(monkeypatch, ignoring(option))
     with pytest.raises(AssertionError):
         check_the_sample([RULE_PROPERTIES[STATED_BY[option]]])
+
+
+@pytest.mark.parametrize(
+    "rule", [*test_refusals.FORBIDDING, "must-move", "partner-switch", "split-order"]
+)
+def test_a_refusal_in_the_name_of_another_rule_is_caught(rule, monkeypatch):
+    def misnaming(state, move):
+        reason = why_illegal(state, move)
+        return Reason("jump", reason.message) if reason and reason.rule == rule else reason
+
+    monkeypatch.setattr(test_refusals, "why_illegal", misnaming)
+    with pytest.raises(AssertionError):
+        check_the_sample(
+            [API_PROPERTIES["a_move_that_only_an_option_forbids_is_refused_in_its_name"]]
+        )
