@@ -4,7 +4,7 @@ from functools import cached_property
 
 import attrs
 
-from sorry_rules.conformance.diagnosis.traits import traits_of
+from sorry_rules.conformance.diagnosis.inferred.traits import traits_of
 from sorry_rules.conformance.outcome import Outcome
 from sorry_rules.core.board import HOME, START
 from sorry_rules.core.cards import Card

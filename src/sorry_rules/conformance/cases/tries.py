@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 import attrs
 
 from sorry_rules.conformance.cases.near_misses import near_misses
-from sorry_rules.conformance.diagnosis.traits import rule_of, traits_of
+from sorry_rules.conformance.diagnosis.inferred.traits import rule_of, traits_of
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import CIRCLE, TRACK
 from sorry_rules.core.cards import SEVEN

@@ -3,8 +3,8 @@
 from functools import lru_cache
 
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
-from sorry_rules.conformance.diagnosis.closest_rules import under
-from sorry_rules.conformance.diagnosis.traits import rule_of
+from sorry_rules.conformance.diagnosis.exact.search import under
+from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.moves.play import next_turn_of
 from sorry_rules.core.rule_ids import SUMMARIES, in_force

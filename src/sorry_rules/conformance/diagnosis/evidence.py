@@ -4,15 +4,15 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 
 from sorry_rules.conformance.cases.suite import Scope
-from sorry_rules.conformance.diagnosis.causes import Cause, find_causes
-from sorry_rules.conformance.diagnosis.closest_rules import agrees, closest_rules, departures
 from sorry_rules.conformance.diagnosis.coverage import (
     TURN_RULES,
     rules_tested,
     testable,
 )
-from sorry_rules.conformance.diagnosis.differences import Symptom, symptoms_of
+from sorry_rules.conformance.diagnosis.exact.search import agrees, closest_rules, departures
 from sorry_rules.conformance.diagnosis.findings import finding
+from sorry_rules.conformance.diagnosis.inferred.causes import Cause, find_causes
+from sorry_rules.conformance.diagnosis.inferred.differences import Symptom, symptoms_of
 from sorry_rules.conformance.diagnosis.shrink import shrink
 from sorry_rules.conformance.report.report import ABANDONED, Finding, Report, Tally
 from sorry_rules.conformance.trial import Case, Trial

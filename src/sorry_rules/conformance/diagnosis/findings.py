@@ -1,7 +1,7 @@
 """Putting a cause into words."""
 
-from sorry_rules.conformance.diagnosis.differences import Symptom
-from sorry_rules.conformance.diagnosis.wrong_endings import wrong_effect
+from sorry_rules.conformance.diagnosis.inferred.differences import Symptom
+from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
 from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
 from sorry_rules.conformance.report.report import Finding
 from sorry_rules.conformance.trial import Trial

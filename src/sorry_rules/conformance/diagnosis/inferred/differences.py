@@ -3,9 +3,9 @@
 import attrs
 
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
-from sorry_rules.conformance.diagnosis.extra_boards import VAGUE, suspects
-from sorry_rules.conformance.diagnosis.rulings import other_rulings
-from sorry_rules.conformance.diagnosis.wrong_endings import wrong_effect
+from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE, suspects
+from sorry_rules.conformance.diagnosis.inferred.rulings import other_rulings
+from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
 from sorry_rules.conformance.outcome import Outcome, changes, pawns_of
 from sorry_rules.conformance.trial import Expected, Trial
 from sorry_rules.core.board import START

@@ -7,13 +7,13 @@ fault down, but is no rule. Finding ids are made of traits, so a trait's name ne
 import sys
 from collections.abc import Iterator
 
-from sorry_rules.conformance.diagnosis.pawn_traits import (
+from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
     begins_slide,
     landing_traits,
     own_arrivals,
     path_traits,
 )
-from sorry_rules.conformance.diagnosis.rulings import parts_meet
+from sorry_rules.conformance.diagnosis.inferred.rulings import parts_meet
 from sorry_rules.core.board import HOME, START
 from sorry_rules.core.cards import ELEVEN
 from sorry_rules.core.move import KEEP, PASS, SPLIT, SWITCH, Move, Step

@@ -1,6 +1,6 @@
 """The rule that is broken when a legal move ends on a wrong board."""
 
-from sorry_rules.conformance.diagnosis.pawn_traits import (
+from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
     SLIDE_ON,
     own_arrivals,
     reason_for_staying,

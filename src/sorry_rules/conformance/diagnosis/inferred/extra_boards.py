@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import permutations, product
 
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
-from sorry_rules.conformance.diagnosis.pawn_traits import SLIDE_ON
-from sorry_rules.conformance.diagnosis.wrong_endings import wrong_effect
+from sorry_rules.conformance.diagnosis.inferred.pawn_traits import SLIDE_ON
+from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
 from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
 from sorry_rules.conformance.trial import Case
 from sorry_rules.core.board import HOME, PROGRESS, SAFETY, START

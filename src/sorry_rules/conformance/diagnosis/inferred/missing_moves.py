@@ -8,8 +8,8 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
-from sorry_rules.conformance.diagnosis.differences import WRONG_END, Symptom
-from sorry_rules.conformance.diagnosis.traits import rule_of
+from sorry_rules.conformance.diagnosis.inferred.differences import WRONG_END, Symptom
+from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.core.rules import OPTIONS
 
 Theory: TypeAlias = tuple[str, ...]  # a rule's trait, and perhaps a second that narrows it

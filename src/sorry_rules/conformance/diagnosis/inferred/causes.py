@@ -10,9 +10,9 @@ from collections.abc import Callable, Mapping, Sequence
 
 import attrs
 
-from sorry_rules.conformance.diagnosis.differences import Symptom
-from sorry_rules.conformance.diagnosis.extra_boards import VAGUE
-from sorry_rules.conformance.diagnosis.missing_moves import Scales, Theory, theories
+from sorry_rules.conformance.diagnosis.inferred.differences import Symptom
+from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
+from sorry_rules.conformance.diagnosis.inferred.missing_moves import Scales, Theory, theories
 from sorry_rules.core.cards import CARDS, SEVEN, Card
 
 _ECHO = 8  # a cause that is so many times smaller than another may be its echo
