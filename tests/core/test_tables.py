@@ -18,11 +18,11 @@ from sorry_rules import (
     parse_rules,
     why_illegal,
 )
-from sorry_rules.core.board import STANDARD, Geometry, shifted
+from sorry_rules.core.board import STANDARD, Detour, Geometry, offset, shifted
 from sorry_rules.core.moves.arrivals import arrivals
 from sorry_rules.core.rule_ids import in_force, summary
 from sorry_rules.core.rules import OPTIONS, refuse_options
-from sorry_rules.core.state import on_board
+from sorry_rules.core.state import geometry_of, on_board, pawns_of
 from sorry_rules.core.tables.bitboard import SPOTS
 from sorry_rules.core.tables.landings import Way
 from sorry_rules.core.tables.rulebook import rulebook
@@ -133,6 +133,7 @@ def test_every_id_in_a_declaration_or_a_table_is_a_rule_id(option):
 def test_a_summary_names_the_options_that_change_its_rule():
     rules = parse_rules("classic+slides:own+no-back-slide")
     assert summary("slide", rules).endswith(" This is changed by slides:own and no-back-slide.")
+    assert summary("slides", rules).startswith("A pawn slides on the two slides of its own colour")
     assert summary("bump", rules) == "Landing on another colour sends that pawn to Start."
 
 
@@ -146,3 +147,20 @@ def test_an_option_can_be_refused_by_name():
     refuse_options(parse_rules("modern"), "this", "hand")
     with pytest.raises(SorryError, match="this cannot play the option hand, and the rules"):
         refuse_options(parse_rules("modern+hand:2"), "this", "any-split", "hand")
+
+
+def test_a_detour_carries_one_colour_and_leads_into_safety_only_going_forward():
+    detours = Detour(Color.RED, (1, 2, 3, 4, Zone.SAFE1)), Detour(Color.RED, (24,))
+    geometry = attrs.evolve(STANDARD, detours=detours)
+
+    def ends(text, card):
+        state = on_board(position(text), geometry)
+        assert geometry_of(state) == geometry
+        return [pawns_of(apply(state, move))[0][-1] for move in legal_moves(state, card)]
+
+    assert ends("red=58 yellow=", 3) == ["safe1"]
+    assert ends("red=5 yellow=", 4) == [1]
+    assert ends("red=21 yellow=", 3) == [24]
+    assert ends("red=58,safe1 yellow=", 3) == ["safe4"]  # the pawn on 58 is blocked
+    assert ends("red=start blue=58 turn=blue", 3) == ["start"]
+    assert [offset(1, 59), offset(59, 1)] == [2, -2]

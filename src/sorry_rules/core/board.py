@@ -1,7 +1,7 @@
 """The squares, and the ways across them. Nothing here knows where the pawns are."""
 
 from functools import cache
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
@@ -54,6 +54,17 @@ def _route(entry: int) -> tuple[Square, ...]:
     return (*TRACK[entry + 1 :], *TRACK[: entry + 1], *SAFETY, HOME)
 
 
+class Detour(NamedTuple):
+    """What happens to `rider` alone on landing on the first of `squares`: it slides over the rest.
+
+    It describes an engine's slide that fits no owner. One that leads into Safety is taken only
+    going forward.
+    """
+
+    rider: Color
+    squares: tuple[Square, ...]
+
+
 @attrs.frozen(cache_hash=True)
 class Geometry:
     """Where a board has its start circles, Safety entries and slides.
@@ -65,6 +76,7 @@ class Geometry:
     circles: tuple[int, ...]
     entries: tuple[int, ...]
     slides: tuple[Slide, ...]
+    detours: tuple[Detour, ...] = ()
 
     def circle(self, color: Color) -> int:
         return self.circles[COLORS.index(color)]
@@ -128,6 +140,12 @@ def progress(color: ColorLike, square: SquareLike) -> int:
 def shifted(square: Square, steps: int) -> Square:
     """The square so many further round the track, as when the board is turned. A zone stays."""
     return square if isinstance(square, Zone) else (square + steps) % len(TRACK)
+
+
+def offset(square: int, other: int) -> int:
+    """How many squares after `other` a track square is, the shorter way round. May be negative."""
+    half = len(TRACK) // 2
+    return (square - other + half) % len(TRACK) - half
 
 
 def is_backward(source: Square, path: tuple[Square, ...]) -> bool:

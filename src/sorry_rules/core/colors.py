@@ -40,6 +40,8 @@ _CHOICES = join_words(COLORS)
 
 def read_color(value: object, parameter: str = "color") -> Color:
     """The colour that `value` is or names."""
+    if type(value) is Color:
+        return value
     if not isinstance(value, str):
         raise wrong_type(parameter, "a colour or its text", value)
     return read_word(value, parameter, "colour", _WORDS, _CHOICES)

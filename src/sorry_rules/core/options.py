@@ -31,6 +31,10 @@ class Setting:
     repeals: tuple[str, ...] = ()  # the rules that then no longer apply at all
     has_effect: "Callable[[Rules], bool]" = lambda _: True
 
+    @property
+    def first_sentence(self) -> str:
+        return self.text.partition(". ")[0].removesuffix(".").replace("`", "") + "."
+
 
 @attrs.frozen(kw_only=True)
 class Option:

@@ -61,4 +61,7 @@ def exceptions_to(rule: str, rules: Rules) -> str:
 
 def summary(rule: str, rules: Rules) -> str:
     """What a rule says, and which options of `rules` make an exception to it."""
-    return f"{SUMMARIES[rule]} {exceptions_to(rule, rules)}".strip()
+    words, setting = SUMMARIES[rule], settings(rules).get(rule)
+    if setting and isinstance(OPTIONS[rule].of(rules), str):  # its values say different things
+        words = setting.first_sentence
+    return f"{words} {exceptions_to(rule, rules)}".strip()

@@ -24,7 +24,7 @@ from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import plain
 from sorry_rules.core.parse_rules import read_rules
 from sorry_rules.core.rules import Rules, RulesLike
-from sorry_rules.core.tables.bitboard import SPOTS, spot_on, squares_of
+from sorry_rules.core.tables.bitboard import SPOTS, all_squares, spot_on, squares_of
 from sorry_rules.core.tables.rulebook import Rulebook, rulebook
 from sorry_rules.core.tables.turns import Turn, turns
 from sorry_rules.core.value import Value, draft_of
@@ -230,18 +230,30 @@ def read_state(value: object, parameter: str = "state") -> State:
     return value
 
 
-def on_board(state: State, geometry: Geometry) -> State:
+def on_board(state: State, geometry: Geometry, rules: Rules | None = None) -> State:
     """The same pawns on a board with another geometry. The positions that follow stay on it.
 
-    This is for the validator alone. Text, JSON, pickles and `replace` know only the standard board.
+    This is for the validator alone, which sees to it that any other `rules` allow the position.
+    Text, JSON, pickles and `replace` know only the standard board.
     """
-    book = rulebook(state.rules, geometry)
+    book = rulebook(rules or state.rules, geometry)
     turn = _turn_on(state._board, book, state.players, state.turn)
     return make_state(state._board, turn, state._saved)
 
 
+def pawns_of(state: State) -> tuple[tuple[Square, ...], ...]:
+    """The squares of each of the four colours, in turn order."""
+    return all_squares(state._board)
+
+
+def geometry_of(state: State) -> Geometry:
+    return state._turn.book.geometry
+
+
 def saved_cards(state: State) -> tuple[Color, ...]:
     """Each colour, once for every card that it has saved."""
+    if state._saved == _NONE_SAVED:
+        return ()
     return tuple(c for c, count in zip(COLORS, state._saved, strict=True) for _ in range(count))
 
 

@@ -9,6 +9,7 @@ The notation's order runs from the highest bit down. To visit pawns in that orde
 """
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 import attrs
 
@@ -73,11 +74,22 @@ def count_on(board: int, spot: Spot) -> int:
     return (board & spot.mask) // spot.one
 
 
+@lru_cache(maxsize=2**14)  # the validator asks about the same boards under many rule sets
+def all_squares(board: int) -> tuple[tuple[Square, ...], ...]:
+    """The squares of each of the four colours' pawns."""
+    return tuple([_squares(board & bits) for bits in ANYWHERE.values()])
+
+
 def squares_of(board: int, color: Color) -> tuple[Square, ...]:
     """The square of each pawn of a colour, in the notation's order."""
+    return _squares(board & ANYWHERE[color])
+
+
+@lru_cache(maxsize=2**13)  # a move leaves most colours as they were
+def _squares(bits: int) -> tuple[Square, ...]:
     squares: list[Square] = []
-    for spot in spots_in(board & ANYWHERE[color]):
-        squares += [spot.square] * count_on(board, spot)
+    for spot in spots_in(bits):
+        squares += [spot.square] * count_on(bits, spot)
     return tuple(squares)
 
 

@@ -30,7 +30,9 @@ class Hop:
         self.landing = landing
         self.rule_ids = rule_ids + landing.rule_ids
         self.blocker, self.sweeps = landing.blocker, landing.sweeps
-        if self.sweeps & source.mask:  # it slides over its own square, but cannot meet itself
+        if (
+            self.sweeps | self.blocker
+        ) & source.mask:  # it slides over its own square, but cannot meet itself
             self.blocker &= ~source.mask
             self.sweeps &= ~source.mask
         self.shift = landing.end.one - source.one  # what the hop adds to the board

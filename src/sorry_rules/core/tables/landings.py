@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import attrs
 
-from sorry_rules.core.board import HOME, TRACK, Geometry, Slide, Square
+from sorry_rules.core.board import HOME, SAFETY, TRACK, Geometry, Slide, Square
 from sorry_rules.core.colors import PARTNER, Color
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOTS, Spot, mask_of
@@ -54,6 +54,10 @@ def reason_to_stay(rules: Rules, slide: Slide, color: Color, way: Way) -> str:
         return "slides"
     if rules.slides == "others" and slide.color is color:
         return "own-slide"
+    return _way_not_to_slide(rules, way)
+
+
+def _way_not_to_slide(rules: Rules, way: Way) -> str:
     if way is Way.BACKWARD and rules.no_back_slide:
         return "no-back-slide"
     if way is Way.SORRY and rules.no_sorry_slide:
@@ -67,15 +71,19 @@ def reason_to_stay(rules: Rules, slide: Slide, color: Color, way: Way) -> str:
 
 def landings(rules: Rules, geometry: Geometry, way: Way, color: Color) -> dict[Square, Landing]:
     """The landing on each square of a pawn of `color` that comes in this `way`."""
-    slides: dict[Square, Slide] = {slide.squares[0]: slide for slide in geometry.slides}
+    # By a slide's first square: the squares that follow, and any reason not to slide over them.
+    heads: dict[Square, tuple[tuple[Square, ...], str]] = {
+        slide.squares[0]: (slide.squares[1:], reason_to_stay(rules, slide, color, way))
+        for slide in geometry.slides
+    }
+    for rider, squares in geometry.detours:
+        if rider is color and (squares[-1] in TRACK or way in (Way.FORWARD, Way.PART)):
+            heads[squares[0]] = squares[1:], _way_not_to_slide(rules, way)
     table = {}
     for square, spot in SPOTS[color].items():
-        over: tuple[Square, ...] = ()
-        shaped_by: tuple[str, ...] = ()
-        if slide := slides.get(square):
-            stays = reason_to_stay(rules, slide, color, way)
-            over = () if stays else slide.squares[1:]
-            shaped_by = (stays or "slide",)
+        over, stays = heads.get(square, ((), ""))
+        shaped_by = (stays or "slide",) if square in heads else ()
+        over = () if stays else over
         table[square] = _landing(spot, over, tuple(_barriers(rules, way, spot, over)), shaped_by)
     return table
 
@@ -86,6 +94,8 @@ def _barriers(rules: Rules, way: Way, target: Spot, slide: tuple[Square, ...]) -
     partners = [PARTNER[color]] if rules.teams and rules.partners_block else []
     if way in (Way.FORWARD, Way.BACKWARD, Way.PART) and target.square is not HOME:
         yield Barrier("own-square", target.mask)  # the other ways aim at another colour's pawn
+    if slide and slide[-1] in SAFETY:  # only a detour leads there
+        yield Barrier("own-square", SPOTS[color][slide[-1]].mask)
     if partners and way not in (Way.SWITCH, Way.SWITCHED) and target.square in TRACK:
         yield Barrier("partners-block", mask_of(partners, [target.square]))
     if slide and rules.own_blocks_slide and way is not Way.SWITCHED:
