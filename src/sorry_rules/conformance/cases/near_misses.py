@@ -14,6 +14,7 @@ from sorry_rules.core.board import (
     START,
     TRACK,
     Square,
+    offset,
 )
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import Color
@@ -114,7 +115,7 @@ def _reaches(rules: Rules, step: Step, count: Count) -> bool:
 
 def _distance(step: Step) -> int:
     if isinstance(step.source, int) and isinstance(step.target, int):
-        return (step.target - step.source + 30) % len(TRACK) - 30
+        return offset(step.target, step.source)
     places = PROGRESS[step.color]
     distance = places[step.target] - places[step.source]
     return distance + len(TRACK) if distance < -30 else distance

@@ -66,6 +66,7 @@ def directed(rules: Rules) -> Iterator[Scene]:
         yield from _partners()
     if rules.any_split:
         yield from _longer_splits()
+    yield from _splits_onto_slides()
 
 
 def _alone(card: Card, count: int) -> Iterator[Scene]:
@@ -148,6 +149,17 @@ def _splits() -> Iterator[Scene]:
         yield Scene(SEVEN, [first, _FAR], turns=2)
         for second in last[index + 1 :]:
             yield Scene(SEVEN, [first, second], rest=HOME if index % 2 else START)
+
+
+def _splits_onto_slides() -> Iterator[Scene]:
+    """An engine's numbers wrap round somewhere, so any slide may share them with Safety."""
+    for slide in _SLIDES:
+        slider = _before(slide[0], 6)
+        yield Scene(SEVEN, [slider, _SAFE1], turns=4)
+        yield Scene(SEVEN, [slider, _SAFE2, _SAFE4], turns=4)
+        yield Scene(SEVEN, [slider, _SAFE3, _SAFE5])
+        yield Scene(SEVEN, [slider, slide[2]], turns=4)
+        yield Scene(SEVEN, [slider, slide[-1]])
 
 
 def _longer_splits() -> Iterator[Scene]:
