@@ -35,7 +35,8 @@ class Fault:
     ruling: bool  # whether it only decides a ruling differently
 
     def engine(self):
-        return Engine(self.position_class)
+        # Moves on a finished board are a fault only in an engine that reports winners.
+        return Engine(self.position_class, winners="game-over" in self.blames[:1])
 
 
 FAULTS = {}

@@ -58,7 +58,8 @@ Move = namedtuple("Move", "kind steps saved", defaults=((), False))
 class Engine:
     """Answers the two questions of the adapter protocol, under any rule set."""
 
-    def __init__(self, position_class=None):
+    def __init__(self, position_class=None, winners=False):
+        self.gives_winners = winners
         self.position_class = position_class or Position
 
     def outcomes(self, state_json, card):
@@ -67,7 +68,17 @@ class Engine:
         for outcome in self.position_class(state_json).moves(str(card)).values():
             if outcome not in distinct:
                 distinct.append(outcome)
+        if self.gives_winners:
+            return [
+                outcome | {"winners": self.winners(state_json | outcome)} for outcome in distinct
+            ]
         return distinct
+
+    def winners(self, state_json):
+        """The colours of the side that has finished. No fault has a say in this."""
+        position = Position(state_json)
+        unfinished = {pawn.color for pawn, square in position.board.items() if square != "home"}
+        return [color for color in position.seats if unfinished.isdisjoint(position.side(color))]
 
     def attempt(self, state_json, move_json):
         """The position after the move, or `None` if the move is not legal."""

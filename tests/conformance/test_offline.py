@@ -16,12 +16,12 @@ from tests.schemas import valid
 SAMPLES = ROOT / "tests/conformance/files"
 
 
-def games_of(engine, rules, games=4):
+def games_of(engine, rules, games=4, cards=tuple(Card)):
     rng = random.Random(1)
     for game in range(games):
         state = state_to_json(initial_state(4, rules=rules))
         for _ in range(300):
-            card = rng.choice(list(Card))
+            card = rng.choice(cards)
             if not (boards := engine.outcomes(state, card)):
                 break
             yield {"format": 1, "game": game, "state": state, "card": card}
@@ -110,3 +110,43 @@ def test_the_files_of_format_1_still_open(flag, name, cases):
 def test_a_run_that_was_given_up_fails_in_junit_too():
     xml = report_to_junit(Report(engine="mine", untested=("abandoned-run",)))
     assert 'failures="1"' in xml
+
+
+@pytest.mark.parametrize(
+    ("name", "note"),
+    [
+        ("log-game-on-first-line", "Of 3 lines, 1 gave no step to check: 1 with no card"),
+        ("log-interleaved", "ends a game; 1 with a card and no later line of that game."),
+    ],
+)
+def test_a_log_follows_each_game_and_says_which_lines_gave_no_step(name, note):
+    report = check_log(SAMPLES / f"{name}.jsonl", rules="classic")
+    assert (report.verdict, report.cases, report.correct) == ("deviates", 2, 1)
+    assert str(report.findings[0].move) == "3:10-40"
+    assert note in report.notes[0]
+
+
+def test_a_log_with_no_step_says_why(tmp_path):
+    lines = [{"game": n, "card": 3, "state": state_to_json(initial_state())} for n in range(3)]
+    with pytest.raises(SorryError, match="3 with a card and no later line"):
+        check_log(written(tmp_path / "log", lines))
+
+
+def test_a_line_of_a_log_that_has_outcomes_shows_a_missing_move(tmp_path):
+    state = {"turn": "red", "pawns": {"red": [5, 20], "blue": []}}
+    line = {"card": 3, "state": state, "outcomes": [{"pawns": {"red": [8, 20]}}]}
+    (finding,) = check_log(written(tmp_path / "log", [line])).findings
+    assert str(finding.move) == "3:20-23"
+
+
+@pytest.mark.parametrize(("lacking", "ids"), [("12", ["deck/draws/12"]), ("", [])])
+def test_the_cards_of_a_long_log_are_held_against_the_deck(lacking, ids, tmp_path):
+    cards = [card for card in Card if card != lacking]
+    lines = list(games_of(PLAIN, "classic", games=2, cards=cards))
+    report = check_log(written(tmp_path / "log", lines))
+    assert ([finding.id for finding in report.findings], "deck" in report.not_checked) == (
+        ids,
+        False,
+    )
+    short = check_log(written(tmp_path / "log", lines[:100]))
+    assert (short.findings, "deck" in short.not_checked) == ((), True)

@@ -40,6 +40,11 @@ def test_the_engine_answers_both_ops_and_outlives_bad_requests():
     ] * 4
 
 
+def test_the_engine_says_in_hello_what_its_deck_and_opening_are():
+    hello = valid("reply", answer('{"op": "hello"}', parse_rules("classic+quick-start+deck:44")))
+    assert (hello["deck"]["1"], hello["opening"]["pawns"]["blue"][-1]) == (4, "19")
+
+
 def test_requests_pass_their_schema():
     class Strict:
         def reply(self, request):

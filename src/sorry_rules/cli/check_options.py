@@ -1,6 +1,7 @@
 """The options and files that `check` and `matrix` share."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
 
 import click
 
@@ -8,10 +9,15 @@ from sorry_rules import parse_rules
 from sorry_rules.cli.options import F, fixed_seed_option, json_option, together
 from sorry_rules.cli.streams import input_file, output_file
 from sorry_rules.conformance.live import TIMEOUT
-from sorry_rules.core.messages import printable
+from sorry_rules.conformance.report.report import read_baseline
+from sorry_rules.core.errors import NotationError, located
+from sorry_rules.core.messages import printable, shorten
+from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import MAX_LINE, read_whole
 
-cases_option = click.option("--cases", type=int, help="How many positions. About 2,300 by default.")
+MAX_REPORT = 64 * 2**20
+
+cases_option = click.option("--cases", type=int, help="How many positions. About 2,400 by default.")
 
 
 def _not_standard_output(context: click.Context, option: click.Parameter, name: str) -> str:
@@ -55,6 +61,17 @@ def list_lines(path: str, what: str) -> Iterator[tuple[int, str]]:
 def known_ids(path: str | None) -> list[str]:
     lines = list_lines(path, "the list of known findings") if path else ()
     return [printable(line.partition("#")[0].strip().lower()) for _, line in lines]
+
+
+def earlier_report(path: str) -> Mapping[str, Any]:
+    """A report that `check --json` printed. One that cannot serve is refused before the run."""
+    with located(f"{shorten(path, 200)}: "):
+        text = read_whole(path, MAX_REPORT, "the report")
+        if not text.strip():
+            raise NotationError("the report is empty: a run cannot write to the file that it reads")
+        report = as_object(load_json(text, "the report"), "the report")
+        read_baseline(report)
+    return report
 
 
 def write_report(path: str | None, format: str, text: Callable[[], str]) -> None:

@@ -1,7 +1,7 @@
 """Checking an engine that can be asked: a command, or a Python function."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any, TypeAlias
 
@@ -17,11 +17,13 @@ from sorry_rules.conformance.adapter.process import EngineFailure
 from sorry_rules.conformance.adapter.protocol import MOST_QUOTED, read_hello
 from sorry_rules.conformance.cases.suite import Scope, cases_of, read_case_count
 from sorry_rules.conformance.cases.tries import every_move, followed_up, probing_moves, varied_moves
+from sorry_rules.conformance.diagnosis.diagnose import diagnose
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.diagnosis.numbering import misnumbered, renumbering
-from sorry_rules.conformance.report.report import Report
+from sorry_rules.conformance.report.case_results import CaseResults
+from sorry_rules.conformance.report.report import Report, refuse_other_rules
 from sorry_rules.conformance.report.text import report_to_text
-from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.conformance.trial import Case, Trial, expected_of
 from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ColorLike, read_players
@@ -38,7 +40,7 @@ Outcomes: TypeAlias = Callable[[Any, str], Iterable[Any]]
 TIMEOUT = 5.0
 MAX_TIMEOUT = 3600
 
-# Each of these failures costs a restart. A card is given up after so many of one kind in a row,
+# Each of these failures costs time. A card is given up after so many of one kind in a row,
 # and the whole run after so many in all.
 _PATIENCE = {"timeout": (2, 4), "crash": (5, 40), "wrong-id": (5, 40)}
 _TRIES_OF_A_KIND = 2
@@ -70,12 +72,18 @@ class _Asker:
 
 @attrs.frozen(kw_only=True)
 class Plan:
-    """What to ask. `only` is a position and a card to ask in the place of the whole suite."""
+    """What to ask. In the place of the whole suite, `only` is one position and card to ask.
+
+    With `failed`, only the wrong cases of an earlier run are asked. `earlier_rules` are the rules
+    of a run that this one will be compared with.
+    """
 
     rules: Rules | None
     cases: int | None = attrs.field(converter=read_case_count)
     seed: int = attrs.field(converter=read_given_seed)
     only: tuple[State, Card] | None = None
+    failed: CaseResults | None = None
+    earlier_rules: Rules | None = None
     progress: Progress | None = None
 
 
@@ -89,19 +97,34 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
             engine=excerpt(name, 80),
             problem=f"No usable answer to hello: {excerpt(error, MOST_QUOTED)}",
         )
+    if plan.earlier_rules:
+        refuse_other_rules(plan.earlier_rules, scope.rules)
     evidence, asker = Evidence(name, scope), _Asker(engine)
     probe, cases = _questions(scope, only_judges, plan)
+    if not plan.only:
+        evidence.setup.read(hello, scope.rules)
+    if plan.failed:
+        evidence.only_failed = True
+        evidence.assumed_right = _as_if_right(
+            c for c in probe + cases if c.key in plan.failed.right
+        )
+        probe, cases = [], list(dict.fromkeys(each.case for each in plan.failed.wrong))
     probed = list(map(asker, probe))
     if numbering := renumbering(probed):
         return misnumbered(name, scope.rules, numbering, len(probed))
     for done, trial in enumerate(chain(probed, map(asker, cases))):
-        evidence.add(followed_up(trial, asker))
+        evidence.add(trial, followed_up(trial, asker))
         if evidence.abandoned:
             break
         if plan.progress:
             plan.progress(done, len(probe) + len(cases))
     evidence.abandoned |= asker.has_given_up()
-    return evidence.report(None if plan.only else lambda case: followed_up(asker(case), asker))
+    return diagnose(evidence, None if plan.only else lambda case: followed_up(asker(case), asker))
+
+
+def _as_if_right(cases: Iterable[Case]) -> list[Trial]:
+    """Without right answers to set against the wrong ones, almost any theory would fit."""
+    return [Trial(case, tuple(each.outcome for each in expected_of(case))) for case in cases]
 
 
 def _questions(scope: Scope, only_judges: bool, plan: Plan) -> tuple[list[Case], list[Case]]:
@@ -126,7 +149,7 @@ def run_command(
         raise SorryError(f"the timeout must be above 0 and at most {MAX_TIMEOUT} seconds")
     engine = CommandEngine(command, timeout, cwd)
     try:
-        return run(engine, " ".join(command), plan)
+        return attrs.evolve(run(engine, " ".join(command), plan), command=tuple(command))
     finally:
         engine.close()
 
@@ -155,14 +178,19 @@ def check_function(
     seats: Iterable[int | Iterable[ColorLike]] | None = None,
     cases: int | None = None,
     seed: int = 0,
+    deck: Mapping[Any, int] | None = None,
+    opening: Mapping[str, Any] | None = None,
 ) -> Report:
     """Check `outcomes(state, card)`, which takes and gives what the adapter protocol does.
 
     `state` is a position's JSON form, and the result is the boards that the card can lead to,
     each a dict with `pawns`. Raising `NotImplementedError` skips a case. `cards` and `seats`
-    narrow the check to what the engine supports.
+    narrow the check to what the engine supports. `deck` and `opening` are checked if given, and
+    are as in the protocol's `hello`.
     """
-    hello: dict[str, Any] = {}
+    hello: dict[str, Any] = {"opening": opening}
+    if deck is not None:
+        hello["deck"] = {read_card(card, "deck"): count for card, count in deck.items()}
     if cards is not None:
         hello["cards"] = [read_card(card, "cards") for card in read_list(cards, "cards", "cards")]
     if seats is not None:
@@ -181,10 +209,21 @@ def assert_conforms(
     seed: int = 0,
     known: Iterable[str] = (),
     strict: bool = False,
+    deck: Mapping[Any, int] | None = None,
+    opening: Mapping[str, Any] | None = None,
 ) -> Report:
     """`check_function` as one line of a test: an `AssertionError` holds the whole report."""
     __tracebackhide__ = True
-    report = check_function(outcomes, rules=rules, cards=cards, seats=seats, cases=cases, seed=seed)
+    report = check_function(
+        outcomes,
+        rules=rules,
+        cards=cards,
+        seats=seats,
+        cases=cases,
+        seed=seed,
+        deck=deck,
+        opening=opening,
+    )
     report = report.judged(known=known, strict=strict)
     if not report.passed:
         raise AssertionError(report_to_text(report))

@@ -2,14 +2,12 @@
 
 from collections import Counter
 from collections.abc import Mapping
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-import attrs
-
-from sorry_rules.core.board import SQUARES, START, Square, read_square
+from sorry_rules.core.board import HOME, SQUARES, START, TRACK, Square, read_square
 from sorry_rules.core.colors import COLORS, Color, read_color
 from sorry_rules.core.errors import InvalidStateError, NotationError
-from sorry_rules.core.state import State, saved_cards, write_position
+from sorry_rules.core.state import State, pawns_of, saved_cards, write_position
 from sorry_rules.notation.fields import as_list, as_object, as_string
 from sorry_rules.notation.json_forms import pawns_from_json
 
@@ -20,21 +18,30 @@ _ORDER = {square: place for place, square in enumerate(SQUARES)}
 _MOST_PAWNS = 16
 
 
-@attrs.frozen
-class Outcome:
-    """`turn` and `saved` are None when they are not given, and so are not compared."""
+class Outcome(NamedTuple):
+    """`turn`, `saved` and `winners` are None when they are not given, and so are not compared."""
 
     pawns: Pawns
     turn: Color | None = None
     saved: tuple[Color, ...] | None = None
+    winners: tuple[Color, ...] | None = None
 
     @staticmethod
     def of(state: State) -> "Outcome":
-        return Outcome(pawns_of(state), None if state.is_over else state.turn, saved_cards(state))
+        turn = None if state.is_over else state.turn
+        return Outcome(pawns_of(state), turn, saved_cards(state), state.winners)
 
     def fits(self, other: "Outcome") -> bool:
         """Whether the two agree in all that both give."""
-        return self.pawns == other.pawns and self.turn_fits(other) and self.saved_fits(other)
+        return (
+            self.pawns == other.pawns
+            and self.turn_fits(other)
+            and self.saved_fits(other)
+            and self.winners_fit(other)
+        )
+
+    def winners_fit(self, other: "Outcome") -> bool:
+        return self.winners == other.winners or self.winners is None or other.winners is None
 
     def turn_fits(self, other: "Outcome") -> bool:
         return self.turn is other.turn or not (self.turn and other.turn)
@@ -54,14 +61,20 @@ class Outcome:
         except InvalidStateError:
             return False
 
+    def shared_square(self) -> Square | None:
+        """A square that holds two pawns and may hold only one."""
+        taken = Counter(
+            (square, None if square in TRACK else color)
+            for color, squares in self.by_color().items()
+            for square in squares
+            if square not in (START, HOME)
+        )
+        return next((square for (square, _), count in taken.items() if count > 1), None)
+
     def text(self, before: State, turn: Color) -> str:
         """Written like a position. What was not given is as in `before`, and the turn `turn`."""
         saved = saved_cards(before) if self.saved is None else self.saved
         return write_position(self.by_color(), self.turn or turn, saved, before.rules)
-
-
-def pawns_of(state: State) -> Pawns:
-    return tuple([state.pawns(color) for color in COLORS])
 
 
 def changes(before: Pawns, after: Pawns) -> tuple[list[Pawn], list[Pawn]]:
@@ -70,9 +83,17 @@ def changes(before: Pawns, after: Pawns) -> tuple[list[Pawn], list[Pawn]]:
     came: list[Pawn] = []
     for color, old, new in zip(COLORS, before, after, strict=True):
         if old != new:
-            left += ((color, square) for square in (Counter(old) - Counter(new)).elements())
-            came += ((color, square) for square in (Counter(new) - Counter(old)).elements())
+            left += ((color, square) for square in _less(old, new))
+            came += ((color, square) for square in _less(new, old))
     return left, came
+
+
+def _less(squares: tuple[Square, ...], others: tuple[Square, ...]) -> list[Square]:
+    rest = list(squares)
+    for square in others:
+        if square in rest:
+            rest.remove(square)
+    return rest
 
 
 def arranged(placed: Mapping[Color, list[Square]]) -> Pawns:
@@ -96,10 +117,19 @@ def read_outcome(data: object, before: State) -> Outcome:
     return Outcome(
         arranged(placed),
         None if turn is None else read_color(as_string(turn, "turn")),
-        None if saved is None else _holders(saved),
+        None if saved is None else _colors(saved, "saved"),
+        _winners(fields.get("winners")),
     )
 
 
-def _holders(saved: Any) -> tuple[Color, ...]:
-    colors = (read_color(as_string(name, "each of saved")) for name in as_list(saved, "saved"))
+def _winners(given: object) -> tuple[Color, ...] | None:
+    """Release 1.0.0 ignored this field, so an engine may have one of its own by that name."""
+    try:
+        return None if given is None else _colors(given, "winners")
+    except NotationError:
+        return None
+
+
+def _colors(given: Any, field: str) -> tuple[Color, ...]:
+    colors = (read_color(as_string(name, f"each of {field}")) for name in as_list(given, field))
     return tuple(sorted(colors, key=COLORS.index))

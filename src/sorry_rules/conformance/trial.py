@@ -1,6 +1,8 @@
 """One question to an engine, its answer, and the comparison that every way in shares."""
 
 from functools import cached_property
+from hashlib import sha256
+from typing import NamedTuple
 
 import attrs
 
@@ -10,8 +12,10 @@ from sorry_rules.core.board import HOME, START
 from sorry_rules.core.cards import Card
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import by_outcome, is_legal
+from sorry_rules.core.moves.play import apply, is_legal
 from sorry_rules.core.state import State
+
+KEY_LENGTH = 12
 
 
 @attrs.frozen
@@ -22,6 +26,11 @@ class Case:
     card: Card
     move: Move | None = None
 
+    @property
+    def key(self) -> str:
+        """A short name for the question, by which a later run recognises it."""
+        return sha256(f"{self.state} {self.card} {self.move}".encode()).hexdigest()[:KEY_LENGTH]
+
     def size(self) -> tuple[int, ...]:
         """Orders cases from the easiest to understand."""
         state = self.state
@@ -31,8 +40,7 @@ class Case:
         return out, sum(map(state.saved, state.players)), home, len(state.players)
 
 
-@attrs.frozen
-class Expected:
+class Expected(NamedTuple):
     """A right outcome, and the moves that lead to it."""
 
     outcome: Outcome
@@ -48,8 +56,11 @@ def expected_of(case: Case) -> list[Expected]:
         return [Expected(Outcome.of(state), ())]
     else:
         moves = legal_moves(state, case.card)
-    ways = by_outcome(state, moves)
-    return [Expected(Outcome.of(after), tuple(each)) for after, each in ways.items()]
+    ways: dict[Outcome, tuple[Move, ...]] = {}
+    for move in moves:
+        outcome = Outcome.of(apply(state, move))
+        ways[outcome] = (*ways.get(outcome, ()), move)
+    return [Expected(*each) for each in ways.items()]
 
 
 @attrs.frozen(eq=False, slots=False)
@@ -68,6 +79,21 @@ class Trial:
     played: bool = False
     place: str = ""
     other_order_accepted: bool = False  # of a split that the engine refused
+    as_asked: "Trial | None" = None  # if this is the same answer, judged on another board or rules
+
+    @property
+    def original(self) -> "Trial":
+        return self.as_asked or self
+
+    def moved_to(self, case: Case, boards: tuple[Outcome, ...]) -> "Trial":
+        """This answer, to the same question on another board or under other rules."""
+        return Trial(
+            case,
+            boards,
+            played=self.played,
+            other_order_accepted=self.other_order_accepted,
+            as_asked=self,
+        )
 
     @property
     def answered(self) -> bool:
@@ -76,6 +102,10 @@ class Trial:
     @cached_property
     def expected(self) -> list[Expected]:
         return expected_of(self.case)
+
+    @cached_property
+    def right_outcomes(self) -> set[Outcome]:
+        return {each.outcome for each in self.expected}
 
     @cached_property
     def given(self) -> list[Expected]:
@@ -105,11 +135,12 @@ class Trial:
         shown = self.given if self.played else self.expected
         return {move: traits_of(self.case.state, move) for each in shown for move in each.moves}
 
-    @cached_property
-    def all_traits(self) -> list[frozenset[str]]:
-        """The traits of every legal move with the card, whichever the case is about."""
-        state = self.case.state
-        return [traits_of(state, move) for move in legal_moves(state, self.case.card)]
+    @property
+    def right_traits(self) -> list[frozenset[str]]:
+        """The traits of each move that is surely right. Of two that end alike, one may be lost."""
+        pawns = {board.pawns for board in self.boards}
+        given = (each.moves for each in self.expected if each.outcome.pawns in pawns)
+        return [self.traits[m[0]] for m in given if len(m) == 1 and m[0] in self.traits]
 
     @property
     def differs(self) -> bool:

@@ -3,18 +3,24 @@
 import click
 
 from sorry_rules import Rules, parse_card, parse_state
-from sorry_rules.cli.check_options import checking_options, known_ids, report_option, write_report
-from sorry_rules.cli.options import note_unused
+from sorry_rules.cli.check_options import (
+    checking_options,
+    earlier_report,
+    known_ids,
+    report_option,
+    write_report,
+)
+from sorry_rules.cli.options import note_unused, refuse_with
 from sorry_rules.cli.streams import input_file, refuse_to_overwrite
 from sorry_rules.cli.terminal import has_color, print_json, progress_bar
 from sorry_rules.conformance import (
-    check_answers,
-    check_log,
     report_to_html,
     report_to_junit,
     report_to_text,
 )
 from sorry_rules.conformance.live import Plan, run_command
+from sorry_rules.conformance.offline import check_file
+from sorry_rules.conformance.report.report import read_baseline, refuse_other_rules
 
 UNUSABLE = 3
 
@@ -25,6 +31,18 @@ UNUSABLE = 3
 @click.option("--answers", metavar="FILE", type=input_file, help="Check the answers to a corpus.")
 @click.option("--position", metavar="POSITION", help="With --card: ask this one case alone.")
 @click.option("--card", metavar="CARD", help="With --position: its card.")
+@click.option(
+    "--baseline",
+    metavar="REPORT",
+    type=input_file,
+    help="Fail only if a case is worse than in this earlier --json report.",
+)
+@click.option(
+    "--only-failed",
+    metavar="REPORT",
+    type=input_file,
+    help="Ask only the cases that failed in this earlier --json report.",
+)
 @report_option("--junit", "Also write JUnit XML.")
 @checking_options
 def command(
@@ -33,6 +51,8 @@ def command(
     answers: str | None,
     position: str | None,
     card: str | None,
+    baseline: str | None,
+    only_failed: str | None,
     junit: str | None,
     rules: Rules | None,
     strict: bool,
@@ -55,12 +75,18 @@ def command(
         raise click.UsageError("--position and --card go together, and with a command")
     if not engine:
         note_unused("--log" if log else "--answers", "timeout", "cases", "seed")
-    refuse_to_overwrite([log, answers, known, *engine], [html, junit])
+    if position:
+        refuse_with("--position", "only_failed")
+    refuse_to_overwrite([log, answers, known, baseline, only_failed, *engine], [html, junit])
     accepted = known_ids(known)
-    if log:
-        report = check_log(log, rules=rules)
-    elif answers:
-        report = check_answers(answers, rules=rules)
+    earlier = {path: earlier_report(path) for path in (baseline, only_failed) if path}
+    failed = None
+    if only_failed:
+        failed_rules, failed = read_baseline(earlier[only_failed])
+        rules = rules or failed_rules
+        refuse_other_rules(failed_rules, rules)
+    if path := log or answers:
+        report = check_file(path, rules, is_log=bool(log), failed=failed)
     else:
         only = None
         if position and card:
@@ -69,9 +95,17 @@ def command(
             if not rules and "rules" in position.lower():  # else the engine's own apply
                 rules = only[0].rules
         with progress_bar("checking") as progress:
-            plan = Plan(rules=rules, cases=cases, seed=seed, only=only, progress=progress)
+            plan = Plan(
+                rules=rules,
+                cases=cases,
+                seed=seed,
+                only=only,
+                failed=failed,
+                earlier_rules=read_baseline(earlier[baseline])[0] if baseline else None,
+                progress=progress,
+            )
             report = run_command(engine, timeout, plan)
-    report = report.judged(known=accepted, strict=strict)
+    report = report.judged(known=accepted, strict=strict, baseline=earlier.get(baseline or ""))
     if as_json:
         print_json(report.to_json())
     else:

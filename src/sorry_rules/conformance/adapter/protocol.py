@@ -5,7 +5,7 @@ from typing import Any
 
 from sorry_rules.conformance.cases.near_misses import counts_of
 from sorry_rules.conformance.cases.suite import Scope
-from sorry_rules.conformance.outcome import Outcome, pawns_of, read_outcome
+from sorry_rules.conformance.outcome import Outcome, read_outcome
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import CARDS, read_card
 from sorry_rules.core.colors import read_players
@@ -16,6 +16,7 @@ from sorry_rules.core.moves.play import apply, is_legal
 from sorry_rules.core.narration.next_steps import playable_moves
 from sorry_rules.core.parse_rules import read_rules
 from sorry_rules.core.rules import Rules
+from sorry_rules.core.state import pawns_of
 from sorry_rules.game.samples import seatings
 from sorry_rules.notation.fields import as_bool, as_list, as_string, as_word
 from sorry_rules.notation.json_forms import move_to_json, state_to_json

@@ -10,7 +10,7 @@ from sorry_rules.core.messages import quote
 from sorry_rules.core.moves.play import apply, by_outcome, why_illegal
 from sorry_rules.core.narration.next_steps import playable_moves
 from sorry_rules.core.rules import Rules
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, initial_state
 from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, as_word, load_json
 from sorry_rules.notation.json_forms import (
     move_from_json,
@@ -56,7 +56,13 @@ def _answer(request: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
     if op == "hello":
         if as_int(request.get("protocol", PROTOCOL), "protocol") != PROTOCOL:
             raise NotationError(f"this engine speaks protocol {PROTOCOL}")
-        return {"name": "sorry-rules", "rules": str(rules), "ops": ["outcomes", "try"]}
+        return {
+            "name": "sorry-rules",
+            "rules": str(rules),
+            "ops": ["outcomes", "try"],
+            "deck": {str(card): count for card, count in rules.deck.items()},
+            "opening": state_to_json(initial_state(rules=rules)),
+        }
     if op not in ("outcomes", "try"):
         raise NotationError(f"no op {quote(op)}: the ops are hello, outcomes and try")
     state = read_protocol_state(request.get("state"), rules)

@@ -1,14 +1,19 @@
 """Which rules a case puts to the test, and which an engine left untested."""
 
+from collections.abc import Iterator
 from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+import attrs
 
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
-from sorry_rules.conformance.diagnosis.exact.search import under
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
-from sorry_rules.conformance.trial import Trial
+from sorry_rules.conformance.outcome import Outcome
+from sorry_rules.conformance.trial import Trial, expected_of
 from sorry_rules.core.moves.play import next_turn_of
 from sorry_rules.core.rule_ids import SUMMARIES, in_force
 from sorry_rules.core.rules import CLASSIC, HOUSE_RULES, OPTIONS, Rules, with_options
+from sorry_rules.core.state import geometry_of, on_board
 
 _MOST_PAWNS_SEARCHED = 4  # for near misses, which is slow. So a tally can be a little low.
 
@@ -40,24 +45,45 @@ def testable(rules: Rules) -> tuple[str, ...]:
     return tuple(rule for rule in in_force(rules) if rule not in unseen)
 
 
+_TESTED: WeakKeyDictionary[Trial, set[str]] = WeakKeyDictionary()
+
+
 def rules_tested(trial: Trial) -> set[str]:
-    """The rules of the case's legal moves, and those that forbid others."""
-    case, rules = trial.case, trial.case.state.rules
-    tested = set(map(rule_of, frozenset[str]().union(*trial.traits.values())))
+    """The rules that a case's answer depends on: those of its moves, and those against others."""
+    if trial not in _TESTED:
+        _TESTED[trial] = set(_depended_on(trial)).intersection(testable(trial.case.state.rules))
+    return _TESTED[trial]
+
+
+def _depended_on(trial: Trial) -> Iterator[str]:
+    case = trial.case
+    yield from map(rule_of, frozenset[str]().union(*trial.traits.values()))
     if case.move:
-        tested |= forbidding(case, [] if trial.expected else [case.move])
-    elif trial.played or case.size()[0] <= _MOST_PAWNS_SEARCHED:
-        tested |= forbidding(case, near_misses(case))
-    if any(board.turn for board in trial.boards) and not case.state.is_over:
-        tested.add("turn-order")
+        yield from forbidding(case, [] if trial.expected else [case.move])
+    elif trial.played or trial.differs or case.size()[0] <= _MOST_PAWNS_SEARCHED:
+        yield from forbidding(case, near_misses(case))
+    # Whose turn follows can be judged only on a board that is right.
+    right = {each.outcome.pawns for each in trial.expected}
+    boards = {board.pawns for board in trial.boards}
+    has_right_boards = boards <= right if trial.played else boards == right
+    if has_right_boards and any(board.turn for board in trial.boards) and not case.state.is_over:
+        yield "turn-order"
         for move in (move for each in trial.expected for move in each.moves):
-            tested |= TURN_RULES.intersection(next_turn_of(case.state, move).rule_ids)
-    tested.update(name for name in testable(rules) if name in HOUSE_RULES and _needs(trial, name))
-    return tested.intersection(testable(rules))
+            yield from TURN_RULES.intersection(next_turn_of(case.state, move).rule_ids)
+    house_rules = (name for name in testable(case.state.rules) if name in HOUSE_RULES)
+    yield from (name for name in house_rules if _needs(trial, name))
 
 
 def _needs(trial: Trial, name: str) -> bool:
-    """Whether the engine's answer could show that it does not play this option."""
-    option = OPTIONS[name]
-    other = under(trial, with_options(trial.case.state.rules, {option.field: option.of(CLASSIC)}))
-    return other is not None and other.differs != trial.differs
+    """Whether the answer would be another without this option."""
+    state, option = trial.case.state, OPTIONS[name]
+    rules = with_options(state.rules, {option.field: option.of(CLASSIC)})
+    without = attrs.evolve(trial.case, state=on_board(state, geometry_of(state), rules))
+    ours, others = ({e.outcome for e in each} for each in (trial.expected, expected_of(without)))
+    if name not in TURN_RULES:
+        ours, others = ({Outcome(each.pawns) for each in some} for some in (ours, others))
+    elif not any(board.turn for board in trial.boards):
+        return False
+    if trial.played:  # a log shows only the move that was chosen
+        return any(each.fits(board) for each in ours - others for board in trial.boards)
+    return ours != others

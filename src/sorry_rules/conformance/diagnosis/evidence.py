@@ -1,30 +1,21 @@
-"""From an engine's answers to a report. Every way in ends here."""
+"""Collecting an engine's answers. Every way of checking one ends here."""
 
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from sorry_rules.conformance.cases.suite import Scope
-from sorry_rules.conformance.diagnosis.coverage import (
-    TURN_RULES,
-    rules_tested,
-    testable,
-)
-from sorry_rules.conformance.diagnosis.exact.search import agrees, closest_rules, departures
-from sorry_rules.conformance.diagnosis.findings import finding
-from sorry_rules.conformance.diagnosis.inferred.causes import Cause, find_causes
-from sorry_rules.conformance.diagnosis.inferred.differences import Symptom, symptoms_of
-from sorry_rules.conformance.diagnosis.shrink import shrink
-from sorry_rules.conformance.report.report import ABANDONED, Finding, Report, Tally
-from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.conformance.diagnosis.coverage import TURN_RULES, rules_tested, testable
+from sorry_rules.conformance.diagnosis.exact.setup import Setup
+from sorry_rules.conformance.report.case_results import CaseResults, WrongCase
+from sorry_rules.conformance.report.report import ABANDONED, ONLY_FAILED
+from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.cards import CARDS, Card
-from sorry_rules.core.rule_ids import ENGINE_ERROR
-from sorry_rules.core.rules import Rules
-from sorry_rules.core.value import ReadOnlyDict
+from sorry_rules.core.messages import counted
 from sorry_rules.game.samples import seatings
 
 MAX_WRONG_BOARDS = 500_000  # which are all kept in memory
 
-_MOST_KEPT = 5000  # of the right answers, to try other rule sets on
+_MOST_KEPT = 5000  # of the right answers, to try other boards and rule sets on
 _MOST_TRAITS = 100_000
 
 
@@ -33,48 +24,92 @@ class Evidence:
 
     def __init__(self, engine: str, scope: Scope) -> None:
         self.engine, self.scope = engine, scope
-        self.answered = self.skipped = self.wrong_boards = 0
-        self.abandoned = False
+        self.setup = Setup()
+        self.answered = self.correct = self.skipped = self.wrong_boards = 0
+        self.abandoned = self.only_failed = False
         self.wrong: list[Trial] = []
         self.errors: list[Trial] = []
         self.right: list[Trial] = []
-        self.right_moves: list[frozenset[str]] = []
+        self.assumed_right: list[Trial] = []  # not asked in this run, but right in an earlier one
+        self.more_right_moves: list[frozenset[str]] = []  # the traits of those that are not kept
+        self.after_the_end: list[Trial] = []  # moves on a finished board
         self.tested: Counter[str] = Counter()
+        self.tested_right: Counter[str] = Counter()
         self.cards: Counter[Card] = Counter()
         self.left_out: set[str] = set()  # what the protocol can test, and no answer has given
         self.given: set[str] = set()
+        self.notes: list[str] = []
+        self._right_keys: set[str] = set()
+        self._wrong_cases: list[WrongCase] = []
 
-    def add(self, trial: Trial) -> None:
+    def add(self, trial: Trial, clearer: Trial | None = None) -> None:
+        """`clearer` is another wrong answer that shows the cause of this one better."""
         if trial.skipped:
             self.skipped += 1
             return
         if trial.error:
             self.errors.append(trial)
+            self._wrong_cases.append(WrongCase.of(trial))
             return
-        state = trial.case.state
         self.answered += 1
         self.cards[trial.case.card] += 1
-        if trial.differs:
-            self.wrong.append(trial)
-            self.wrong_boards += len(trial.extra)
-            self.abandoned |= self.wrong_boards > MAX_WRONG_BOARDS
-        elif len(self.right) < _MOST_KEPT:
-            self.right.append(trial)
-        self.tested.update(rules_tested(trial))
-        if len(self.right_moves) < _MOST_TRAITS:  # where two moves end alike, one may still be lost
-            pawns = {board.pawns for board in trial.boards}
-            right = (each.moves for each in trial.expected if each.outcome.pawns in pawns)
-            self.right_moves += (
-                trial.traits[m[0]] for m in right if len(m) == 1 and m[0] in trial.traits
-            )
+        self._note_fields(trial)
+        tested = rules_tested(clearer or trial)
+        self.tested.update(tested)
+        if not trial.differs:
+            self._add_right(trial, tested)
+        elif trial.case.state.is_over:
+            self.after_the_end.append(trial)
+        else:
+            self._add_wrong(trial, clearer or trial)
+
+    def _note_fields(self, trial: Trial) -> None:
         if not trial.case.move:  # a reply to `try` has only pawns
-            self.left_out |= {"turn", "saved"} if state.rules.can_keep else {"turn"}
+            self.left_out |= {"turn", "saved"} if trial.case.state.rules.can_keep else {"turn"}
         for board in trial.boards:
-            self.given.update(f for f in ("turn", "saved") if getattr(board, f) is not None)
+            fields = ("turn", "saved", "winners")
+            self.given.update(field for field in fields if getattr(board, field) is not None)
+
+    def _add_right(self, trial: Trial, tested: set[str]) -> None:
+        self.correct += 1
+        self.tested_right.update(tested)
+        self._right_keys.add(trial.case.key)
+        if len(self.right) < _MOST_KEPT:
+            self.right.append(trial)
+        elif len(self.more_right_moves) < _MOST_TRAITS:
+            self.more_right_moves += trial.right_traits
+
+    def _add_wrong(self, trial: Trial, clearer: Trial) -> None:
+        self._wrong_cases.append(WrongCase.of(trial))
+        self.wrong.append(clearer)
+        self.wrong_boards += len(clearer.extra)
+        self.abandoned |= self.wrong_boards > MAX_WRONG_BOARDS
+
+    def close(self) -> None:
+        """Judge the finished boards, now that it is known whether the engine reports winners.
+
+        One that does not may well end the game in its loop, and not where it lists moves.
+        """
+        if "winners" in self.given:
+            for trial in self.after_the_end:
+                self._add_wrong(trial, trial)
+        elif self.after_the_end:
+            self.correct += len(self.after_the_end)
+            self.notes.append(
+                f"In {counted(len(self.after_the_end), 'case')} the engine moves on a finished"
+                " board. It reports no winners, so any answer there counts as right."
+            )
+
+    def results(self) -> CaseResults:
+        return CaseResults(wrong=tuple(self._wrong_cases), right=frozenset(self._right_keys))
 
     def untested(self) -> Iterator[str]:
+        """What the engine could have shown, and did not."""
         if self.abandoned:
             yield ABANDONED
+        if self.only_failed:
+            yield ONLY_FAILED
+            return
         yield from sorted(self.left_out - self.given, reverse=True)
         if self.skipped:
             yield "skipped-cases"
@@ -86,73 +121,7 @@ class Evidence:
             if not self.tested[rule] and ("turn" in self.given or rule not in TURN_RULES):
                 yield rule
 
-    def report(self, ask: Callable[[Case], Trial] | None = None) -> Report:
-        """The diagnosis. With `ask`, the engine is asked about smaller positions."""
-        declared = self.scope.rules
-        if not self.answered:
-            return Report(engine=self.engine, declared_rules=declared, problem=self._silence())
-        closest = closest_rules(declared, self.wrong, self.right)
-        findings = [self._finding(cause, ask) for cause in self._causes(closest)]
-        kinds = dict.fromkeys(trial.error_kind for trial in self.errors)
-        findings += (self._error_finding(kind, ask) for kind in kinds)
-        findings.sort(key=lambda each: (each.ruling, -each.count, each.id))
-        failed: Counter[str] = Counter()
-        for each in findings:
-            failed[each.rule] += each.count
-        rules = dict.fromkeys([*testable(declared), *failed])
-        tallies = {r: Tally(tested=max(self.tested[r], failed[r]), failed=failed[r]) for r in rules}
-        return Report(
-            engine=self.engine,
-            declared_rules=declared,
-            closest_rules=closest,
-            cases=self.answered + len(self.errors),
-            untested=tuple(each for each in self.untested() if each not in failed),
-            rules=ReadOnlyDict(tallies),
-            findings=tuple(findings),
-        )
-
-    def _silence(self) -> str:
-        if self.errors:
-            return f"It answered no case properly: {self.errors[0].error}"
-        return "It skipped every case." if self.skipped else "There is no case to check."
-
-    def _causes(self, closest: Rules) -> list[Cause]:
-        causes: list[Cause] = []
-        declared, left = self.scope.rules, list(self.wrong)
-        mended = {trial for trial in left if agrees(trial, closest)} if closest != declared else ()
-        for rule, detail, undone in departures(declared, closest):
-            cause = _by_option(rule, detail, closest, undone)
-            trials = [trial for trial in left if trial in mended and not agrees(trial, undone)]
-            trials.sort(key=lambda trial: trial.case.size())
-            cause.symptoms = [Symptom(trial, "option") for trial in trials]
-            explained = set(trials)
-            left = [trial for trial in left if trial not in explained]
-            causes += [cause] if trials else []
-        symptoms = [symptom for trial in left for symptom in symptoms_of(trial)]
-        return causes + find_causes(symptoms, self.right_moves, self.cards)
-
-    def _finding(self, cause: Cause, ask: Callable[[Case], Trial] | None) -> Finding:
-        def shown(trial: Trial) -> Symptom | None:
-            return next(filter(cause.shows, symptoms_of(trial)), None)
-
-        trial = cause.symptoms[0].trial
-        if ask:
-            trial = shrink(trial, self.scope, ask, lambda smaller: bool(shown(smaller)))
-        count = len({symptom.trial for symptom in cause.symptoms})
-        return finding(cause.id, count, trial, shown(trial) or cause.symptoms[0], cause.ruling)
-
-    def _error_finding(self, kind: str, ask: Callable[[Case], Trial] | None) -> Finding:
-        trials = [trial for trial in self.errors if trial.error_kind == kind]
-        trial = min(trials, key=lambda each: each.case.size())
-        if ask and kind != "timeout":
-            trial = shrink(trial, self.scope, ask, lambda smaller: smaller.error_kind == kind)
-        cards = {each.case.card for each in trials}
-        detail = f"{kind}/{cards.pop()}" if len(cards) == 1 else kind
-        return finding(f"{ENGINE_ERROR}/{detail}", len(trials), trial, None, ruling=False)
-
-
-def _by_option(rule: str, detail: str, closest: Rules, undone: Rules) -> Cause:
-    def shows(symptom: Symptom) -> bool:
-        return agrees(symptom.trial, closest) and not agrees(symptom.trial, undone)
-
-    return Cause(rule, detail, shows, [], ruling=rule == "switch-slide")
+    def not_checked(self) -> tuple[str, ...]:
+        """What this run could not see. No answer about a position shows a hand."""
+        seen = {*self.setup.checked(), *self.given}
+        return tuple(each for each in ("deck", "opening", "winners", "hand") if each not in seen)

@@ -1,81 +1,118 @@
-"""Putting a cause into words."""
+"""Turning a fact, a cause or an engine's error into a finding, with the smallest example found."""
 
-from sorry_rules.conformance.diagnosis.inferred.differences import Symptom
-from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
-from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
+from collections.abc import Callable, Iterator, Sequence
+
+import attrs
+
+from sorry_rules.conformance.cases.suite import Scope
+from sorry_rules.conformance.diagnosis.exact.facts import Fact
+from sorry_rules.conformance.diagnosis.exact.model import Model
+from sorry_rules.conformance.diagnosis.finding_words import in_words
+from sorry_rules.conformance.diagnosis.inferred.causes import Cause
+from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom, symptoms_of
+from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
+from sorry_rules.conformance.diagnosis.shrink import shrink
 from sorry_rules.conformance.report.report import Finding
-from sorry_rules.conformance.trial import Trial
-from sorry_rules.core.board import HOME, START, square_name
+from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import card_name
-from sorry_rules.core.messages import join_words
+from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, why_illegal
-from sorry_rules.core.narration.describe import describe
-from sorry_rules.core.state import State
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.rule_ids import ENGINE_ERROR
 
 _MOST_BOARDS = 50
 
 
-def finding(id: str, count: int, trial: Trial, symptom: Symptom | None, ruling: bool) -> Finding:
-    """The finding that `trial` shows."""
+@attrs.frozen
+class Examples:
+    """Makes findings. With `ask`, the engine is asked about smaller and smaller positions."""
+
+    scope: Scope
+    model: Model
+    ask: Callable[[Case], Trial] | None
+
+    def _smallest(self, trial: Trial, fails: Callable[[Trial], bool]) -> Trial:
+        return shrink(trial, self.scope, self.ask, fails) if self.ask else trial
+
+    def of_errors(self, errors: Sequence[Trial]) -> Iterator[Finding]:
+        for kind in dict.fromkeys(trial.error_kind for trial in errors):
+            yield self._of_error(kind, [trial for trial in errors if trial.error_kind == kind])
+
+    def _of_error(self, kind: str, trials: list[Trial]) -> Finding:
+        trial = min(trials, key=lambda each: each.case.size())
+        if kind != "timeout":
+            trial = self._smallest(trial, lambda smaller: smaller.error_kind == kind)
+        cards = {each.case.card for each in trials}
+        id = f"{ENGINE_ERROR}/{kind}/{cards.pop()}" if len(cards) == 1 else f"{ENGINE_ERROR}/{kind}"
+        words = f"With {card_name(trial.case.card)}, {trial.error}"
+        return _finding(id, len(trials), trial, words, trial.case.move, exact=True)
+
+    def of_fact(self, fact: Fact) -> Finding:
+        def is_clear(trial: Trial) -> bool:
+            """Whether nothing but this difference is wrong with the answer."""
+            models = self.model, fact.alone
+            is_wrong = trial.answered and trial.differs
+            return is_wrong and not any(model.judge(trial).differs for model in models)
+
+        by_size = sorted(fact.trials, key=lambda trial: trial.case.size())
+        trial = next(filter(is_clear, by_size), by_size[0])
+        # An example that has other differences too is told on the engine's own terms.
+        told = self._smallest(trial, is_clear) if is_clear(trial) else fact.without.judge(trial)
+        symptoms = symptoms_of(told)
+        symptom = next((each for each in symptoms if each.kind not in IMPOSSIBLE), symptoms[0])
+        words, move = in_words(symptom, next(iter(symptom.suspects), ""))
+        found = _finding(fact.id, len(fact.trials), told, words, move, exact=True, fact=fact.words)
+        return attrs.evolve(found, ruling=found.rule == "switch-slide")
+
+    def of_cause(self, cause: Cause) -> Finding:
+        def shown(trial: Trial) -> Symptom | None:
+            return next(filter(cause.shows, symptoms_of(self.model.judge(trial))), None)
+
+        def is_plain(trial: Trial) -> bool:
+            """Whether the engine's board, its options and other impossible boards play no part."""
+            is_possible = all(board.is_possible(trial.case.state) for board in trial.extra)
+            is_alike = self.model.judge(trial).expected == trial.expected
+            return is_alike and (is_possible or cause.rule == "one-per-square")
+
+        telling = [each for each in cause.symptoms if cause.shows(each)] or cause.symptoms
+        first = next((each for each in telling if is_plain(each.trial.original)), telling[0])
+        must_be_plain = is_plain(first.trial.original)
+        trial = self._smallest(
+            first.trial.original,
+            lambda t: (
+                t.answered and t.differs and bool(shown(t)) and (is_plain(t) or not must_be_plain)
+            ),
+        )
+        symptom = shown(trial) or first
+        words, move = in_words(symptom, cause.rule)
+        count = len({each.trial for each in cause.symptoms})
+        exact = symptom.kind in IMPOSSIBLE
+        found = _finding(cause.id, count, symptom.trial, words, move, exact=exact)
+        return attrs.evolve(found, ruling=cause.ruling)
+
+
+def _finding(
+    id: str, count: int, told: Trial, words: str, move: Move | None, *, exact: bool, fact: str = ""
+) -> Finding:
+    """`words` speak of `told`. The missing and extra boards are always by the declared rules."""
+    trial = told.original
     state, card = trial.case.state, trial.case.card
+    if told.expected != trial.expected:
+        words += " This allows for the engine's other differences. The boards shown do not."
+    words = f"{fact} {words}".strip()
     moves = legal_moves(state, card)
     turn = apply(state, moves[0]).turn if moves else state.turn  # for boards that give none
-    words = _words(symptom) if symptom else f"With {card_name(card)}, {trial.error}"
     missing = (str(apply(state, each.moves[0]) if each.moves else state) for each in trial.missing)
     return Finding(
         id=id,
-        rule=id.partition("/")[0],
-        ruling=ruling,
+        rule=rule_of(id),
+        ruling=False,
         count=count,
         message=f"{trial.place}: {words}" if trial.place else words,
         state=state,
         card=card,
-        move=trial.case.move,
+        move=move,
         missing=tuple(missing),
         extra=tuple(board.text(state, turn) for board in trial.extra[:_MOST_BOARDS]),
+        exact=exact,
     )
-
-
-def _places(pawns: list[Pawn]) -> str:
-    words = [f"{c} {'in' if s in (START, HOME) else 'on'} {square_name(s)}" for c, s in pawns[:8]]
-    return join_words(words) if words else "nothing"
-
-
-def _distance(state: State, board: Outcome) -> int:
-    return len(changes(pawns_of(state), board.pawns)[0])
-
-
-def _words(symptom: Symptom) -> str:
-    state, card = symptom.trial.case.state, symptom.trial.case.card
-    move, board = symptom.move, symptom.board
-    if state.is_over:
-        return f"The game is over, but the engine still plays {card_name(card)}."
-    if board and not move and symptom.trial.played:  # a legal move that ended wrongly?
-        near = (m for m in legal_moves(state, card) if m.steps and wrong_effect(state, m, board))
-        move = min(near, key=lambda m: _distance(apply(state, m), board), default=None)
-    if move and (reason := why_illegal(state, move)):
-        return f"The engine accepts {move}. {reason.message}"
-    if move and board:
-        return f"In {move}, {_contrast(Outcome.of(apply(state, move)), board)}"
-    if move:
-        return f"The engine does not allow {move}, which is legal. {describe(state, move)}"
-    assert board
-    left, came = changes(pawns_of(state), board.pawns)
-    if not (left or came):
-        usable = legal_moves(state, card)[0]
-        return f"The engine lets {state.turn} pass, although {usable} can be played."
-    return (
-        f"No legal move with {card_name(card)} gives the engine's board, which has"
-        f" {_places(came)} in the place of {_places(left)}."
-    )
-
-
-def _contrast(right: Outcome, board: Outcome) -> str:
-    if board.pawns != right.pawns:
-        lacking, surplus = changes(right.pawns, board.pawns)
-        return f"the engine ends with {_places(surplus)}, and should end with {_places(lacking)}."
-    if not board.saved_fits(right):
-        theirs, ours = (",".join((each.saved or ())[:8]) or "nobody" for each in (board, right))
-        return f"the engine leaves saved cards with {theirs}, and should leave them with {ours}."
-    return f"the engine gives the next turn to {board.turn}, and should give it to {right.turn}."

@@ -1,14 +1,16 @@
 """Telling an adapter that numbers the squares wrongly from an engine that breaks rules."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from itertools import permutations
+from itertools import chain, permutations
 
 import attrs
 
+from sorry_rules.conformance.diagnosis.exact.sightings import Sightings
 from sorry_rules.conformance.outcome import Outcome, arranged
 from sorry_rules.conformance.report.report import Report
 from sorry_rules.conformance.trial import Case, Trial
-from sorry_rules.core.board import CORNER, SAFETY, TRACK, Square, shifted
+from sorry_rules.core.board import CIRCLE, CORNER, ENTRY, SAFETY, SLIDES, TRACK, Square, shifted
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.messages import join_words
@@ -19,6 +21,7 @@ from sorry_rules.core.state import State
 Translate = Callable[[Color, Square], tuple[Color, Square]]
 
 _GLANCE = 12
+_MOST_LANDMARKS = 4
 _LEFT_OVER = 1 / 3  # the share of the differences that may be faults of the engine's own
 
 
@@ -44,7 +47,7 @@ def _along(sign: int, shift: int, relative: bool) -> Translate:
     return translate
 
 
-def _numberings() -> Iterator[Numbering]:
+def _track_numberings() -> Iterator[Numbering]:
     for relative, sign in ((False, 1), (False, -1), (True, 1)):
         for shift in TRACK:
             if sign == 1 and not (shift or relative):
@@ -59,6 +62,8 @@ def _numberings() -> Iterator[Numbering]:
     for order in list(permutations(COLORS))[1:]:
         yield _recolored(dict(zip(COLORS, order, strict=True)))
 
+
+def _safety_numberings() -> Iterator[Numbering]:
     def backward(color: Color, square: Square) -> tuple[Color, Square]:
         return color, SAFETY[-1 - SAFETY.index(square)] if square in SAFETY else square
 
@@ -98,20 +103,52 @@ def _explains(numbering: Numbering, trial: Trial) -> bool:
 
 def renumbering(probe: Sequence[Trial]) -> str:
     """How the engine numbers the squares, if that explains its answers to the probe."""
+    if any("no square 'safe0'" in trial.error for trial in probe):
+        return "it numbers Safety from safe0, where ours are safe1 to safe5"
     answered = [trial for trial in probe if trial.answered]
     wrong = [t for t in answered if t.differs and not _explains(Numbering("", _same, _same), t)]
     if len(wrong) < len(SAFETY):
         return ""
+    seen = Sightings(answered)
+    shifts = _landmark_shifts(seen)
+    numberings = _safety_numberings()
+    if not (seen.can_count and shifts[0] >= _MOST_LANDMARKS - 1):
+        numberings = chain(_track_numberings(), numberings)
     glance = wrong[:: len(wrong) // _GLANCE + 1]
     right = list(set(answered) - set(wrong))
     spoilable = 1 + min(len(right) / 20, len(wrong) / 4)
     best, fewest = "", _LEFT_OVER * len(wrong)
-    for numbering in _numberings():
+    for numbering in numberings:
         if _unexplained(numbering, glance, len(glance) / 2) < len(glance) / 2:
             left = _unexplained(numbering, wrong, fewest)
             if left < fewest and _unexplained(numbering, right, spoilable) < spoilable:
                 best, fewest = numbering.words, left
-    return best
+    return best or _shift_despite_faults(shifts)
+
+
+def _landmark_shifts(seen: Sightings) -> Counter[int]:
+    """For each distance, how many kinds of landmark are that far on for every colour seen.
+
+    The kinds are the start circles, the Safety entries, the short slides and the long slides.
+    """
+    shifts: Counter[int] = Counter()
+    for found, right in ((seen.circles, CIRCLE), (seen.entries, ENTRY)):
+        distances = [(square - right[color]) % len(TRACK) for color, square in found.items()]
+        shifts.update(d for d in set(distances) if 2 * distances.count(d) > len(distances))
+    heads = {first for color in COLORS for first in seen.rides(color)}
+    for length in (0, 1):
+        for distance in {0, *shifts}:  # slides are alike on all sides, so they only confirm one
+            moved = {shifted(SLIDES[color][length][0], distance) for color in COLORS}
+            shifts[distance] += 2 * len(heads & moved) > len(moved)
+    return shifts
+
+
+def _shift_despite_faults(shifts: Counter[int]) -> str:
+    """A shift of the whole track, if that is simpler than so many misplaced landmarks."""
+    for distance, kinds in shifts.most_common(1):
+        if distance and kinds >= (_MOST_LANDMARKS - 1 if shifts[0] else 2):
+            return f"its square 0 is our square {-distance % len(TRACK)}"
+    return ""
 
 
 def misnumbered(name: str, rules: Rules, numbering: str, cases: int) -> Report:

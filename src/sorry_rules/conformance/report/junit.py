@@ -2,8 +2,9 @@
 
 from xml.etree import ElementTree
 
-from sorry_rules.conformance.report.report import Report, gaps_fail, status
+from sorry_rules.conformance.report.report import Report, gaps_fail, regressions, status
 from sorry_rules.conformance.report.text import finding_lines, heading
+from sorry_rules.core.messages import counted
 
 
 def report_to_junit(report: Report) -> str:
@@ -23,6 +24,8 @@ def report_to_junit(report: Report) -> str:
         text = "\n".join(line for finding in findings for line in finding_lines(finding))
         result = {"passed": "", "failed": "failure"}.get(how, "skipped")
         add(rule, result, "; ".join(heading(report, each) for each in findings) or how, text)
+    if worse := regressions(report):
+        add("baseline", "failure", f"{counted(len(worse), 'case')} got worse")
     if report.untested:
         add("coverage", "failure" if gaps_fail(report) else "skipped", ", ".join(report.untested))
     suite.set("tests", str(len(suite)))

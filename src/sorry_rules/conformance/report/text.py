@@ -1,21 +1,49 @@
-"""A report as text."""
+"""A report as text, and the sentences that its other forms share."""
 
 import shlex
 import textwrap
 from collections.abc import Iterator
 
-from sorry_rules.conformance.report.report import ABANDONED, Finding, Report
-from sorry_rules.core.messages import counted, quote
+from sorry_rules.conformance.report.report import (
+    ABANDONED,
+    ONLY_FAILED,
+    Finding,
+    Report,
+    former_names,
+    is_known,
+    progress_since_baseline,
+    regressions,
+)
+from sorry_rules.core.cards import Card
+from sorry_rules.core.messages import counted, join_words, printable, quote
 from sorry_rules.core.rule_ids import SUMMARIES
+from sorry_rules.core.rule_ids import summary as rule_summary
+from sorry_rules.core.state import State
 from sorry_rules.render import text as text_board
 
-_MOST_SHOWN = 6  # of a finding's missing boards, and of its extra ones
+_MOST_SHOWN = 6  # of a finding's missing boards, of its extra ones, and of the cases that got worse
 _GAPS = {
     ABANDONED: "the rest of the run, which was given up after too many failures",
+    ONLY_FAILED: "the cases that were right before",
     "turn": "whose turn comes next, which the engine did not give",
     "saved": "the saved cards, which the engine did not give",
     "skipped-cases": "cases that the engine skipped, or that were given up after its failures",
 }
+_UNSEEN = {
+    "deck": "the deck (give deck in hello)",
+    "opening": "the opening position (give opening in hello)",
+    "winners": "who wins (give winners in each outcome)",
+    "hand": "whether players hold a hand, and of what size",
+}
+_WORSE = {
+    "wrong": "is now wrong",
+    "impossible": "now has an impossible board",
+    "error": "now fails",
+}
+
+
+def score(report: Report) -> str:
+    return f"{report.correct:,} of {counted(report.cases, 'case')} right."
 
 
 def summary(report: Report) -> list[str]:
@@ -23,38 +51,88 @@ def summary(report: Report) -> list[str]:
     if report.problem:
         return [f"{report.engine} is unusable. {report.problem}"]
     rulings = sum(finding.ruling for finding in report.findings)
-    known = sum(finding.id in report.known for finding in report.findings)
+    known = sum(is_known(report, finding) for finding in report.findings)
     counts = [counted(report.cases, "case"), f"faults: {len(report.findings) - rulings}"]
     counts += [f"{name}: {n}" for name, n in (("rulings", rulings), ("known", known)) if n]
     lines = [
         f"{report.engine}: {report.verdict} under {report.declared_rules} ({', '.join(counts)})."
     ]
     if report.closest_rules != report.declared_rules:
-        lines.append(f"The closest rule set is {report.closest_rules}.")
+        lines.append(
+            f"The closest rule set is {report.closest_rules}. If that is the game that you mean,"
+            f" check with --rules {report.closest_rules}"
+        )
+    return [*lines, *_gaps(report), *report.notes, *_about_known(report), *_about_baseline(report)]
+
+
+def _gaps(report: Report) -> Iterator[str]:
+    if obscured := [rule for rule, tally in report.rules.items() if tally.status == "obscured"]:
+        yield f"Not passed, because other differences obscure them: {', '.join(obscured)}."
     if report.untested:
-        lines.append(f"Not tested: {'; '.join(_GAPS.get(gap, gap) for gap in report.untested)}.")
+        yield f"Not tested: {'; '.join(_GAPS.get(gap, gap) for gap in report.untested)}."
+    if report.not_checked:
+        yield f"Not checked: {'; '.join(_UNSEEN[each] for each in report.not_checked)}."
+
+
+def _about_known(report: Report) -> Iterator[str]:
+    for finding in report.findings:
+        if names := former_names(report, finding):
+            yield f"{finding.id} is accepted as {join_words(names)}. List it by its new id."
     doubt = ", in what was tested" if report.untested else ""
     for id in report.known_gone:
         if "/" in id:
-            lines.append(f"The known finding {id} no longer occurs{doubt}.")
+            yield f"The known finding {id} no longer occurs{doubt}."
         else:
-            lines.append(f"{quote(id)} is listed as known, but is not a finding's id or untested.")
-    return lines
+            yield f"{quote(id)} is listed as known, but is not a finding's id or untested."
+
+
+def _about_baseline(report: Report) -> Iterator[str]:
+    if (worse := regressions(report)) is None:
+        return
+    fixed, unasked = progress_since_baseline(report)
+    line = f"Since the baseline: {counted(fixed, 'case')} fixed, and {len(worse):,} worse."
+    yield line + (f" {unasked:,} that were right got no answer this time." if unasked else "")
+    for case, kind in sorted(worse, key=lambda each: each.case.size())[:_MOST_SHOWN]:
+        yield f"This {_WORSE[kind]}: {_case_flags(case.state, case.card)}"
 
 
 def heading(report: Report, finding: Finding) -> str:
-    kind = "known" if finding.id in report.known else "ruling" if finding.ruling else "fault"
-    return f"{kind} {finding.id}, in {counted(finding.count, 'case')}"
+    kind = "known" if is_known(report, finding) else "ruling" if finding.ruling else "fault"
+    basis = "exact" if finding.exact else "inferred"
+    cases = f", in {counted(finding.count, 'case')}" if can_rerun(finding) else ""
+    return f"{kind} {finding.id}{cases} ({basis})"
+
+
+def rule_words(finding: Finding) -> str:
+    """The rule that a finding names, as the declared rule set has it."""
+    return rule_summary(finding.rule, finding.state.rules) if finding.rule in SUMMARIES else ""
+
+
+def can_rerun(finding: Finding) -> bool:
+    """A finding about the deck or the opening position has no case."""
+    return finding.rule not in ("deck", "quick-start", "pawns")
+
+
+def _case_flags(state: State, card: Card) -> str:
+    return shlex.join(["--position", str(state), "--card", card])
 
 
 def rerun_flags(finding: Finding) -> str:
-    return shlex.join(["--position", str(finding.state), "--card", finding.card])
+    return _case_flags(finding.state, finding.card)
+
+
+def rerun_command(report: Report, finding: Finding) -> str:
+    """The whole command that asks a finding's case alone."""
+    engine = printable(shlex.join(report.command)) or "YOUR-ADAPTER"
+    return f"sorry-rules check {rerun_flags(finding)} -- {engine}"
 
 
 def finding_lines(finding: Finding, *, ansi: bool = False) -> Iterator[str]:
-    yield textwrap.fill(finding.message, 99)
-    if finding.rule in SUMMARIES:
-        yield f"The rule: {SUMMARIES[finding.rule]}"
+    yield textwrap.fill(finding.message, 99, break_on_hyphens=False)
+    if words := rule_words(finding):
+        yield textwrap.fill(f"The rule: {words}", 99, break_on_hyphens=False)
+    if not can_rerun(finding):
+        return
     yield f"\n{text_board(finding.state, ansi=ansi)}\n"
     yield f"position  {finding.state}"
     yield f"card      {finding.card}"
@@ -66,10 +144,13 @@ def finding_lines(finding: Finding, *, ansi: bool = False) -> Iterator[str]:
 
 
 def report_to_text(report: Report, *, ansi: bool = False) -> str:
-    """The report for a terminal: faults, then rulings, then the verdict. `ansi` adds colours."""
-    lines: list[str] = []
-    for finding in report.findings:
-        lines.append(f"== {heading(report, finding)}")
-        lines += [] if finding.id in report.known else finding_lines(finding, ansi=ansi)
+    """The report for a terminal: the score, the findings and the verdict. `ansi` adds colours."""
+    lines = [] if report.problem else [score(report)]
+    if report.findings:
+        lines[0] += " The findings, in the order to fix them:"
+        lines += (f"{n:3}. {heading(report, each)}" for n, each in enumerate(report.findings, 1))
         lines.append("")
+    for finding in report.findings:
+        if not is_known(report, finding):
+            lines += [f"== {heading(report, finding)}", *finding_lines(finding, ansi=ansi), ""]
     return "\n".join([*lines, *summary(report)])

@@ -1,92 +1,132 @@
-"""The rule set that best explains an engine's answers."""
+"""Finding the model that explains an engine: first its board, and then its options."""
 
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 
-import attrs
-
+from sorry_rules.conformance.diagnosis.exact.model import Model, count_votes, vote
+from sorry_rules.conformance.diagnosis.exact.sightings import Sightings
+from sorry_rules.conformance.diagnosis.exact.slips import read_board
 from sorry_rules.conformance.trial import Trial
-from sorry_rules.core.errors import InvalidStateError
-from sorry_rules.core.options import Option
-from sorry_rules.core.rules import HOUSE_RULES, OPTIONS, Rules, with_options
+from sorry_rules.core.board import Geometry
+from sorry_rules.core.cards import Card
+from sorry_rules.core.options import OptionValue
+from sorry_rules.core.rules import OPTIONS, Rules, settings, with_options
 
-_SAMPLE = 150
+_LEAST_VOTES = 3  # fewer may be chance
+# How many votes a change needs for each one against it: to be taken, and to be kept once all are
+# known. A slip of the board has been read off the lone pawns, and needs only to be kept.
+_ODDS_TO_TAKE, _ODDS_TO_KEEP = 10, 2
+_THINNING = 5  # to keep a change, one right answer in so many stands for them all
+_SAMPLE = 60  # wrong cases of each card, on which every option is tried first
 
-
-def under(trial: Trial, rules: Rules) -> Trial | None:
-    """The trial as it would be judged under other rules. None if they do not allow its position."""
-    state = trial.case.state
-    if not rules.can_keep and state.rules.can_keep:
-        boards = tuple(attrs.evolve(board, saved=None) for board in trial.boards)
-        trial = attrs.evolve(trial, boards=boards)
-    try:
-        state = state.replace(rules=rules, saved=None if rules.can_keep else ())
-    except InvalidStateError:
-        return None
-    return attrs.evolve(trial, case=attrs.evolve(trial.case, state=state))
+Change = dict[str, OptionValue]
 
 
-def agrees(trial: Trial, rules: Rules) -> bool:
-    other = under(trial, rules)
-    return other is not None and not other.differs
+def explain(
+    declared: Rules, seen: Sightings, wrong: Sequence[Trial], right: Sequence[Trial]
+) -> Model:
+    """The board and the options that explain far more of the answers than they contradict."""
+    if len(wrong) < _LEAST_VOTES:
+        return Model(declared)
+    model = read_board(seen, declared)
+    tried: set[tuple[Rules, Geometry]] = set()
+    while True:
+        model = _with_options(model, [*wrong, *right], tried)
+        doubtful = (
+            without
+            for without in _without_one_change(model, declared)
+            if not _is_needed(without, model, wrong, right)
+        )
+        simpler = next(doubtful, None)
+        if not simpler:
+            return model
+        model = simpler
 
 
-def _neighbours(rules: Rules) -> Iterator[Rules]:
-    """The rule sets one option away, for the options that a board can show."""
-    for option in OPTIONS.values():
-        for value in option.values:
-            if value != option.of(rules) and _shows(option, value):
-                yield with_options(rules, {option.field: value})
-
-
-def _shows(option: Option, value: object) -> bool:
-    if option.name in HOUSE_RULES or value == "own":  # these are only found to be missing
-        return value == option.values[0]
-    if option.name == "hand":  # a hand shows only in the turn after a 2, which is too little
-        return value == 0
-    return any(setting.overrules for setting in option.settings.values())
-
-
-def _spread(trials: Sequence[Trial], count: int) -> Sequence[Trial]:
-    return trials[:: len(trials) // count + 1]
-
-
-def closest_rules(declared: Rules, wrong: Sequence[Trial], right: Sequence[Trial]) -> Rules:
-    """Change one option at a time, for as long as that explains answers and spoils hardly any."""
-    best = declared
-    while wrong:
-        sample = _spread(wrong, _SAMPLE)
-        gains = {rules: sum(agrees(t, rules) for t in sample) for rules in _neighbours(best)}
-        for rules in sorted(filter(gains.get, gains), key=lambda rules: -gains[rules]):
-            mended = {trial for trial in wrong if agrees(trial, rules)}
-            if _spoils_few(rules, right, len(mended) // 10):
-                best, right = rules, [*mended, *right]
-                wrong = [trial for trial in wrong if trial not in mended]
-                break
-        else:
-            break
-    return best
-
-
-def _spoils_few(rules: Rules, right: Sequence[Trial], allowed: int) -> bool:
-    for trial in right:
-        other = under(trial, rules)
-        allowed -= other is not None and other.differs
-        if allowed < 0:
+def _holds_up(old: Model, new: Model, trials: Sequence[Trial]) -> bool:
+    """Whether the answers that `old` gets wrong speak for a change, and few others against it."""
+    in_favour, against, mixed = count_votes((t for t in trials if old.judge(t).differs), old, new)
+    if in_favour < max(_LEAST_VOTES, 2 * mixed):
+        return False
+    for trial in trials:
+        against += not old.judge(trial).differs and vote(trial, old, new) == "against"
+        if in_favour < _ODDS_TO_TAKE * against:
             return False
     return True
 
 
-def departures(declared: Rules, closest: Rules) -> Iterator[tuple[str, str, Rules]]:
-    """For each option that differs: the rule broken, a name, and `closest` without the change."""
+def _is_needed(
+    without: Model, model: Model, wrong: Sequence[Trial], right: Sequence[Trial]
+) -> bool:
+    """Whether the one change that `without` lacks still earns its place, now that all are known."""
+    in_favour, against, _ = count_votes(wrong, without, model)
+    more = count_votes(right[:: 1 if in_favour < _LEAST_VOTES else _THINNING], without, model)
+    in_favour, against = in_favour + more.in_favour, against + _THINNING * more.against
+    return in_favour >= max(_LEAST_VOTES, _ODDS_TO_KEEP * against)
+
+
+def _with_options(
+    model: Model, trials: Sequence[Trial], tried: set[tuple[Rules, Geometry]]
+) -> Model:
+    """Try each option on a sample, and take those that hold up, until none does."""
+    tried.add((model.rules, model.geometry))
+    while sample := _sample([trial for trial in trials if model.judge(trial).differs]):
+        promising = []
+        for change in _changes(model.rules):
+            votes = count_votes(sample, model, _changed(model, change))
+            if votes.in_favour > 2 * votes.against:
+                promising.append((votes.in_favour, change))
+        before = model
+        for _, change in sorted(promising, key=lambda each: -each[0]):
+            new = _changed(model, change)
+            is_new = (new.rules, new.geometry) not in tried
+            tried.add((new.rules, new.geometry))
+            if is_new and _holds_up(model, new, trials):
+                model = new
+        if model is before:
+            break
+    return model
+
+
+def _changed(model: Model, change: Change) -> Model:
+    return Model(with_options(model.rules, change), model.slips)
+
+
+def _sample(wrong: list[Trial]) -> list[Trial]:
+    """Each colour and card that is asked about needs a table, so one colour stands for all."""
+    if len(wrong) <= _SAMPLE:
+        return wrong
+    by_card: dict[Card, list[Trial]] = defaultdict(list)
+    for trial in sorted(wrong, key=lambda trial: trial.case.size()):
+        by_card[trial.case.card].append(trial)
+    order = [color for color, _ in Counter(t.case.state.turn for t in wrong).most_common()]
+    sample = []
+    for some in by_card.values():
+        color = min((trial.case.state.turn for trial in some), key=order.index)
+        sample += [trial for trial in some if trial.case.state.turn is color][:_SAMPLE]
+    return sample
+
+
+def _changes(rules: Rules) -> Iterator[Change]:
+    """Each change of one option that could show in a move."""
     for option in OPTIONS.values():
-        if option.differs(declared, closest):
-            undone = with_options(closest, {option.field: option.of(declared)})
-            played = option.text(option.of(closest))
-            if option.of(declared) == option.values[0]:
-                yield (
-                    option.settings[option.of(closest)].overrules or option.name,
-                    f"plays-{played}",
-                    undone,
-                )
-            else:
-                yield option.name, "not-played", undone
+        if not any(setting.overrules for setting in option.settings.values()):
+            continue
+        for value in option.values:
+            # A hand shows only in the turn after a 2, which is too little to claim one.
+            if option.name == "hand" and value:
+                continue
+            if settings(with_options(rules, {option.field: value})) != settings(rules):
+                yield {option.field: value}
+
+
+def without_option(model: Model, name: str, declared: Rules) -> Model:
+    return _changed(model, {OPTIONS[name].field: OPTIONS[name].of(declared)})
+
+
+def _without_one_change(model: Model, declared: Rules) -> Iterator[Model]:
+    for slip in model.slips:
+        yield Model(model.rules, (s for s in model.slips if s is not slip))
+    for name, option in OPTIONS.items():
+        if option.differs(model.rules, declared):
+            yield without_option(model, name, declared)

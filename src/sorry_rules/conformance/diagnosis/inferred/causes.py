@@ -1,88 +1,103 @@
 """From many symptoms to few causes, so that one fault is named once.
 
 Lost moves are explained by the best theory about their traits. Other symptoms come with suspects,
-and a rule that is already convicted takes those that it could explain. Both go from the simplest
-position up, and rulings come last.
+and go to a rule that is already convicted if they can. Both go from the simplest position up, and
+rulings come last. Every symptom ends up in a cause that explains it.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Sequence
 
 import attrs
 
-from sorry_rules.conformance.diagnosis.inferred.differences import Symptom
-from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
-from sorry_rules.conformance.diagnosis.inferred.missing_moves import Scales, Theory, theories
-from sorry_rules.core.cards import CARDS, SEVEN, Card
+from sorry_rules.conformance.diagnosis.inferred.attempts import attempts
+from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, WRONG_END, Symptom
+from sorry_rules.conformance.diagnosis.inferred.missing_moves import (
+    Scales,
+    Theory,
+    name_of,
+    theories,
+)
+from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
+from sorry_rules.core.cards import CARDS, Card
 
-_ECHO = 8  # a cause that is so many times smaller than another may be its echo
-_MOST_FINDINGS_A_RULE = 4
+_MOST_THEORIES_A_RULE = 4
 _MOST_CARDS_IN_AN_ID = 3
+
+# One fault often shows as two kinds of symptom: with a move that it affects, and with a pass.
+_WITH_A_PASS = {"allowed": "pass", "turn": "turn-after-pass"}
 
 
 @attrs.define(eq=False)
 class Cause:
     """A fault, the symptoms that it explains, and a test for it in a smaller position."""
 
-    rule: str
-    detail: str
+    id: str
     shows: Callable[[Symptom], bool]
     symptoms: list[Symptom]
     ruling: bool = False
 
     @property
-    def id(self) -> str:
-        return f"{self.rule}/{self.detail}"
+    def rule(self) -> str:
+        return rule_of(self.id)
 
 
-def find_causes(
-    symptoms: list[Symptom], right: Sequence[frozenset[str]], asked: Mapping[Card, int]
-) -> list[Cause]:
-    """`right` is the traits of each move that the engine got right; `asked`, the cases by card."""
+def find_causes(symptoms: list[Symptom], right: Sequence[frozenset[str]]) -> list[Cause]:
+    """`right` is the traits of each move that the engine got right."""
     symptoms = sorted(symptoms, key=lambda symptom: symptom.trial.case.size())
     causes, rest = _explain_lost(symptoms, right)
-    convicted = {cause.rule for cause in causes}
-    groups: dict[tuple[str, str], list[Symptom]] = defaultdict(list)
-    for symptom in rest:
-        if not symptom.ruling:
-            rule = next((r for r in symptom.suspects if r in convicted), symptom.suspects[0])
-            convicted.add(rule)
-            groups[rule, symptom.kind].append(symptom)
-    causes += (_by_suspect(rule, kind, group) for (rule, kind), group in groups.items())
+    causes += _explain_others([symptom for symptom in rest if not symptom.ruling], causes)
+    by_rule = {cause.rule: cause for cause in reversed(causes)}
     by_ruling: dict[str, list[Symptom]] = defaultdict(list)
-    for symptom in rest:
-        if symptom.ruling and not convicted.intersection(symptom.suspects) - {symptom.ruling}:
+    for symptom in (each for each in rest if each.ruling):
+        others = (rule for rule in symptom.suspects if rule in by_rule and rule != symptom.ruling)
+        if rule := next(others, None):  # a fault explains it as well as the ruling does
+            by_rule[rule].symptoms.append(symptom)
+        elif not symptom.board or symptom.board.is_possible(symptom.trial.case.state):
             by_ruling[symptom.ruling].append(symptom)
-    return _without_echoes(causes, asked) + [_by_ruling(*each) for each in by_ruling.items()]
+    return causes + [_by_ruling(*each) for each in by_ruling.items()]
 
 
-def _without_echoes(causes: list[Cause], asked: Mapping[Card, int]) -> list[Cause]:
-    """Give a few boards that could only be read vaguely to a far larger cause, if there is one."""
-    for cause in list(causes):
-        largest = max(causes, key=lambda each: len(each.symptoms))
-        cases = sum(asked[card] for card in {s.trial.case.card for s in cause.symptoms})
-        is_few = len(cause.symptoms) * _ECHO < min(len(largest.symptoms), cases)
-        is_vague = cause.rule in VAGUE or len(cause.symptoms) <= 2
-        if is_few and is_vague and cause.symptoms[0].is_reading:
-            largest.symptoms += cause.symptoms
-            causes.remove(cause)
+def _explain_others(symptoms: list[Symptom], earlier: list[Cause]) -> list[Cause]:
+    convicted = {cause.rule for cause in earlier}
+    groups: dict[tuple[str, str], list[Symptom]] = defaultdict(list)
+    for symptom in symptoms:
+        rule = next((r for r in symptom.suspects if r in convicted), symptom.suspects[0])
+        if symptom.kind not in IMPOSSIBLE:
+            convicted.add(rule)
+        groups[rule, symptom.kind].append(symptom)
+    causes = []
+    for rule, kind in sorted(groups, key=lambda key: key[1] not in _WITH_A_PASS):
+        if group := groups.pop((rule, kind), None):
+            twin = rule, _WITH_A_PASS.get(kind, "")
+            if twin in groups and _cards(groups[twin]) <= _cards(group):
+                causes.append(_by_suspect(rule, (kind, twin[1]), group + groups.pop(twin)))
+            else:
+                causes.append(_by_suspect(rule, (kind,), group))
     return causes
 
 
-def _by_suspect(rule: str, kind: str, symptoms: list[Symptom]) -> Cause:
-    cards = [card for card in CARDS if any(s.trial.case.card is card for s in symptoms)]
-    detail = kind
-    if len(cards) <= _MOST_CARDS_IN_AN_ID:
-        detail += f"/{','.join(cards)}"
+def _cards(symptoms: list[Symptom]) -> set[Card]:
+    """The cards that show the symptoms. Many stand for all."""
+    cards = {symptom.trial.case.card for symptom in symptoms}
+    return cards if len(cards) <= _MOST_CARDS_IN_AN_ID else set(CARDS)
+
+
+def _by_suspect(rule: str, kinds: tuple[str, ...], symptoms: list[Symptom]) -> Cause:
+    detail = kinds[0] if len(kinds) == 1 else f"{kinds[0]}-or-pass"
+    if (cards := _cards(symptoms)) != set(CARDS):
+        detail += f"/{','.join(card for card in CARDS if card in cards)}"
         if rule == "turn-order" and all("draw-again" in s.suspects for s in symptoms):
             rule = "draw-again"  # the turn stays after these cards alone
-    return Cause(
-        rule, detail, lambda s: s.kind == kind and rule in s.suspects and not s.ruling, symptoms
-    )
+
+    def shows(symptom: Symptom) -> bool:
+        return symptom.kind == kinds[0] and rule in symptom.suspects and not symptom.ruling
+
+    return Cause(f"{rule}/{detail}", shows, symptoms)
 
 
 def _by_ruling(rule: str, symptoms: list[Symptom]) -> Cause:
-    return Cause(rule, "ruling", lambda symptom: symptom.ruling == rule, symptoms, ruling=True)
+    return Cause(f"{rule}/ruling", lambda symptom: symptom.ruling == rule, symptoms, ruling=True)
 
 
 def _explain_lost(
@@ -92,31 +107,67 @@ def _explain_lost(
     if not any(symptom.traits for symptom in symptoms):
         return [], symptoms
     scales = Scales(symptoms, right)
-    causes: list[Cause] = []
+    found: dict[Theory, Cause] = {}
     for index, seed in enumerate(symptoms):
-        if seed.ruling or not seed.traits or not scales.waiting >> index & 1:
-            continue
-        theory = max(theories(seed.traits), key=scales.weigh)
-        covered = scales.covered(theory) | _side_effects(symptoms, theory)
-        cause = _by_traits(theory, _chosen(symptoms, covered & scales.waiting))
-        scales.waiting &= ~covered
-        alike = [each for each in causes if each.rule == cause.rule]
-        if len(alike) < _MOST_FINDINGS_A_RULE:
-            causes.append(cause)
-        else:
-            alike[-1].symptoms += cause.symptoms
-            alike[-1].detail = "others"
-    return causes, _chosen(symptoms, scales.waiting)
+        if seed.traits and not seed.ruling and scales.waiting >> index & 1:
+            theory = max(theories(seed.traits), key=scales.weigh)
+            covered = scales.covered(theory) & scales.waiting
+            found[theory] = _by_traits(theory, _chosen(symptoms, covered))
+            scales.waiting -= covered
+    rest = _without_side_effects(_chosen(symptoms, scales.waiting), found)
+    return _few_for_each_rule(list(found.values())), rest
 
 
-def _side_effects(symptoms: Sequence[Symptom], theory: Theory) -> int:
-    """The odd boards of splits, switches and near misses in which the theory has a part."""
-    bits = 0
-    for index, symptom in enumerate(symptoms):
-        case = symptom.trial.case
-        if symptom.is_reading and (symptom.ruling or case.card is SEVEN or case.move):
-            bits |= any(traits.issuperset(theory) for traits in symptom.trial.all_traits) << index
-    return bits
+def _without_side_effects(symptoms: list[Symptom], found: dict[Theory, Cause]) -> list[Symptom]:
+    """Give each theory the odd boards that its moves can account for, and return the others.
+
+    A move that the engine plays wrongly, it may also play where the right move is not legal, or
+    end on a board that looks like another move's. It still accounts for one board in each order.
+    """
+    misplayed = {theory: cause for theory, cause in found.items() if _is_misplayed(cause)}
+    lost = (symptom for cause in found.values() for symptom in cause.symptoms)
+    boards = Counter((s.trial, s.move) for s in lost if s.is_replaced and not s.ruling)
+    rest: list[Symptom] = []
+    for symptom in symptoms:
+        meant = attempts(symptom) if misplayed and symptom.kind in ("allowed", "pass") else {}
+        fitting = (
+            (move, cause)
+            for move, traits in meant.items()
+            for theory, cause in misplayed.items()
+            if _fits(theory, traits) and boards[symptom.trial, move] < len(move.steps)
+        )
+        move, cause = next(fitting, (None, None))
+        boards[symptom.trial, move] += 1
+        (cause.symptoms if cause else rest).append(symptom)
+    return rest
+
+
+def _is_misplayed(cause: Cause) -> bool:
+    return 2 * sum(symptom.is_replaced for symptom in cause.symptoms) > len(cause.symptoms)
+
+
+def _fits(theory: Theory, traits: frozenset[str]) -> bool:
+    """A move that was not played has no wrong ending, so for such a theory its rule will do."""
+    if theory[0].endswith(WRONG_END):
+        return rule_of(theory[0]) in map(rule_of, traits) and traits.issuperset(theory[1:])
+    return traits.issuperset(theory)
+
+
+def _few_for_each_rule(causes: list[Cause]) -> list[Cause]:
+    """Many theories about one rule are no help, so the later ones become one finding.
+
+    Its id has the number of its cases, so that accepting it can hide nothing that comes later.
+    """
+    kept = []
+    for rule in dict.fromkeys(cause.rule for cause in causes):
+        alike = [cause for cause in causes if cause.rule == rule]
+        if len(alike) > _MOST_THEORIES_A_RULE:
+            alike, others = alike[: _MOST_THEORIES_A_RULE - 1], alike[_MOST_THEORIES_A_RULE - 1 :]
+            symptoms = [symptom for cause in others for symptom in cause.symptoms]
+            count = len({symptom.trial for symptom in symptoms})
+            alike.append(Cause(f"{rule}/others/{count}", others[0].shows, symptoms))
+        kept += alike
+    return kept
 
 
 def _chosen(symptoms: list[Symptom], bits: int) -> list[Symptom]:
@@ -125,11 +176,7 @@ def _chosen(symptoms: list[Symptom], bits: int) -> list[Symptom]:
 
 
 def _by_traits(theory: Theory, symptoms: list[Symptom]) -> Cause:
-    rule, _, detail = theory[0].partition("/")
-    for other in theory[1:]:
-        detail += "/" + other.removesuffix("/any").strip("/").replace("/", "-")
-
     def shows(symptom: Symptom) -> bool:
         return symptom.traits.issuperset(theory) and not symptom.ruling
 
-    return Cause(rule, detail, shows, sorted(symptoms, key=lambda symptom: not shows(symptom)))
+    return Cause(name_of(theory), shows, sorted(symptoms, key=lambda symptom: not shows(symptom)))

@@ -1,20 +1,24 @@
 """Taking a trial's differences apart, into single things that are wrong."""
 
+from collections.abc import Mapping
+
 import attrs
 
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
-from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE, suspects
+from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE, stays, suspects
 from sorry_rules.conformance.diagnosis.inferred.rulings import other_rulings
 from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
-from sorry_rules.conformance.outcome import Outcome, changes, pawns_of
+from sorry_rules.conformance.outcome import Outcome, changes
 from sorry_rules.conformance.trial import Expected, Trial
 from sorry_rules.core.board import START
 from sorry_rules.core.cards import ELEVEN, SORRY
 from sorry_rules.core.move import KEEP, PASS, SWITCH, Move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply, next_turn_of, why_illegal
+from sorry_rules.core.state import pawns_of
 
 WRONG_END = "wrong-end"
+IMPOSSIBLE = ("impossible-board", "two-pawns")  # the kinds of symptom whose board cannot be
 _MOST_READ = 4  # of one trial's extra boards: reading is slow, and they tend to be alike
 
 
@@ -24,7 +28,8 @@ class Symptom:
 
     Either a legal `move` is lost, and has `traits`; or the engine gave a wrong `board`; or both,
     when the move ends wrongly. `suspects` are the rules that would explain it, the likeliest
-    first. `ruling` is the id of a ruling on which the difference rests, if it does.
+    first, and `readings` has for some of them the move that the engine would then have made.
+    `ruling` is the id of a ruling on which the difference rests, if it does.
     """
 
     trial: Trial
@@ -34,38 +39,80 @@ class Symptom:
     move: Move | None = None
     board: Outcome | None = None
     traits: frozenset[str] = frozenset()
-
-    @property
-    def is_reading(self) -> bool:
-        """Whether the suspects come from guessing at the move behind a board."""
-        return self.kind in ("allowed", "impossible-board")
+    readings: Mapping[str, Move | None] = attrs.field(factory=dict)
+    is_replaced: bool = False  # whether the engine gave another board in the place of a lost move
 
 
 def symptoms_of(trial: Trial) -> list[Symptom]:
+    """Every missing or extra board of the trial is in one of these, or follows from one."""
     if not trial.differs:
         return []
-    if trial.case.state.is_over:
-        return [Symptom(trial, "moves-after-the-end", ("game-over",))]
+    state = trial.case.state
     right = {each.outcome.pawns: each for each in [*trial.expected, *trial.missing]}
-    same_pawns = [board for board in trial.extra if board.pawns in right]
-    found = [_bookkeeping(trial, right[board.pawns], board) for board in same_pawns]
-    explained = {board.pawns for board in same_pawns}
-    missing = [each for each in trial.missing if each.outcome.pawns not in explained]
     extra = [board for board in trial.extra if board.pawns not in right]
+    impossible = [board for board in extra if not board.is_possible(state)]
+    found = [_impossible(trial, board) for board in impossible[:_MOST_READ]]
+    if state.is_over:
+        return [
+            *found,
+            Symptom(trial, "moves-after-the-end" if extra else "winners", ("game-over",)),
+        ]
+    same_pawns = [board for board in trial.extra if board.pawns in right]
+    found += (_bookkeeping(trial, right[board.pawns], board) for board in same_pawns)
+    accounted = {board.pawns for board in same_pawns}
+    missing = [each for each in trial.missing if each.outcome.pawns not in accounted]
     rulings = _rulings(trial, extra)
     lost = [
         _lost(trial, m, each, extra, rulings) for each in missing for m in each.moves if m.steps
     ]
+    lost, unpaired = _paired(trial, lost, extra)
+    if lost and _has_to_pass(trial, lost):
+        unpaired = [board for board in unpaired if board.pawns != pawns_of(state)]
+    odd = sorted((b for b in unpaired if b not in impossible), key=rulings.__contains__)
     found += lost
-    if any(not symptom.ruling for symptom in lost):
-        return found  # the extra boards are most likely what the engine made of the lost moves
-    if lost:  # with its moves gone, the engine has to pass
-        extra = [board for board in extra if board.pawns != pawns_of(trial.case.state)]
-    extra.sort(key=rulings.__contains__)
-    found += (_allowed(trial, board, rulings.get(board, "")) for board in extra[:_MOST_READ])
-    if not extra:
+    found += (_allowed(trial, board, rulings.get(board, "")) for board in odd[:_MOST_READ])
+    if not unpaired:  # otherwise the engine thinks that it has a move, and so offers no pass
         found += (_no_pass(trial, m) for each in missing for m in each.moves if not m.steps)
     return found
+
+
+def _paired(
+    trial: Trial, lost: list[Symptom], extra: list[Outcome]
+) -> tuple[list[Symptom], list[Outcome]]:
+    """Pair lost moves with the boards that the engine made of them, and give the boards left over.
+
+    A move accounts for one board, or a split for one in each order, in which its pawn has moved.
+    """
+    state, unpaired, paired = trial.case.state, list(extra), []
+    lifted = {board: changes(pawns_of(state), board.pawns)[0] for board in extra}
+    for symptom in lost:
+        move = symptom.move
+        assert move
+        sources = {(step.color, step.source) for step in move.steps}
+        any_will_do = trial.case.move or (extra and stays(state, move))
+        fitting = [b for b in unpaired if any_will_do or sources.intersection(lifted[b])]
+        if fitting and not symptom.ruling:
+            right = pawns_of(apply(state, move))
+            fitting.sort(key=lambda board: len(changes(right, board.pawns)[0]))
+            unpaired = [board for board in unpaired if board not in fitting[: len(move.steps)]]
+        paired.append(attrs.evolve(symptom, is_replaced=bool(fitting)))
+    return paired, unpaired
+
+
+def _has_to_pass(trial: Trial, lost: list[Symptom]) -> bool:
+    """Whether every move that forbids a pass is lost."""
+    gone = {symptom.move for symptom in lost}
+    legal = (move for each in trial.expected for move in each.moves)
+    return all(move in gone or move.saved or move.kind is SWITCH for move in legal)
+
+
+def _impossible(trial: Trial, board: Outcome) -> Symptom:
+    state, move = trial.case.state, trial.case.move
+    is_count_right = sum(map(len, board.pawns)) == state.rules.pawns * len(state.players)
+    if not (is_count_right and board.shared_square() is not None):
+        return Symptom(trial, IMPOSSIBLE[0], ("one-per-square",), move=move, board=board)
+    read = None if state.is_over else next(filter(None, suspects(trial.case, board).values()), None)
+    return Symptom(trial, IMPOSSIBLE[1], ("one-per-square",), move=move or read, board=board)
 
 
 def _rulings(trial: Trial, extra: list[Outcome]) -> dict[Outcome, str]:
@@ -75,9 +122,11 @@ def _rulings(trial: Trial, extra: list[Outcome]) -> dict[Outcome, str]:
 
 
 def _bookkeeping(trial: Trial, right: Expected, board: Outcome) -> Symptom:
-    """The pawns are right, and the turn or the saved cards are not."""
+    """The pawns are right, and the winners, the saved cards or the turn are not."""
     state = trial.case.state
     move = next((move for move in right.moves if move.saved), right.moves[0])
+    if not board.winners_fit(right.outcome):
+        return Symptom(trial, "winners", ("game-over",), move=move, board=board)
     if move.saved or not board.saved_fits(right.outcome):
         # When a saved card may be played is a ruling. That playing it uses it up is not.
         spent = board.saved is None or len(board.saved) < len(Outcome.of(state).saved or ())
@@ -135,13 +184,12 @@ def _allowed(trial: Trial, board: Outcome, ruling: str) -> Symptom:
             ruling = "null-move"
         return Symptom(trial, "pass", tuple(rules), ruling, tried, board)
     reason = tried and why_illegal(state, tried)
-    rules = suspects(trial.case, board)
+    readings = suspects(trial.case, board)
+    rules = list(readings)
     if reason:
         vague = reason.rule in VAGUE or reason.rule == "split-order"
         rules = [reason.rule, *rules] if vague else [reason.rule]
-
-    kind = "allowed" if board.is_possible(state) else "impossible-board"
-    return Symptom(trial, kind, tuple(rules), ruling, tried, board)
+    return Symptom(trial, "allowed", tuple(rules), ruling, tried, board, readings=readings)
 
 
 def _no_pass(trial: Trial, move: Move) -> Symptom:

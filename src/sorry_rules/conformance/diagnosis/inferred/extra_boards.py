@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from itertools import permutations, product
 
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
-from sorry_rules.conformance.diagnosis.inferred.pawn_traits import SLIDE_ON
+from sorry_rules.conformance.diagnosis.inferred.pawn_traits import slide_at
 from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
-from sorry_rules.conformance.outcome import Outcome, Pawn, changes, pawns_of
+from sorry_rules.conformance.outcome import Outcome, Pawn, changes
 from sorry_rules.conformance.trial import Case
 from sorry_rules.core.board import HOME, PROGRESS, SAFETY, START
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY
@@ -14,7 +14,7 @@ from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, Step
 from sorry_rules.core.moves.arrivals import arrivals
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import is_legal, why_illegal
-from sorry_rules.core.state import State, side_to_move
+from sorry_rules.core.state import State, geometry_of, pawns_of, side_to_move
 
 VAGUE = ("card-distance", "seven-split")  # what almost any change of a board could be read as
 
@@ -23,24 +23,27 @@ _ALWAYS_NEAR = {"must-move", "own-pawns", "leave-start", "home-is-final"}
 _MOST_PAWNS_TRIED = 4
 
 
-def suspects(case: Case, board: Outcome) -> list[str]:
-    """The rules that could explain the board, the likeliest first."""
+def suspects(case: Case, board: Outcome) -> dict[str, Move | None]:
+    """The rules that could explain the board, the likeliest first, with a move if one is read."""
     state, side = case.state, side_to_move(case.state)
     left, came = changes(pawns_of(state), board.pawns)
     if plain := _plain_breach(case, left, came):
-        return plain
-    readings = sorted(_readings(case, left, came), key=lambda move: not is_legal(state, move))
-    found = [rule for move in readings if (rule := _against(state, move, board))]
-    found.sort(key=lambda rule: rule in VAGUE)
+        return dict.fromkeys(plain)
+    moves: dict[str, Move] = {}
+    for move in sorted(_readings(case, left, came), key=lambda move: not is_legal(state, move)):
+        if rule := _against(state, move, board):
+            moves.setdefault(rule, move)
+    found = sorted(moves, key=lambda rule: rule in VAGUE)
     if any(color in side and square is START for color, square in came):  # it bumped its own pawn
         only_that = all(square is START for _, square in came)
         found.insert(0 if only_that or not found or found[0] in VAGUE else len(found), "own-square")
-    if not board.is_possible(state):
-        found += ["own-square", "bump", "one-per-square"]
     found = found or [_card_rule(case)]
     if found[0] in VAGUE:
         found += _in_the_way(case)
-    return list(dict.fromkeys(found))
+        circles = ((color, geometry_of(state).circle(color)) for color in side)
+        if any(pawn in came or (pawn[0], START) in left for pawn in circles):
+            found.append("any-start" if state.rules.any_start else "leave-start")
+    return {rule: moves.get(rule) for rule in found}
 
 
 def _card_rule(case: Case) -> str:
@@ -51,7 +54,7 @@ def _plain_breach(case: Case, left: list[Pawn], came: list[Pawn]) -> list[str]:
     """What is broken whichever move was made, if anything is."""
     side = side_to_move(case.state)
     if len(left) != len(came):
-        return ["one-per-square", "bump", "slide-bump", _card_rule(case)]
+        return ["one-per-square"]
     if from_home := {color for color, square in left if square is HOME}:
         own = from_home.intersection(side)
         return ["home-is-final"] if own else ["safety-protects", "home-is-final"]
@@ -83,26 +86,27 @@ def _readings(case: Case, left: list[Pawn], came: list[Pawn]) -> Iterator[Move]:
         orders = permutations(sources, len(ends)) if len(ends) <= 2 else ()
         journeys = [list(zip(chosen, ends, strict=True)) for chosen in orders]
     else:  # a pawn came back to where it stood, or landed on its own colour
-        yield from (m for m in legal_moves(state, case.card) if m.steps and _stays(state, m))
+        yield from (m for m in legal_moves(state, case.card) if m.steps and stays(state, m))
         out = [(c, s) for c in side for s in state.pawns(c) if s not in (START, HOME)]
         journeys = [[(a, b)] for a in sources for b in out[:_MOST_PAWNS_TRIED] if a != b]
     for pairs in journeys:
-        for steps in product(*(_steps_between(*pair) for pair in pairs)):
+        for steps in product(*(_steps_between(state, *pair) for pair in pairs)):
             yield from _moves_of(case, steps, displaced)
 
 
-def _stays(state: State, move: Move) -> bool:
+def stays(state: State, move: Move) -> bool:
+    """Whether a legal move leaves its pawns where they were."""
     return all(arrival.source == arrival.end for arrival in arrivals(state, move))
 
 
-def _steps_between(source: Pawn, end: Pawn) -> list[Step]:
+def _steps_between(state: State, source: Pawn, end: Pawn) -> list[Step]:
     """The steps that end there: straight, or by way of a slide."""
     color, square = end
     if source[0] is not color:
         return []
     targets = [square]
     if isinstance(square, int):  # a slide may be a square too long or too short
-        slides = (SLIDE_ON.get(square + slip) for slip in (0, -1))
+        slides = (slide_at(state, square + slip) for slip in (0, -1))
         targets += [slide[0] for slide in slides if slide and square >= slide[-1] - 1]
     return [Step(color, source[1], target) for target in dict.fromkeys(targets)]
 

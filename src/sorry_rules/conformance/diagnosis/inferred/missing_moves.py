@@ -64,6 +64,12 @@ def theories(traits: frozenset[str]) -> Iterator[Theory]:
             )
 
 
+def name_of(theory: Theory) -> str:
+    """The id of a finding that rests on `theory`."""
+    narrowing = (other.removesuffix("/any").strip("/").replace("/", "-") for other in theory[1:])
+    return "/".join([theory[0], *narrowing])
+
+
 class Scales:
     """Weighs theories. Sets of symptoms, and of right moves, are the bits of an integer."""
 

@@ -1,36 +1,44 @@
 """The traits of one pawn's part in a move: the way that it goes, and where it lands."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from sorry_rules.core.board import (
-    CIRCLE,
-    ENTRY,
     HOME,
     SAFETY,
-    SLIDES,
     START,
     TRACK,
+    Geometry,
+    Slide,
     Square,
+    shifted,
 )
 from sorry_rules.core.cards import SORRY
-from sorry_rules.core.colors import COLORS
+from sorry_rules.core.colors import Color
 from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, played_card
 from sorry_rules.core.moves.arrivals import Arrival, arrivals
 from sorry_rules.core.rules import OPTIONS
-from sorry_rules.core.state import State, side_to_move
-
-SLIDE_ON: dict[Square, range] = {s: slide for c in COLORS for slide in SLIDES[c] for s in slide}
-_OWNER = {slide: color for color in COLORS for slide in SLIDES[color]}
-_ENTRIES = set(ENTRY.values())
+from sorry_rules.core.state import State, geometry_of, side_to_move
 
 
-def begins_slide(square: Square) -> bool:
-    return square in SLIDE_ON and SLIDE_ON[square][0] == square
+@lru_cache(maxsize=64)
+def _slides_by_square(geometry: Geometry) -> dict[Square, Slide]:
+    return {square: slide for slide in geometry.slides for square in slide.squares}
 
 
-def reason_for_staying(arrival: Arrival) -> str:
+def slide_at(state: State, square: Square) -> tuple[int, ...]:
+    """The squares of the slide that `square` is on. Empty if it is on none."""
+    slide = _slides_by_square(geometry_of(state)).get(square)
+    return slide.squares if slide else ()
+
+
+def begins_slide(state: State, square: Square) -> bool:
+    return slide_at(state, square)[:1] == (square,)
+
+
+def reason_for_staying(state: State, arrival: Arrival) -> str:
     """The rule by which a pawn that lands on a slide does not ride it."""
-    return arrival.rule_ids[-1] if begins_slide(arrival.target) else "slide"
+    return arrival.rule_ids[-1] if begins_slide(state, arrival.target) else "slide"
 
 
 def own_arrivals(state: State, move: Move) -> list[Arrival]:
@@ -39,10 +47,15 @@ def own_arrivals(state: State, move: Move) -> list[Arrival]:
     return every[1:2] if move.kind is SWITCH else every
 
 
+def _own_squares(state: State, color: Color) -> dict[Square, str]:
+    geometry = geometry_of(state)
+    return {geometry.entry(color): "entry", geometry.circle(color): "start-circle"}
+
+
 def path_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     color, source, path, target = arrival.color, arrival.source, arrival.path, arrival.target
     yield from (f"/{color}", f"/from-{source}", f"/to-{target}")
-    own_squares: dict[Square, str] = {ENTRY[color]: "entry", CIRCLE[color]: "start-circle"}
+    own_squares = _own_squares(state, color)
     for way, square in (("from", source), ("to", target)):
         if square in own_squares:
             yield f"/{way}-own-{own_squares[square]}"
@@ -62,31 +75,31 @@ def _counting(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     if "leave-start" in arrival.rule_ids:
         yield "leave-start/any"
     elif "backward" in arrival.rule_ids:
-        yield from _backward(arrival)
+        yield from _backward(geometry_of(state), arrival)
     elif arrival.source is not START:
-        yield from _forward(move, arrival)
+        yield from _forward(geometry_of(state), move, arrival)
         if arrival.target is HOME:
             yield from _reaching_home(state, move, arrival)
     yield from _passing(state, arrival)
 
 
-def _backward(arrival: Arrival) -> Iterator[str]:
+def _backward(geometry: Geometry, arrival: Arrival) -> Iterator[str]:
     source, path = arrival.source, arrival.path
     left = (source, *path[:-1])
     yield from ("/backward", "backward/any", f"card-distance/back-{len(path)}")
     if source in SAFETY:
         yield "backward/from-safety"
         yield "backward/in-safety" if arrival.target in SAFETY else "backward/out-of-safety"
-    elif ENTRY[arrival.color] in left:
+    elif geometry.entry(arrival.color) in left:
         yield "backward/past-entry"
-    if CIRCLE[arrival.color] in left:
+    if geometry.circle(arrival.color) in left:
         yield "backward/past-start-circle"
     if TRACK[-1] in path:
         yield "backward/round-the-corner"
 
 
-def _forward(move: Move, arrival: Arrival) -> Iterator[str]:
-    source, path, entry = arrival.source, arrival.path, ENTRY[arrival.color]
+def _forward(geometry: Geometry, move: Move, arrival: Arrival) -> Iterator[str]:
+    source, path, entry = arrival.source, arrival.path, geometry.entry(arrival.color)
     left = (source, *path[:-1])
     yield from ("/forward", "card-distance/forward")
     if move.kind is STEP and played_card(move) is not SORRY:
@@ -97,7 +110,7 @@ def _forward(move: Move, arrival: Arrival) -> Iterator[str]:
         "safety-entry/turning-in": "safety-entry" in arrival.rule_ids,
         "safety-entry/stopping-on-it": arrival.target == entry,
         "safety-entry/just-past-it": source == entry + 1,
-        "safety-entry/another-colours": _ENTRIES.intersection(left) - {entry},
+        "safety-entry/another-colours": set(geometry.entries).intersection(left) - {entry},
         "exact-home/last-safety-square": arrival.target is SAFETY[-1],
     }
     yield from filter(applies.get, applies)
@@ -116,7 +129,7 @@ def _passing(state: State, arrival: Arrival) -> Iterator[str]:
         if holder := state.occupant(square) or (square in state.pawns(color) and color):
             yield from ("jump/any", "jump/own" if holder is color else "jump/other-colour")
             yield "jump/on-track" if square in TRACK else "jump/in-safety"
-        if begins_slide(square):
+        if begins_slide(state, square):
             yield "slide/passing"
 
 
@@ -127,7 +140,7 @@ def landing_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     if arrival.slide:
         yield from _sliding(state, arrival)
     elif isinstance(target, int):
-        yield from _not_sliding(arrival, target)
+        yield from _not_sliding(state, arrival, target)
     elif target in SAFETY:
         others = (color for color in state.players if color is not arrival.color)
         if any(target in state.pawns(color) for color in others):
@@ -139,38 +152,40 @@ def _bumping(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     applies = {
         "bump/any": True,
         "bump/by-a-count": played_card(move) is not SORRY,
-        "/on-its-start-circle": arrival.target == CIRCLE[victim],
-        "/on-its-entry": arrival.target == ENTRY[victim],
+        "/on-its-start-circle": arrival.target == geometry_of(state).circle(victim),
+        "/on-its-entry": arrival.target == geometry_of(state).entry(victim),
         "teams/bumping-partner": victim in side_to_move(state),
     }
     yield from filter(applies.get, applies)
 
 
-def _not_sliding(arrival: Arrival, target: int) -> Iterator[str]:
-    if begins_slide(target):
-        rule = reason_for_staying(arrival)
+def _not_sliding(state: State, arrival: Arrival, target: int) -> Iterator[str]:
+    if begins_slide(state, target):
+        rule = reason_for_staying(state, arrival)
         yield "slides/none" if rule == "slides" else f"{rule}/any"
-    elif target in SLIDE_ON:
-        yield "slide/last-square" if target == SLIDE_ON[target][-1] else "slide/further-along"
-    elif target + 1 in SLIDE_ON:
+    elif slide := slide_at(state, target):
+        yield "slide/last-square" if target == slide[-1] else "slide/further-along"
+    elif slide_at(state, target + 1):
         yield "slide/square-before"
-    elif target - 1 in SLIDE_ON:
+    elif slide_at(state, target - 1):
         yield "slide/square-after"
 
 
 def _sliding(state: State, arrival: Arrival) -> Iterator[str]:
-    slide = SLIDE_ON[arrival.target]
-    yield from ("slide/any", "slide/long" if len(slide) == 5 else "slide/short")
-    if arrival.source in slide:
+    squares = (arrival.target, *arrival.slide)
+    yield from ("slide/any", "slide/long" if len(squares) >= 5 else "slide/short")
+    if arrival.source in squares:
         yield "slide/from-on-it"
-    if _OWNER[slide] is arrival.color:
+    slide = _slides_by_square(geometry_of(state)).get(arrival.target)
+    owner = slide.color if slide else arrival.color
+    if owner is arrival.color:
         yield "slides/own-colour"
-    elif _OWNER[slide] not in state.players:
+    elif owner not in state.players:
         yield "slide/colour-not-seated"
-    elif _OWNER[slide] in side_to_move(state):
+    elif owner in side_to_move(state):
         yield "teams/partners-slide"
     yield from _sweeping(state, arrival)
-    for side, beside in (("before", slide[0] - 1), ("after", slide[-1] + 1)):
+    for side, beside in (("before", shifted(squares[0], -1)), ("after", shifted(squares[-1], 1))):
         if arrival.finds_pawn_on(beside):
             yield f"slide-bump/pawn-{side}-it"
 

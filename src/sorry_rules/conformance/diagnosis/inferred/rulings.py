@@ -69,7 +69,7 @@ def _splits(state: State) -> Iterator[int]:
             if a.landing.slide or one.color is not other.color:
                 if a.landing.sweeps & other.mask:  # the second pawn is bumped before it moves
                     yield first
-                if a.landing.sweeps & (b.landing.target.mask | b.landing.end.mask):
+                if a.landing.sweeps & (other.mask | b.landing.target.mask | b.landing.end.mask):
                     yield _drop(lifted, a.landing.end, a.landing.sweeps | b.landing.sweeps)
             if a.landing.end.square != b.landing.end.square:
                 yield _drop(first, b.landing.end, b.landing.sweeps & ~a.landing.end.mask)

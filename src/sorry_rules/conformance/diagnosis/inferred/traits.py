@@ -12,6 +12,7 @@ from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
     landing_traits,
     own_arrivals,
     path_traits,
+    slide_at,
 )
 from sorry_rules.conformance.diagnosis.inferred.rulings import parts_meet
 from sorry_rules.core.board import HOME, START
@@ -19,7 +20,7 @@ from sorry_rules.core.cards import ELEVEN
 from sorry_rules.core.move import KEEP, PASS, SPLIT, SWITCH, Move, Step
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
-from sorry_rules.core.state import State, side_to_move
+from sorry_rules.core.state import State, pawns_of, side_to_move
 
 
 def rule_of(trait: str) -> str:
@@ -35,7 +36,7 @@ def traits_of(state: State, move: Move) -> frozenset[str]:
 
 
 def _ending_traits(state: State, move: Move) -> Iterator[str]:
-    pawns, after = [state.pawns(color) for color in state.players], apply(state, move)
+    pawns, after = pawns_of(state), apply(state, move)
     homes = [squares.count(HOME) for squares in pawns]
     if state.rules.pawns in homes:
         yield "teams/one-colour-home"
@@ -43,8 +44,7 @@ def _ending_traits(state: State, move: Move) -> Iterator[str]:
         yield "game-over/one-pawn-left"
     if after.is_over:
         yield "game-over/winning-move"
-    unchanged = (after.pawns(c) == old for c, old in zip(state.players, pawns, strict=True))
-    if move.steps and all(unchanged):
+    if move.steps and pawns_of(after) == pawns:
         yield "null-move/any"
 
 
@@ -80,5 +80,7 @@ def _switch_traits(state: State, step: Step) -> Iterator[str]:
     yield "partner-switch/any" if with_partner else "eleven-switch/any"
     forced = legal_moves(state, ELEVEN)[-1].kind is not PASS
     yield f"eleven-optional/switch-{'with' if forced else 'without'}-forward-11"
-    if begins_slide(step.source):
+    if begins_slide(state, step.source):
         yield f"{'both-slide' if state.rules.both_slide else 'switch-slide'}/other-pawn"
+        if state.rules.both_slide and step.target in slide_at(state, step.source):
+            yield "slide/from-on-it"

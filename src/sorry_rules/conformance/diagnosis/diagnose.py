@@ -1,0 +1,87 @@
+"""From an engine's answers to a report.
+
+First a model explains what it can exactly: the engine's board and its options. Every case is then
+judged against that model, and only what is still wrong is left to be inferred.
+"""
+
+from collections.abc import Callable, Sequence
+
+from sorry_rules.conformance.diagnosis.evidence import Evidence
+from sorry_rules.conformance.diagnosis.exact.facts import facts_of
+from sorry_rules.conformance.diagnosis.exact.model import Model
+from sorry_rules.conformance.diagnosis.exact.search import explain
+from sorry_rules.conformance.diagnosis.exact.sightings import Sightings
+from sorry_rules.conformance.diagnosis.findings import Examples
+from sorry_rules.conformance.diagnosis.former_ids import FormerIds
+from sorry_rules.conformance.diagnosis.inferred.causes import Cause, find_causes
+from sorry_rules.conformance.diagnosis.inferred.differences import symptoms_of
+from sorry_rules.conformance.diagnosis.tallies import tallies
+from sorry_rules.conformance.report.report import Report
+from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.core.rule_ids import in_force
+from sorry_rules.core.rules import settings
+
+
+def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> Report:
+    """The report, with its findings in the order to fix them. `ask` lets it seek small examples."""
+    declared = evidence.scope.rules
+    if not evidence.answered and (evidence.errors or evidence.skipped or not evidence.only_failed):
+        return Report(engine=evidence.engine, declared_rules=declared, problem=_silence(evidence))
+    evidence.close()
+    wrong, right = evidence.wrong, [*evidence.right, *evidence.assumed_right]
+    seen = shown = Sightings([*wrong, *evidence.right])
+    if evidence.assumed_right:
+        seen = Sightings([*wrong, *right])
+    model = explain(declared, seen, wrong, right)
+    facts = facts_of(model, declared, wrong)
+    causes = _infer(model, wrong, right, evidence.more_right_moves)
+    for cause in causes:  # a finding names a declared rule, even where an option has replaced it
+        if cause.rule not in in_force(declared) and (
+            played := settings(model.rules).get(cause.rule)
+        ):
+            cause.id = f"{played.overrules}/{cause.id}"
+
+    examples = Examples(evidence.scope, model, ask)
+    findings = [
+        *examples.of_errors(evidence.errors),
+        *map(examples.of_fact, sorted(facts, key=lambda f: (not f.alone.slips, -len(f.trials)))),
+        *sorted(map(examples.of_cause, causes), key=lambda f: (not f.exact, -f.count, f.id)),
+        *evidence.setup.findings(declared),
+    ]
+    findings.sort(key=lambda finding: finding.ruling)
+    cases_of = {fact.id: fact.trials for fact in facts}
+    cases_of |= {c.id: [symptom.trial.original for symptom in c.symptoms] for c in causes}
+    failed = {finding.rule for finding in findings}
+    return Report(
+        engine=evidence.engine,
+        declared_rules=declared,
+        closest_rules=evidence.setup.closest(model.rules, model.geometry),
+        cases=evidence.answered + len(evidence.errors),
+        correct=evidence.correct,
+        untested=tuple(each for each in evidence.untested() if each not in failed),
+        not_checked=evidence.not_checked(),
+        rules=tallies(evidence, model, causes, findings),
+        board=shown.to_json(),
+        findings=tuple(findings),
+        notes=(*evidence.notes, *evidence.setup.notes),
+        results=evidence.results(),
+        former_ids=FormerIds(cases_of, wrong, right),
+    ).judged()
+
+
+def _silence(evidence: Evidence) -> str:
+    if evidence.errors:
+        return f"It answered no case properly: {evidence.errors[0].error}"
+    return "It skipped every case." if evidence.skipped else "There is no case to check."
+
+
+def _infer(
+    model: Model, wrong: Sequence[Trial], right: Sequence[Trial], more: list[frozenset[str]]
+) -> list[Cause]:
+    symptoms = [symptom for trial in wrong for symptom in symptoms_of(model.judge(trial))]
+    right_moves = list(more)
+    for trial in (*wrong, *right) if any(s.traits and not s.ruling for s in symptoms) else ():
+        judged = model.judge(trial)
+        is_alike = judged.expected == trial.expected  # and so it has the same traits, or nearly
+        right_moves += (trial if is_alike else judged).right_traits
+    return find_causes(symptoms, right_moves)

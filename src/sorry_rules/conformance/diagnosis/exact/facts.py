@@ -1,0 +1,74 @@
+"""Each way in which an engine's model is not the declared game, with the cases that show it."""
+
+from collections.abc import Iterator, Sequence
+
+import attrs
+
+from sorry_rules.conformance.diagnosis.exact.model import Model, vote
+from sorry_rules.conformance.diagnosis.exact.search import without_option
+from sorry_rules.conformance.trial import Trial
+from sorry_rules.core.options import Option
+from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, with_options
+
+# Release 1.0.0 had no such options, and named these faults by their traits. Users keep the ids.
+_RELEASED_IDS = {
+    "safety:closed": "backward/out-of-safety",
+    "safety:forward": "backward/from-safety",
+    "no-back-slide": "slide/any/backward",
+    "no-switch-slide": "slide/any/switch",
+    "no-sorry-slide": "slide/any/from-start",
+    "own-blocks-slide": "slide-bump/own",
+    "partners-block": "teams/bumping-partner",
+    "must-switch": "eleven-optional/no-pass/11",
+    "no-idle-redraw": "draw-again/turn-after-pass/2",
+    "any-split": "seven-split/allowed/7",
+}
+
+
+@attrs.define(eq=False)
+class Fact:
+    """One difference. `without` is the engine's model less it, and `alone` has no other."""
+
+    id: str
+    words: str
+    without: Model
+    alone: Model
+    trials: list[Trial] = attrs.field(factory=list)
+
+
+def facts_of(model: Model, declared: Rules, wrong: Sequence[Trial]) -> list[Fact]:
+    """The slips of the board, and then the options. Each case that the model explains is in one."""
+    facts = list(_differences(model, declared))
+    plain = Model(declared)
+    for trial in wrong if facts else ():
+        shown = [fact for fact in facts if vote(trial, fact.without, model) == "for"]
+        if not shown and not model.judge(trial).differs:  # either of two differences would do
+            shown = [fact for fact in facts if vote(trial, plain, fact.alone) != "silent"]
+        for fact in shown:
+            fact.trials.append(trial)
+    return [fact for fact in facts if fact.trials]
+
+
+def _differences(model: Model, declared: Rules) -> Iterator[Fact]:
+    for slip in model.slips:
+        without = Model(model.rules, (other for other in model.slips if other is not slip))
+        yield Fact(slip.id, slip.words, without, Model(declared, [slip]))
+    for name, option in OPTIONS.items():
+        if option.differs(declared, model.rules):
+            alone = Model(with_options(declared, {option.field: option.of(model.rules)}))
+            id, words = _option(option, declared, model.rules)
+            yield Fact(id, words, without_option(model, name, declared), alone)
+
+
+def _option(option: Option, declared: Rules, played: Rules) -> tuple[str, str]:
+    value, text = option.of(played), option.text(option.of(played))
+    if option.differs(declared, CLASSIC):
+        words = f"The engine does not play {option.text(option.of(declared))}"
+        instead = f", but {text}." if option.differs(played, CLASSIC) else "."
+        return f"{option.name}/not-played", words + instead
+    setting = option.settings[value]
+    rule = "any-start" if option.name == "start" and declared.any_start else setting.overrules
+    id = _RELEASED_IDS.get(text, f"{rule}/plays-{text}")
+    if text == "no-sorry-slide" and declared.any_start:  # other moves leave Start for a slide too
+        id = "slide/any/sorry-card"
+    return id, f"The engine plays the option {text}, which says: {setting.first_sentence}"

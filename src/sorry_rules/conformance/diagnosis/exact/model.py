@@ -1,0 +1,121 @@
+"""A model of an engine: the rules that it plays, and the board that it plays them on."""
+
+from collections.abc import Iterable, Mapping
+from typing import Literal, NamedTuple
+
+import attrs
+
+from sorry_rules.conformance.outcome import Outcome
+from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.core.board import STANDARD, Detour, Geometry, Slide
+from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.errors import InvalidStateError
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.state import on_board, pawns_of
+
+
+@attrs.frozen(eq=False, kw_only=True)
+class Slip:
+    """One way in which an engine's board is not ours: a finding's id and words, and the change.
+
+    The slides are by their index in the standard board. One with no squares is missing.
+    """
+
+    id: str
+    words: str
+    circles: Mapping[Color, int] = attrs.field(factory=dict)
+    entries: Mapping[Color, int] = attrs.field(factory=dict)
+    squares: Mapping[int, tuple[int, ...]] = attrs.field(factory=dict)
+    owners: Mapping[int, Color] = attrs.field(factory=dict)
+    detours: tuple[Detour, ...] = ()
+
+
+def _geometry(slips: tuple[Slip, ...]) -> Geometry:
+    circles = {color: square for slip in slips for color, square in slip.circles.items()}
+    entries = {color: square for slip in slips for color, square in slip.entries.items()}
+    squares = {index: each for slip in slips for index, each in slip.squares.items()}
+    owners = {index: owner for slip in slips for index, owner in slip.owners.items()}
+    slides = (
+        Slide(owners.get(index, slide.color), squares.get(index, slide.squares))
+        for index, slide in enumerate(STANDARD.slides)
+    )
+    return Geometry(
+        circles=tuple(circles.get(color, STANDARD.circle(color)) for color in COLORS),
+        entries=tuple(entries.get(color, STANDARD.entry(color)) for color in COLORS),
+        slides=tuple(slide for slide in slides if slide.squares),
+        detours=tuple(detour for slip in slips for detour in slip.detours),
+    )
+
+
+class Model:
+    """It remembers the trials that it has judged, since a search asks about them often."""
+
+    def __init__(self, rules: Rules, slips: Iterable[Slip] = ()) -> None:
+        self.rules = rules
+        self.slips = tuple(slips)
+        self.geometry = _geometry(self.slips) if self.slips else STANDARD
+        self._judged: dict[Trial, Trial] = {}
+
+    def judge(self, trial: Trial) -> Trial:
+        """The same answer, held against this model. Unchanged if that forbids the position."""
+        if trial not in self._judged:
+            self._judged[trial] = self._moved(trial)
+        return self._judged[trial]
+
+    def _moved(self, trial: Trial) -> Trial:
+        state, boards, rules = trial.case.state, trial.boards, self.rules
+        if not self.slips and rules == state.rules:
+            return trial
+        if state.rules.can_keep and not rules.can_keep:
+            boards = tuple(board._replace(saved=None) for board in boards)
+        if (rules.teams, rules.can_keep) != (state.rules.teams, state.rules.can_keep):
+            try:
+                state = state.replace(rules=rules, saved=None if rules.can_keep else ())
+            except InvalidStateError:
+                return trial
+        case = Case(on_board(state, self.geometry, rules), trial.case.card, trial.case.move)
+        return trial.moved_to(case, boards)
+
+
+Vote = Literal["for", "against", "mixed", "silent"]
+
+
+def vote(trial: Trial, old: Model, new: Model) -> Vote:
+    """Which of two models the engine follows, in the boards on which they disagree.
+
+    Only those boards count, so that another fault in the same case does not drown the answer.
+    """
+    before, after = old.judge(trial), new.judge(trial)
+    ours, theirs = before.right_outcomes, after.right_outcomes
+    if ours == theirs:
+        return "silent"
+    if {each.pawns for each in ours} != {each.pawns for each in theirs}:
+        ours, theirs = ({Outcome(each.pawns) for each in some} for some in (ours, theirs))
+
+    unmoved = Outcome(pawns_of(trial.case.state))
+    if after.extra and ours - theirs == {unmoved} and not theirs - ours:
+        return "silent"  # an engine with a move of its own has no pass under either model
+
+    def is_given(outcome: Outcome) -> bool:
+        return any(map(outcome.fits, after.boards))
+
+    signs = [*map(is_given, theirs - ours), *(not is_given(each) for each in ours - theirs)]
+    if trial.played:  # a log shows the move that was chosen, and not the lack of any other
+        signs = [True for each in theirs - ours if is_given(each)]
+        signs += (False for each in ours - theirs if is_given(each))
+    if not signs or not (before.differs or after.differs):
+        return "silent"
+    return "for" if all(signs) else "mixed" if any(signs) else "against"
+
+
+class Votes(NamedTuple):
+    """How many trials speak for a change of the model, against it, and both ways."""
+
+    in_favour: int
+    against: int
+    mixed: int
+
+
+def count_votes(trials: Iterable[Trial], old: Model, new: Model) -> Votes:
+    cast = [vote(trial, old, new) for trial in trials]
+    return Votes(cast.count("for"), cast.count("against"), cast.count("mixed"))

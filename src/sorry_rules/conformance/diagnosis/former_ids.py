@@ -1,0 +1,130 @@
+"""Honouring a list of known findings that was written for release 1.0.0.
+
+That release judged every answer on the standard board, so it could give one fault several ids, or
+another rule's. Each of those ids still says which wrong answers it stood for. A finding of today is
+accepted if the listed ids stand for its cases.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+
+import attrs
+
+from sorry_rules.conformance.diagnosis.exact.model import Model, vote
+from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom, symptoms_of
+from sorry_rules.conformance.diagnosis.inferred.missing_moves import Theory, name_of, theories
+from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
+from sorry_rules.conformance.trial import Trial
+from sorry_rules.core.cards import SEVEN
+from sorry_rules.core.rule_ids import ENGINE_ERROR
+from sorry_rules.core.rules import CLASSIC, OPTIONS, with_options
+
+_RIGHT_FOR_EACH_LOST = 4  # with more of its moves right, an id no longer describes the engine
+_ODD_BOARDS = ("allowed", "pass", *IMPOSSIBLE)
+_BUMPING = ("bump", "slide-bump", "sorry-card")  # a pawn that these do not send off shares a square
+
+
+@attrs.frozen(eq=False, repr=False)
+class FormerIds:
+    """The answers of a run, and the cases of each of its findings by id."""
+
+    cases: Mapping[str, Sequence[Trial]]
+    wrong: Sequence[Trial]
+    right: Sequence[Trial]
+
+    def renamed(self, known: frozenset[str], ids: Sequence[str]) -> dict[str, set[str]]:
+        """Those of the findings' `ids` that `known` accepts by other names, with those names."""
+        found = {}
+        has_stale_id = any("/" in id and id not in ids for id in known)
+        standing_for: dict[Trial, _Standing] = {}
+        for id in (id for id in ids if id not in known):
+            if rule_of(id) == ENGINE_ERROR:  # a reply that is not JSON used to be waited for
+                names = {id.replace("invalid-json", "timeout")} & known
+            elif known and (has_stale_id or _is_impossible(id)) and id in self.cases:
+                standing_for = standing_for or self._standing_for(known)
+                names = _accepting(id, [standing_for[trial] for trial in self.cases[id]], known)
+            else:
+                continue
+            if names:
+                found[id] = names
+        return found
+
+    def _standing_for(self, known: frozenset[str]) -> dict[Trial, "_Standing"]:
+        symptoms = {trial: symptoms_of(trial) for trial in self.wrong}
+        lost = [each.traits for some in symptoms.values() for each in some if each.traits]
+        right = [traits for trial in (*self.wrong, *self.right) for traits in trial.right_traits]
+        listed = _listed_theories(known, lost, right)
+        options = list(_listed_options(known, self.wrong[0]))
+        standing = {}
+        for trial, some in symptoms.items():
+            ids = {id for symptom in some for id in _ids_of(symptom, known, listed)}
+            ids.update(id for id, old, new in options if vote(trial, old, new) != "silent")
+            was_absorbed = all(s.ruling or s.kind in _ODD_BOARDS for s in some)
+            standing[trial] = _Standing(ids, was_absorbed)
+        return standing
+
+
+@attrs.frozen
+class _Standing:
+    """The listed `ids` that stand for a case. An odd board went to any larger fault."""
+
+    ids: set[str]
+    was_absorbed: bool
+
+
+def _is_impossible(id: str) -> bool:
+    return rule_of(id) == "one-per-square" and id.split("/")[1] in IMPOSSIBLE
+
+
+def _accepting(id: str, cases: list[_Standing], known: frozenset[str]) -> set[str]:
+    if _is_impossible(id):  # only an id that spoke of the impossible board itself will do
+        cards = id.split("/")[2:]
+        direct = {
+            k for k in known if k.split("/")[1:] in ([IMPOSSIBLE[0]], [IMPOSSIBLE[0], *cards])
+        }
+        bumping = [{k for k in case.ids if rule_of(k) in _BUMPING} for case in cases]
+        return direct or (set[str]().union(*bumping) if all(bumping) else set())
+    uncovered = [case for case in cases if not case.ids]
+    if 2 * len(uncovered) >= len(cases) or not all(case.was_absorbed for case in uncovered):
+        return set()
+    return set[str]().union(*(case.ids for case in cases))
+
+
+def _listed_theories(
+    known: frozenset[str], lost: list[frozenset[str]], right: list[frozenset[str]]
+) -> dict[Theory, str]:
+    """The theories that listed ids name, if the engine still loses many of their moves."""
+    prefixes = {id[:end] for id in known for end in range(len(id) + 1)}
+    named: Counter[Theory] = Counter()
+    for traits in lost:
+        if not prefixes.isdisjoint(traits):
+            named.update(t for t in theories(traits) if t[0] in prefixes and name_of(t) in known)
+    return {
+        theory: name_of(theory)
+        for theory, count in named.items()
+        if _RIGHT_FOR_EACH_LOST * count > sum(traits.issuperset(theory) for traits in right)
+    }
+
+
+def _ids_of(symptom: Symptom, known: frozenset[str], listed: dict[Theory, str]) -> Iterator[str]:
+    yield from (id for theory, id in listed.items() if symptom.traits.issuperset(theory))
+    if symptom.kind in _ODD_BOARDS and (symptom.ruling or symptom.trial.case.card is SEVEN):
+        for traits in symptom.trial.traits.values():  # an odd split went to any move's theory
+            yield from (id for theory, id in listed.items() if traits.issuperset(theory))
+    yield from known.intersection(f"{rule_of(trait)}/others" for trait in symptom.traits)
+    for id in known:
+        rule, *detail = id.split("/")
+        has_card = len(detail) == 1 or symptom.trial.case.card in "".join(detail[1:2]).split(",")
+        if rule in symptom.suspects and detail[:1] == [symptom.kind] and has_card:
+            yield id
+
+
+def _listed_options(known: frozenset[str], any_trial: Trial) -> Iterator[tuple[str, Model, Model]]:
+    """The listed ids that name an option, each with the game before and after the change."""
+    declared = any_trial.case.state.rules
+    for name, option in OPTIONS.items():
+        names = {f"{name}/not-played": option.of(CLASSIC)}
+        names |= {f"{s.overrules}/plays-{option.text(v)}": v for v, s in option.settings.items()}
+        for id in known.intersection(names):
+            if name != "pawns":
+                yield id, Model(declared), Model(with_options(declared, {option.field: names[id]}))

@@ -1,0 +1,31 @@
+"""The move that an engine was trying to make when it gave a board that no legal move gives."""
+
+import attrs
+
+from sorry_rules.conformance.diagnosis.inferred.differences import Symptom
+from sorry_rules.conformance.diagnosis.inferred.traits import traits_of
+from sorry_rules.conformance.outcome import changes
+from sorry_rules.core.board import HOME
+from sorry_rules.core.move import Move
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.state import geometry_of, on_board, pawns_of, side_to_move
+
+
+def attempts(symptom: Symptom) -> dict[Move, frozenset[str]]:
+    """The moves that the engine may have meant, with their traits.
+
+    They are the legal moves, and those that the lifted pawns would have if the player's other pawns
+    were not in their way and Home took any count.
+    """
+    state, card = symptom.trial.case.state, symptom.trial.case.card
+    assert symptom.board
+    side, lifted = side_to_move(state), changes(pawns_of(state), symptom.board.pawns)[0]
+    alone = {c: [s for s in state.pawns(c) if s is HOME or (c, s) in lifted] for c in side}
+    rules = attrs.evolve(state.rules, overshoot=True)
+    unhindered = on_board(state.replace(pawns=alone), geometry_of(state), rules)
+    meant = {
+        move: traits_of(unhindered, move)
+        for move in legal_moves(unhindered, card)
+        if all((step.color, step.source) in lifted for step in move.steps)
+    }
+    return meant | {move: traits_of(state, move) for move in legal_moves(state, card)}

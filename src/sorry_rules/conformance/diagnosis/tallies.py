@@ -1,0 +1,75 @@
+"""How each rule fared. A rule passes only on right answers that depend on it."""
+
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from itertools import islice
+
+from sorry_rules.conformance.diagnosis.coverage import rules_tested, testable
+from sorry_rules.conformance.diagnosis.evidence import Evidence
+from sorry_rules.conformance.diagnosis.exact.model import Model
+from sorry_rules.conformance.diagnosis.inferred.causes import Cause
+from sorry_rules.conformance.report.report import Finding, Status, Tally
+from sorry_rules.core.value import ReadOnlyDict
+
+_MOST_LOOKED_AT = 200  # of a rule's cases, for one that still depends on it in the engine's game
+
+
+def tallies(
+    evidence: Evidence, model: Model, causes: Sequence[Cause], findings: Sequence[Finding]
+) -> Mapping[str, Tally]:
+    """`Report.judged` then gives the rules that findings name their status."""
+    declared = evidence.scope.rules
+    failed: Counter[str] = Counter()
+    for finding in findings:
+        failed[finding.rule] += finding.count
+    tested, correct = evidence.tested.copy(), evidence.tested_right.copy()
+    told = {
+        "deck": evidence.setup.deck,
+        "quick-start": declared.quick_start and evidence.setup.opening,
+    }
+    for rule in filter(told.get, told):
+        tested[rule], correct[rule] = 1, int(rule not in failed)
+    in_doubt = _in_doubt(evidence, model, causes)
+
+    def status(rule: str) -> Status:
+        if not tested[rule]:
+            return "untested"
+        is_clear = rule in told or (rule not in in_doubt and _still_matters(evidence, model, rule))
+        return "passed" if is_clear else "obscured"
+
+    return ReadOnlyDict(
+        {
+            rule: Tally(
+                tested=max(tested[rule], failed[rule]),
+                failed=failed[rule],
+                correct=correct[rule],
+                status="failed" if rule in failed else status(rule),
+            )
+            for rule in (*testable(declared), *filter(told.get, told), *failed)
+        }
+    )
+
+
+def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[str]:
+    """The rules that have a say in a case that the model does not explain."""
+    symptoms = [symptom for cause in causes for symptom in cause.symptoms]
+    rules = {rule for symptom in symptoms for rule in symptom.suspects}
+    unexplained = {symptom.trial for symptom in symptoms}
+    for trial in {*unexplained, *(each.original for each in unexplained), *evidence.errors}:
+        rules |= rules_tested(trial)
+    if evidence.after_the_end:
+        rules.add("game-over")
+    if any(slip.owners or slip.detours for slip in model.slips):  # its own colours are not ours
+        rules |= {"own-slide", "slides"}
+    return rules
+
+
+def _still_matters(evidence: Evidence, model: Model, rule: str) -> bool:
+    """Whether some of the rule's cases depend on it on the engine's board and under its options."""
+    if not model.slips and model.rules == evidence.scope.rules:
+        return evidence.tested_right[rule] > 0
+    if rule not in testable(model.rules):
+        return False
+    own = (trial for trial in (*evidence.right, *evidence.wrong) if rule in rules_tested(trial))
+    judged = map(model.judge, islice(own, _MOST_LOOKED_AT))
+    return any(not trial.differs and rule in rules_tested(trial) for trial in judged)

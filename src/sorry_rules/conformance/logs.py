@@ -1,0 +1,80 @@
+"""Reading a log of games as steps to check. Each line is the result of the one before it."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+import attrs
+
+from sorry_rules.conformance.adapter.protocol import read_reply
+from sorry_rules.conformance.adapter.referee import read_protocol_state
+from sorry_rules.conformance.outcome import read_outcome
+from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.core.cards import Card, read_card
+from sorry_rules.core.errors import InvalidStateError, located
+from sorry_rules.core.messages import counted
+from sorry_rules.core.rules import FAMILY, Rules
+from sorry_rules.notation.fields import as_object, as_word
+
+Line = tuple[int, Mapping[str, Any]]
+
+
+def read_case(data: Mapping[str, Any], rules: Rules | None) -> Case:
+    fields = as_object(as_object(data, "the line", ["state", "card"])["state"], "state", ["turn"])
+    state = read_protocol_state({**fields, "rules": str(rules)} if rules else fields, FAMILY)
+    return Case(state, read_card(as_word(data["card"], "card")))
+
+
+class Log:
+    """Follows the games of a log, which may be interleaved, and counts what gives no step."""
+
+    def __init__(self) -> None:
+        self.lines = 0
+        self.drawn: Counter[Card] = Counter()
+        self._stepless: Counter[str] = Counter()
+        self._waiting: dict[str, tuple[int, Case]] = {}  # by game: the line whose result is due
+        self._begun: set[str] = set()
+
+    def steps(self, lines: Iterable[Line], rules: Rules | None) -> Iterator[Trial]:
+        game = ""
+        for number, data in lines:
+            self.lines += 1
+            if data.get("game") is not None:  # a line without one goes on with the last named
+                game = json.dumps(data["game"], sort_keys=True)
+            with located(f"line {number}: "):
+                trials = list(self._line(game, number, data, rules))
+            yield from trials
+
+    def _line(
+        self, game: str, number: int, data: Mapping[str, Any], rules: Rules | None
+    ) -> Iterator[Trial]:
+        if game in self._waiting:
+            before, case = self._waiting.pop(game)
+            board = read_outcome(as_object(data, "the line", ["state"])["state"], case.state)
+            yield Trial(case, (board,), played=True, place=f"Line {before}")
+        if data.get("card") is None:
+            self._begun.discard(game)
+            self._stepless["with no card, which ends a game"] += 1
+            return
+        try:
+            case = read_case(data, rules)
+        except InvalidStateError:
+            if game not in self._begun:
+                raise
+            # The board is a finding already, as the result of the line before.
+            self._stepless["with an impossible position"] += 1
+            return
+        self._begun.add(game)
+        self._waiting[game] = number, case
+        self.drawn[case.card] += 1
+        if data.get("outcomes") is not None:
+            yield attrs.evolve(read_reply(data, case), place=f"Line {number}")
+
+    def note(self) -> str:
+        """How many lines gave no step to check, and why."""
+        unanswered = Counter({"with a card and no later line of that game": len(self._waiting)})
+        reasons = self._stepless + unanswered
+        head = f"Of {counted(self.lines, 'line')}, {reasons.total():,} gave no step to check"
+        why = "; ".join(f"{count:,} {reason}" for reason, count in reasons.items())
+        return f"{head}: {why}." if why else f"{head}."

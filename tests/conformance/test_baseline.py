@@ -1,0 +1,110 @@
+"""Fixing an engine a step at a time, with --baseline and --only-failed."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from sorry_rules.conformance import corpus
+from tests.commands import ROOT, error_of, python_path_with, run
+from tests.conformance.checks import SERVE
+from tests.conformance.mixtures import Mixture
+from tests.schemas import valid
+
+TWO_FAULTS = "twelve-starts", "cannot-jump-own-pawn"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", python_path_with(ROOT))
+
+
+@cache
+def answers(*causes):
+    engine = Mixture(causes)
+    lines = corpus("classic", cases=300)
+    return [line | {"outcomes": engine.outcomes(line["state"], line["card"])} for line in lines]
+
+
+def check(lines, *flags, status):
+    Path("answers").write_text("\n".join(map(json.dumps, lines)), encoding="ascii")
+    return run("check", "--answers", "answers", *flags, status=status).stdout
+
+
+@pytest.fixture
+def before():
+    text = check(answers(*TWO_FAULTS), "--json", status=1)
+    Path("before.json").write_text(text, encoding="utf-16")  # as PowerShell redirects it
+    return valid("report", json.loads(text))
+
+
+def test_a_report_records_its_wrong_cases(before):
+    assert len(before["wrong_cases"]) == before["cases"] - before["correct"] > 5
+    assert {"12", "7"} <= {case["card"] for case in before["wrong_cases"]}
+
+
+def test_the_same_or_fewer_wrong_cases_pass_and_a_new_one_fails(before):
+    baseline = "--baseline", "before.json"
+    assert "0 cases fixed, and 0 worse" in check(answers(*TWO_FAULTS), *baseline, status=0)
+    assert "0 cases fixed" not in check(answers(TWO_FAULTS[0]), *baseline, status=0)
+    worse = check(answers("eight-moves-nine"), *baseline, status=1)
+    assert "This is now wrong: --position" in worse
+
+
+@pytest.mark.parametrize(
+    ("change", "status"),
+    [
+        ({"outcomes": [{"pawns": {"red": [9, 9]}}]}, 1),
+        ({"error": "it broke"}, 1),
+        ({"outcomes": [{"pawns": {}}]}, 0),
+    ],
+)
+def test_a_wrong_case_may_not_become_impossible_or_an_error(before, change, status):
+    lines = list(answers(*TWO_FAULTS))
+    at = next(
+        n
+        for n, line in enumerate(lines)
+        if line != answers()[n] and "red" in line["state"]["pawns"]
+    )
+    lines[at] = lines[at] | change
+    report = json.loads(check(lines, "--baseline", "before.json", "--json", status=status))
+    assert len(valid("report", report)["regressions"]) == status
+
+
+def test_only_the_failed_cases_of_a_file_are_judged(before):
+    again = "--only-failed", "before.json", "--json"
+    report = json.loads(check(answers(), *again, status=0))
+    assert report["cases"] == report["correct"] == len(before["wrong_cases"])
+    assert (report["verdict"], report["untested"]) == ("partial", ["cases-that-were-right"])
+
+
+@pytest.mark.slow
+def test_only_the_failed_cases_are_asked_and_they_get_the_same_diagnosis():
+    faulty = "--", *SERVE, "--fault", "split-overshoots-home"
+    Path("before.json").write_text(run("check", "--json", *faulty, status=1).stdout, "ascii")
+    before = json.loads(Path("before.json").read_text("ascii"))
+    again = "check", "--only-failed", "before.json", "--json"
+    report = json.loads(run(*again, *faulty, status=1).stdout)
+    assert (report["cases"], report["correct"]) == (len(before["wrong_cases"]), 0)
+    assert [f["id"] for f in report["findings"]] == [f["id"] for f in before["findings"]]
+    Path("before.json").write_text(run(*again, "--strict", "--", *SERVE).stdout, "ascii")
+    assert json.loads(run(*again, "--", *SERVE).stdout)["cases"] == 0
+
+
+@pytest.mark.parametrize("flag", ["--baseline", "--only-failed"])
+@pytest.mark.parametrize(
+    ("change", "words"),
+    [
+        (lambda r: {k: v for k, v in r.items() if k != "wrong_cases"}, "does not record its wrong"),
+        (lambda r: r | {"declared_rules": "modern"}, "is for the rules modern"),
+        (lambda r: r | {"verdict": "unusable"}, "unusable engine"),
+        (lambda r: [r], "must be an object"),
+    ],
+)
+def test_a_report_that_cannot_serve_is_refused(before, flag, change, words):
+    Path("other.json").write_text(json.dumps(change(before)), encoding="ascii")
+    assert words in error_of(
+        "check", "--answers", "answers", "--rules", "classic", flag, "other.json"
+    )

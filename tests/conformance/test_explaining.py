@@ -1,0 +1,251 @@
+"""Engines with the faults of real ones: the board and the options first, and then the rest."""
+
+import pickle
+import random
+from functools import cache
+from xml.etree import ElementTree
+
+import pytest
+from hypothesis import Phase, given, settings
+from hypothesis import strategies as st
+
+from sorry_rules import parse_rules
+from sorry_rules.conformance import check_function, report_to_junit, report_to_text
+from tests.conformance.checks import PLAIN, report_of
+from tests.conformance.faults import FAULTS, without
+from tests.conformance.mixtures import (
+    OPTIONS,
+    Mixture,
+    Slip,
+    default_cases,
+    falsely_passed,
+    is_hidden,
+)
+from tests.conformance.plain_engine import SAFETY_ENTRY, Engine, Position
+from tests.schemas import valid
+
+pytestmark = pytest.mark.slow
+
+cases = cache(default_cases)
+
+
+@cache
+def report_on(*causes):
+    return Mixture(causes).report()
+
+
+def ids(report):
+    return [finding.id for finding in report.findings]
+
+
+LATE_ENTRIES = (Slip("entry", 1), Slip("short-owner", -1), "safety:forward", "must-switch")
+
+
+def test_a_board_and_options_are_each_reported_once_as_a_fact_and_in_the_order_to_fix_them():
+    report = report_on(*LATE_ENTRIES)
+    assert ids(report) == [
+        *("safety-entry/misplaced", "slide/owner/short"),
+        *("backward/from-safety", "eleven-optional/no-pass/11"),
+    ]
+    assert all(finding.exact for finding in report.findings)
+    assert "red turns into Safety from 3, and should turn in from 2." in report.findings[0].message
+    assert "from 1 to 4 is green's, and should be red's." in report.findings[1].message
+    assert valid("report", report.to_json())["board"]["colors"]["red"] == {
+        "circle": 4,
+        "entry": 3,
+        "slides": [[1, 4], [24, 28], [31, 34], [39, 43], [46, 49], [54, 58]],
+    }
+    assert (report.board["track"], report.board["safety"]) == (60, 5)
+    text = report_to_text(report)
+    assert text.startswith(f"{report.correct:,} of {report.cases:,} cases right.")
+    assert "--rules classic+safety:forward+must-switch" in text
+    assert pickle.loads(pickle.dumps(report)) == report
+
+
+def test_rules_that_are_right_on_the_engines_own_board_pass():
+    statuses = {rule: tally.status for rule, tally in report_on(*LATE_ENTRIES).rules.items()}
+    failed = {"safety-entry", "slide", "backward", "eleven-optional"}
+    assert {rule for rule in statuses if statuses[rule] == "failed"} == failed
+    assert {rule for rule in statuses if statuses[rule] == "obscured"} == {"own-slide"}
+
+
+@pytest.mark.parametrize(
+    ("slip", "id", "words"),
+    [
+        (Slip("long", 1), "slide/misplaced/long", "run from 10 to 14, and should run from 9 to 13"),
+        (
+            Slip("short-end", -1, ("blue",)),
+            "slide/any/to-16",
+            "Blue's short slide runs from 16 to 18",
+        ),
+        (Slip("circle", 1, ("green",)), "leave-start/misplaced/green", "green comes out on 50"),
+        (Slip("entry", -1), "safety-entry/misplaced", "Each Safety entry is 1 square early"),
+    ],
+)
+def test_one_wrong_constant_gives_one_finding(slip, id, words):
+    (finding,) = report_on(slip).findings
+    assert (finding.id, finding.exact) == (id, True)
+    assert words in finding.message
+
+
+@pytest.mark.parametrize("option", OPTIONS)
+def test_an_option_that_was_not_declared_is_found(option):
+    report = report_on(option)
+    (finding,) = report.findings
+    assert (finding.rule, finding.exact) == (OPTIONS[option], True)
+    assert report.closest_rules == parse_rules(f"classic+{option}")
+
+
+def test_other_slides_and_other_owners_are_told_apart_under_modern():
+    mixture = Mixture((Slip("entry", 1), Slip("short-owner", -1)))
+    played = "modern+slides:own+start:circle+safety:forward+must-switch+bump-first"
+
+    def outcomes(state, card):
+        with mixture.causes[0].patches(), mixture.causes[1].patches():
+            return PLAIN.outcomes(state | {"rules": played}, card)
+
+    report = check_function(outcomes, rules="modern")
+    assert (str(report.closest_rules), len(report.findings)) == (played, 7)
+
+
+class OwnSlideLeadsIn(Position):
+    """Going forward, a pawn's own short slide sweeps as usual, and ends in Safety."""
+
+    def walk(self, board, pawn, count, may_start=False):
+        walked = super().walk(board, pawn, count, may_start)
+        if not (walked and count > 0 and walked[0].target == SAFETY_ENTRY[pawn.color] - 1):
+            return walked
+        return (
+            None
+            if self.is_blocked(board, pawn, "safe1")
+            else (walked[0], walked[1] | {pawn: "safe1"})
+        )
+
+
+def test_a_slide_into_safety_is_read_from_the_lone_pawns():
+    report = check_function(Engine(OwnSlideLeadsIn).outcomes, rules="classic+slides:all")
+    assert ids(report) == ["slide/into-safety/to-1,16,31,46"]
+    assert valid("report", report.to_json())["board"]["colors"]["red"]["slides"][0] == [1, "safe1"]
+
+
+def test_a_slide_that_shares_its_numbers_with_safety_is_reached():
+    class Unwrapped(Position):
+        def splits(self):
+            def is_refused(move):
+                red = {step.source: step.target for step in move.steps if step.color == "red"}
+                return 46 in red.values() and {"safe1", "safe2"} & set(red)
+
+            return without(super().splits(), is_refused)
+
+    assert check_function(Engine(Unwrapped).outcomes, rules="classic").verdict == "deviates"
+
+
+def test_an_engine_with_no_split_never_passes_it_whatever_else_is_wrong():
+    report = report_on(Slip("entry", 1), "any-start", "seven-cannot-split", "may-always-pass")
+    assert report.rules["seven-split"].status == "failed"
+    assert report.rules["split-order"].status == "obscured"
+    tests = ElementTree.fromstring(report_to_junit(report)).iter("testcase")
+    passes = {test.get("name") for test in tests if not len(test)}
+    assert passes == {rule for rule, tally in report.rules.items() if tally.status == "passed"}
+
+
+def test_an_engine_with_no_slides_cannot_pass_the_rules_of_slides():
+    report = check_function(
+        lambda state, card: PLAIN.outcomes(state | {"rules": "classic+slides:none"}, card),
+        rules="classic",
+    )
+    assert ids(report) == ["slide/plays-slides:none"]
+    for rule in ("slide-bump", "own-slide", "switch-slide", "null-move"):
+        assert report.rules[rule].status == "obscured"
+    assert report.rules["bump"].status == "passed"
+    assert report.board["colors"]["blue"]["slides"] == []
+
+
+@pytest.mark.parametrize("fault", ["no-slide-after-switch", "no-slide-in-split"])
+@pytest.mark.parametrize("square", ["shared", "free"])
+def test_a_known_finding_hides_no_wrong_board_that_comes_only_in_its_own_cases(fault, square):
+    engine = FAULTS[fault].engine()
+
+    def outcomes(state, card):
+        boards = engine.outcomes(state, card)
+        if [b for b in boards if b not in PLAIN.outcomes(state, card)]:
+            for other in ("37", "38", "52"):
+                mine = ["37", "37"] if square == "shared" else [other]
+                boards.append({"pawns": {state["turn"]: mine}})
+        return boards
+
+    known = ids(report_of(fault))
+    report = check_function(outcomes, rules="classic").judged(known=known)
+    assert not report.passed
+    assert (report.rules["one-per-square"].status == "failed") or square == "free"
+
+
+def test_a_wrong_board_is_read_back_into_its_move():
+    (finding,) = report_of("twelve-starts").findings
+    assert str(finding.move).startswith("12:start-")
+    assert finding.message.startswith(f"The engine allows {finding.move}.")
+
+
+@pytest.mark.parametrize(
+    ("fault", "released"),
+    [
+        ("stacks-in-safety", ["own-square/impossible-board"]),
+        ("backward-does-not-bump", ["bump/any/backward"]),
+        ("green-circle-misplaced", ["leave-start/any/green", "leave-start/allowed/1,2"]),
+        ("turn-goes-anticlockwise", ["turn-order/turn", "turn-order/turn-after-pass"]),
+        ("yellow-long-slide-is-blue", ["own-slide/any/to-39", "slide/wrong-end", "bump/wrong-end"]),
+        ("sorry-four-only-when-stuck", ["any-start/any/sorry", "sorry-four/any"]),
+    ],
+)
+def test_a_known_file_of_the_first_release_still_lets_its_engine_pass(fault, released):
+    report = report_of(fault).judged(known=released)
+    assert report.passed
+    assert "List it by its new id." in report_to_text(report)
+    assert not report_of(fault).judged(known=["jump/own"]).passed
+
+
+def test_a_known_file_of_the_first_release_accepts_no_other_fault():
+    released = ["leave-start/any/green", "leave-start/allowed/1,2"]
+    report = report_on(Slip("circle", 1, ("green",)), "twelve-starts").judged(known=released)
+    assert [finding["known"] for finding in report.to_json()["findings"]] == [True, False]
+    assert not report_on("no-switch-slide").judged(known=["slide/any"]).passed
+
+
+@pytest.mark.parametrize("shift", [1, -1, 15])
+def test_a_shifted_track_is_recognised_among_other_faults(shift):
+    mixture = Mixture((Slip("long", 1), "safety:forward", "cannot-jump-own-pawn", "any-start"))
+
+    def moved(pawns, by):
+        return {
+            c: [str((int(s) + by) % 60) if s.isdigit() else s for s in p] for c, p in pawns.items()
+        }
+
+    def outcomes(state, card):
+        boards = mixture.outcomes(state | {"pawns": moved(state["pawns"], shift)}, card)
+        return [board | {"pawns": moved(board["pawns"], -shift)} for board in boards]
+
+    assert (
+        f"its square 0 is our square {shift % 60}."
+        in check_function(outcomes, rules="classic").problem
+    )
+
+
+def test_safety_that_is_numbered_from_0_is_recognised():
+    def outcomes(state, card):
+        boards = PLAIN.outcomes(state, card)
+        lower = {f"safe{n}": f"safe{n - 1}" for n in range(1, 6)}
+        return [
+            {"pawns": {c: [lower.get(s, s) for s in p] for c, p in b["pawns"].items()}}
+            for b in boards
+        ]
+
+    assert "numbers Safety from safe0" in check_function(outcomes, rules="classic").problem
+
+
+@given(st.integers(0, 2**32))
+@settings(max_examples=settings().max_examples // 10, phases=[Phase.generate])
+def test_among_several_faults_no_broken_rule_passes_and_no_known_id_hides_another(seed):
+    mixture = Mixture.drawn(random.Random(seed)).reduced(cases())
+    report = mixture.report()
+    assert falsely_passed(mixture, report) == [], mixture
+    assert not is_hidden(mixture, report, mixture.causes[-1]), mixture
