@@ -11,10 +11,12 @@ import threading
 from collections.abc import Mapping, Sequence
 from typing import IO, Any
 
+from sorry_rules.conformance.adapter.crashes import ending, last_words, tail
 from sorry_rules.core.messages import shorten
 from sorry_rules.notation.files import MAX_LINE
 
-_TAIL = 400  # bytes of standard error that are kept, to show with a crash
+_TAIL = 400  # bytes that are kept of a line that is no reply
+_KEPT_ERRORS = 2**20  # bytes of standard error: enough to reach back over a very long stack trace
 _GRACE = 0.5  # seconds for an engine to exit by itself
 _REPLY_FIELDS = {"id", "outcomes", "legal", "error", "unsupported", "name", "rules", "ops"}
 
@@ -45,8 +47,9 @@ class Child:
             raise EngineFailure("crash", f"cannot start {shorten(command[0])}: {cause}") from None
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._replies: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
-        self._stderr = self._ignored = b""
-        self._overlong = False
+        self._stderr = bytearray()
+        self._ignored = b""
+        self._overlong = self._had_to_be_killed = False
         self._threads = [threading.Thread(target=f, daemon=True) for f in (self._talk, self._drain)]
         for thread in self._threads:
             thread.start()
@@ -61,20 +64,27 @@ class Child:
             advice = "Each reply must be one line of JSON, with its line end, and be flushed."
             if self._overlong:
                 advice += " A line past the limit of 1 MB was ignored."
-            seen = _last_words("Its last output was", self._ignored)
+            seen = _quoted("Its last output was", tail(self._ignored))
             raise EngineFailure("timeout", f"no answer in {timeout:g} s. {advice}{seen}") from None
         if reply is None:
-            self.stop()
-            seen = _last_words("It said", self._stderr or self._ignored)
-            raise EngineFailure("crash", f"it exited with status {self._process.returncode}.{seen}")
+            raise self._crash()
         return reply
+
+    def _crash(self) -> EngineFailure:
+        self.stop()
+        how = ending(self._process.returncode)
+        if self._had_to_be_killed:  # the signal was ours, and says nothing of the engine
+            how = "it closed its input or output, and did not exit"
+        said = last_words(bytes(self._stderr)) or tail(self._ignored)
+        return EngineFailure("crash", f"{how}.{_quoted('It said', said)}")
 
     def stop(self, patience: float = _GRACE) -> None:
         """Close the child's input, and then end it and all that it started."""
         self._requests.put(None)
         try:
-            with contextlib.suppress(subprocess.TimeoutExpired):
-                self._process.wait(patience)
+            self._process.wait(patience)
+        except subprocess.TimeoutExpired:
+            self._had_to_be_killed = True
         finally:
             self._kill()
         self._process.wait()
@@ -120,9 +130,9 @@ class Child:
         assert stderr
         with stderr:
             while chunk := os.read(stderr.fileno(), 2**16):
-                self._stderr = (self._stderr + chunk)[-_TAIL:]
+                self._stderr += chunk
+                del self._stderr[:-_KEPT_ERRORS]
 
 
-def _last_words(opening: str, output: bytes) -> str:
-    words = " ".join(output.decode(errors="replace").split())
+def _quoted(opening: str, words: str) -> str:
     return f" {opening}: {words}" if words else ""
