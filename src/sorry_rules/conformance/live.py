@@ -42,7 +42,7 @@ MAX_TIMEOUT = 3600
 
 # Each of these failures costs time. A card is given up after so many of one kind in a row,
 # and the whole run after so many in all.
-_PATIENCE = {"timeout": (2, 4), "crash": (5, 40), "wrong-id": (5, 40)}
+_PATIENCE = {"timeout": (2, 4), "crash": (5, 40), "wrong-id": (5, 40), "invalid-json": (5, 40)}
 _TRIES_OF_A_KIND = 2
 
 

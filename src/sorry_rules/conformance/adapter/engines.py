@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 import attrs
 
+from sorry_rules.conformance.adapter.invalid_json import Grace
 from sorry_rules.conformance.adapter.process import Child, EngineFailure
 from sorry_rules.conformance.adapter.protocol import MOST_QUOTED, PROTOCOL, read_reply, request_for
 from sorry_rules.conformance.trial import Case, Trial
@@ -21,37 +22,62 @@ class Engine(Protocol):
 
 
 class CommandEngine:
-    """A command, which is started again whenever it has failed."""
+    """A command, which is started again whenever it has crashed, hung or lost its place."""
 
     def __init__(self, command: Sequence[str], timeout: float, cwd: str | None = None) -> None:
         self._command, self._timeout, self._cwd = command, timeout, cwd
         self._child: Child | None = None
         self._asked = 0
+        self._grace = Grace()
+        self._last_was_invalid = False
 
     def reply(self, request: dict[str, Any]) -> Mapping[str, Any]:
+        if not self._child:
+            self._child, greeting = self._start()
+            if request["op"] == "hello":
+                return greeting
+        after_invalid, self._last_was_invalid = self._last_was_invalid, False
         try:
-            if not self._child:
-                self._child = Child(self._command, self._cwd)
-                hello = {"op": "hello", "protocol": PROTOCOL}
-                greeting = self._child.ask(hello, max(self._timeout, _LEAST_START_UP))
-                if request["op"] == "hello":
-                    return greeting
-            self._asked += 1
-            reply = self._child.ask(request | {"id": self._asked}, self._timeout)
-            if reply.get("id") not in (self._asked, str(self._asked)):
-                message = f"it answered request {self._asked} with the id {reply.get('id')!r}"
-                raise EngineFailure(
-                    "wrong-id", f"{message}. Each request gets one reply, with its id."
-                )
-        except EngineFailure:
+            return self._answer(self._child, request, after_invalid)
+        except EngineFailure as failure:
+            if failure.kind == "invalid-json" and not self._child.is_stopped:
+                # It keeps running, because an engine can take a long time to start.
+                self._last_was_invalid = True
+                raise
             self.close(patience=0)
+            if after_invalid:  # it may still have been busy with that case, so this is not to blame
+                return self.reply(request)
             raise
-        return reply
+
+    def _start(self) -> tuple[Child, Mapping[str, Any]]:
+        child = Child(self._command, self._grace, self._cwd)
+        hello = {"op": "hello", "protocol": PROTOCOL}
+        try:
+            return child, child.ask(hello, max(self._timeout, _LEAST_START_UP))
+        except BaseException:  # Ctrl-C too
+            child.stop(patience=0)
+            raise
+
+    def _answer(
+        self, child: Child, request: dict[str, Any], after_invalid: bool
+    ) -> Mapping[str, Any]:
+        self._asked += 1
+        reply = child.ask(request | {"id": self._asked}, self._timeout)
+        if _has_id(reply, self._asked):
+            return reply
+        if after_invalid and _has_id(reply, self._asked - 1):
+            self._grace.was_needed()  # the invalid line was logging, and this is the late reply
+        message = f"it answered request {self._asked} with the id {reply.get('id')!r}"
+        raise EngineFailure("wrong-id", f"{message}. Each request gets one reply, with its id.")
 
     def close(self, **how: float) -> None:
         child, self._child = self._child, None
         if child:
             child.stop(**how)
+
+
+def _has_id(reply: Mapping[str, Any], number: int) -> bool:
+    return reply.get("id") in (number, str(number))
 
 
 @attrs.frozen

@@ -8,10 +8,12 @@ import signal
 import subprocess
 import sys
 import threading
-from collections.abc import Mapping, Sequence
+import time
+from collections.abc import Iterator, Mapping, Sequence
 from typing import IO, Any
 
 from sorry_rules.conformance.adapter.crashes import ending, last_words, tail
+from sorry_rules.conformance.adapter.invalid_json import Grace, is_meant_as_reply, what_is_wrong
 from sorry_rules.core.messages import shorten
 from sorry_rules.notation.files import MAX_LINE
 
@@ -22,7 +24,7 @@ _REPLY_FIELDS = {"id", "outcomes", "legal", "error", "unsupported", "name", "rul
 
 
 class EngineFailure(Exception):
-    """The engine gave no usable answer. `kind` is `crash`, `timeout` or `wrong-id`."""
+    """No usable answer came. `kind` is `crash`, `timeout`, `wrong-id` or `invalid-json`."""
 
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)
@@ -32,7 +34,7 @@ class EngineFailure(Exception):
 class Child:
     """All reading and writing is on other threads, so that the caller only waits, with a limit."""
 
-    def __init__(self, command: Sequence[str], cwd: str | None = None) -> None:
+    def __init__(self, command: Sequence[str], grace: Grace, cwd: str | None = None) -> None:
         try:
             self._process = subprocess.Popen(
                 command,
@@ -46,29 +48,60 @@ class Child:
             cause = getattr(error, "strerror", None) or error
             raise EngineFailure("crash", f"cannot start {shorten(command[0])}: {cause}") from None
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._replies: queue.SimpleQueue[dict[str, Any] | None] = queue.SimpleQueue()
+        self._output: queue.SimpleQueue[dict[str, Any] | str | None] = queue.SimpleQueue()
+        self._room = threading.Semaphore()  # the reader stays one item ahead, whatever is printed
+        self._grace = grace
         self._stderr = bytearray()
         self._ignored = b""
-        self._overlong = self._had_to_be_killed = False
-        self._threads = [threading.Thread(target=f, daemon=True) for f in (self._talk, self._drain)]
+        self._overlong = self._had_to_be_killed = self._stopped = False
+        self._threads = [
+            threading.Thread(target=job, daemon=True)
+            for job in (self._write, self._read, self._drain)
+        ]
+        self._reader = self._threads[1]
         for thread in self._threads:
             thread.start()
 
     def ask(self, request: Mapping[str, object], timeout: float) -> dict[str, Any]:
-        """The next reply. After an `EngineFailure`, the child is gone."""
+        """The next reply. After a crash or a timeout the child is gone, but not after bad JSON."""
         self._requests.put(json.dumps(request).encode() + b"\n")
-        try:
-            reply = self._replies.get(timeout=timeout)
-        except queue.Empty:
-            self.stop(patience=0)
-            advice = "Each reply must be one line of JSON, with its line end, and be flushed."
-            if self._overlong:
-                advice += " A line past the limit of 1 MB was ignored."
-            seen = _quoted("Its last output was", tail(self._ignored))
-            raise EngineFailure("timeout", f"no answer in {timeout:g} s. {advice}{seen}") from None
-        if reply is None:
-            raise self._crash()
-        return reply
+        deadline, invalid = time.monotonic() + timeout, ""
+        while (left := deadline - time.monotonic()) > 0:
+            try:
+                output = self._output.get(timeout=left)
+            except queue.Empty:
+                break
+            self._room.release()
+            if output is None:
+                crash = self._crash()
+                if invalid and self._process.returncode == 0 and not self._grace.is_unlimited:
+                    break  # it meant to answer, and to stop
+                raise crash
+            if isinstance(output, dict):
+                if invalid:
+                    self._grace.was_needed()
+                return output
+            if not invalid and is_meant_as_reply(output, request.get("id")):
+                invalid = output
+                deadline = min(deadline, time.monotonic() + self._grace.seconds)
+        if invalid and not self._grace.is_unlimited:
+            self._grace.was_in_vain()
+            raise EngineFailure("invalid-json", f"its reply {what_is_wrong(invalid)}")
+        raise self._timeout(timeout, invalid)
+
+    @property
+    def is_stopped(self) -> bool:
+        return self._stopped
+
+    def _timeout(self, timeout: float, invalid: str) -> EngineFailure:
+        self.stop(patience=0)
+        advice = "Each reply must be one line of JSON, with its line end, and be flushed."
+        if self._overlong:
+            advice += " A line past the limit of 1 MB was ignored."
+        seen = _quoted("Its last output was", tail(self._ignored))
+        if invalid:
+            seen = f" What looked like its reply {what_is_wrong(invalid)}"
+        return EngineFailure("timeout", f"no answer in {timeout:g} s. {advice}{seen}")
 
     def _crash(self) -> EngineFailure:
         self.stop()
@@ -80,7 +113,11 @@ class Child:
 
     def stop(self, patience: float = _GRACE) -> None:
         """Close the child's input, and then end it and all that it started."""
+        if self._stopped:
+            return
+        self._stopped = True
         self._requests.put(None)
+        self._room.release()
         try:
             self._process.wait(patience)
         except subprocess.TimeoutExpired:
@@ -100,30 +137,57 @@ class Child:
                 os.killpg(self._process.pid, signal.SIGKILL)
         self._process.kill()
 
-    def _talk(self) -> None:
-        stdin, stdout = self._process.stdin, self._process.stdout
+    def _write(self) -> None:
+        stdin = self._process.stdin
         assert stdin
-        assert stdout
-        with stdout, contextlib.suppress(OSError), stdin:
-            while request := self._requests.get():
-                stdin.write(request)
-                stdin.flush()
-                self._replies.put(self._read_reply(stdout))
-        self._replies.put(None)
+        try:
+            with stdin:
+                while request := self._requests.get():
+                    stdin.write(request)
+                    stdin.flush()
+        except OSError:
+            # It reads no more. The reader gets time to pass on what it printed before that.
+            self._reader.join(_GRACE)
+            self._output.put(None)
 
-    def _read_reply(self, stdout: IO[bytes]) -> dict[str, Any] | None:
-        """The next JSON object that has a field of the protocol. Any other line is logging."""
+    def _read(self) -> None:
+        stdout = self._process.stdout
+        assert stdout
+        with stdout, contextlib.suppress(OSError):
+            for output in self._objects_in(stdout):
+                self._room.acquire()
+                if self._stopped:
+                    break
+                self._output.put(output)
+        self._output.put(None)
+
+    def _objects_in(self, stdout: IO[bytes]) -> Iterator[dict[str, Any] | str]:
+        """Each JSON object that has a field of the protocol, and the text of each invalid one.
+
+        Any other line is logging.
+        """
         whole = True
+        spread = bytearray()  # an object that is being printed over several lines
         while line := stdout.readline(MAX_LINE):
             text = line.decode("utf-8-sig", "replace").strip()
-            if whole and text.startswith("{"):
-                with contextlib.suppress(ValueError, RecursionError):
-                    reply: dict[str, Any] = json.loads(text)
-                    if _REPLY_FIELDS.intersection(reply):
-                        return reply
+            overlong = len(line) == MAX_LINE and not line.endswith(b"\n")
+            found = _object_in(text) if whole and text.startswith("{") else None
+            if isinstance(found, dict):
+                yield found
+                continue
+            if line.rstrip() == b"{":
+                spread = bytearray(line)
+            elif spread and line[:1] in b" \t}" and len(spread) < MAX_LINE:
+                spread += line
+                if line.startswith(b"}"):
+                    yield spread.decode(errors="replace")
+                    spread.clear()
+            else:
+                spread.clear()
+                if found and not overlong:
+                    yield found
             whole, self._ignored = line.endswith(b"\n"), line[-_TAIL:]
-            self._overlong |= len(line) == MAX_LINE and not whole
-        return None
+            self._overlong |= overlong
 
     def _drain(self) -> None:
         stderr = self._process.stderr
@@ -132,6 +196,15 @@ class Child:
             while chunk := os.read(stderr.fileno(), 2**16):
                 self._stderr += chunk
                 del self._stderr[:-_KEPT_ERRORS]
+
+
+def _object_in(text: str) -> dict[str, Any] | str | None:
+    """The reply that `text` is, or `text` if it is not JSON, or None for any other object."""
+    try:
+        found: dict[str, Any] = json.loads(text)
+    except (ValueError, RecursionError):
+        return text
+    return found if _REPLY_FIELDS.intersection(found) else None
 
 
 def _quoted(opening: str, words: str) -> str:
