@@ -15,7 +15,8 @@ from sorry_rules.extras import MissingExtraError
 
 COMMANDS = (
     *("moves", "apply", "show", "perft", "rules", "play", "replay", "puzzles"),
-    *("check", "matrix", "corpus", "engine", "hint", "review", "arena", "simulate"),
+    *("check", "matrix", "corpus", "engine", "adapter"),
+    *("hint", "review", "arena", "simulate"),
 )
 
 BAD_INPUT = 2

@@ -1,0 +1,35 @@
+"""`sorry-rules adapter`."""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+
+from sorry_rules.conformance.adapter.starter import STARTERS, write_starter
+from sorry_rules.core.messages import printable
+
+
+@click.command("adapter")
+@click.argument("folder")
+@click.option("--lang", type=click.Choice(list(STARTERS)), required=True, help="The language.")
+def command(folder: str, lang: str) -> None:
+    """Write a starter for an engine of your own, ready for `check`.
+
+    It needs only the language's standard library, and leaves one function to fill in. FOLDER is
+    made if it does not exist, and no file is ever overwritten.
+    """
+    if not folder:
+        raise click.UsageError("the folder's name is empty: give a name, or . for this folder")
+    starter = STARTERS[lang]
+    write_starter(starter, Path(folder))
+    print(f"Wrote a {starter.language} starter. To check it as it is, run:\n")
+    for line in (f"cd {_for_the_shell(folder)}", *starter.commands()):
+        print(f"    {printable(line)}")
+    print(f"\nThen fill in the function outcomes in {starter.file}. README.md explains how.")
+
+
+def _for_the_shell(folder: str) -> str:
+    if os.name == "nt":
+        return f'"{folder}"'
+    return shlex.quote(f"./{folder}" if folder.startswith("-") else folder)
