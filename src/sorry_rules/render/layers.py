@@ -1,15 +1,17 @@
 """The layers of a picture that go over the backdrop, and the frame round them."""
 
-from collections import Counter
+import math
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 
-from sorry_rules.core.board import HOME, START, Square
+from sorry_rules.core.board import HOME, START, Square, square_name
 from sorry_rules.core.colors import Color
 from sorry_rules.core.layout import Board
 from sorry_rules.core.state import State
 from sorry_rules.render.backdrop import MARGIN, ZONE_RADIUS, backdrop
 from sorry_rules.render.caption import saved_line, status
 from sorry_rules.render.shapes import (
+    ALARM,
     CELL,
     FAINT,
     PAPER,
@@ -21,6 +23,8 @@ from sorry_rules.render.shapes import (
 )
 
 _PLACES = [(-18, -17), (18, -17), (-18, 18), (18, 18)]  # of the pawns in Start and in Home
+_PAWN_WIDTH = 36  # of the widest shape, with its outline
+_MOST_NAMED = 4  # of the shared squares, in the middle of the board
 
 
 def framed(layers: str, title: str, size: int) -> str:
@@ -44,14 +48,12 @@ def _pawns(pawns: Mapping[Color, Sequence[Square]]) -> str:
 
 
 def pawn_points(pawns: Mapping[Color, Sequence[Square]]) -> Iterator[tuple[Color, Point]]:
-    """Where each pawn is drawn."""
-    board = Board()
+    """Where each pawn of a possible board is drawn."""
     drawn: Counter[Point] = Counter()
     for color, squares in pawns.items():
         for square in squares:
-            x, y = point = centre(board.cell(square, color=color))
-            earlier = drawn[point]  # on other squares, only an impossible board has any
-            dx, dy = _PLACES[earlier % 4] if square in (START, HOME) else (10 * earlier,) * 2
+            x, y = point = _point(color, square)
+            dx, dy = _PLACES[drawn[point]] if square in (START, HOME) else (0, 0)
             yield color, (x + dx, y + dy)
             drawn[point] += 1
 
@@ -65,13 +67,76 @@ def _captions(large: str, small: str) -> str:
 
 def ring(color: Color, square: Square) -> str:
     """A highlight round a square."""
-    point = centre(Board().cell(square, color=color))
+    point = _point(color, square)
     radius = ZONE_RADIUS + 3 if square in (START, HOME) else CELL / 2 + 1
     return circle(point, radius, "none", PAPER, 7) + circle(point, radius, "none", "#7b2cbf", 4)
 
 
 def loose_svg(pawns: Mapping[Color, Sequence[Square]], before: State, caption: str) -> str:
-    """A picture of a board that need not be possible, with a ring where a pawn has come since."""
-    rings = [ring(c, s) for c in pawns for s in Counter(pawns[c]) - Counter(before.pawns(c))]
-    board = backdrop(Board(before.rules), before.players, True)
-    return framed("".join([board, _pawns(pawns), _captions(caption, ""), *rings]), caption, 480)
+    """A picture of a board that need not be possible, with a ring where a pawn has come since.
+
+    Pawns that share a square are drawn smaller and apart in a frame, which takes the place
+    of the ring, and the middle of the board names the square.
+    """
+    crowds = _crowds(pawns)
+    apart = {c: [s for s in pawns[c] if (_point(c, s), s) not in crowds] for c in pawns}
+    rings = [ring(c, s) for c in apart for s in Counter(apart[c]) - Counter(before.pawns(c))]
+    warnings = [
+        f"{len(colors)} pawns {'in' if square in (START, HOME) else 'on'} {square_name(square)}"
+        for (_, square), colors in crowds.items()
+    ]
+    middle = Board().size * CELL / 2
+    layers = [
+        backdrop(Board(before.rules), before.players, True),
+        _pawns(apart),
+        _captions(caption, ""),
+        *rings,
+        *(_crowd(point, square, colors) for (point, square), colors in crowds.items()),
+        *(
+            label((middle, middle + 32 * line), words, 24, ALARM, bold=True)
+            for line, words in enumerate(warnings[:_MOST_NAMED], 1)
+        ),
+    ]
+    return framed("".join(layers), ", ".join(filter(None, [caption, *warnings])) or "A board", 480)
+
+
+def _point(color: Color, square: Square) -> Point:
+    return centre(Board().cell(square, color=color))
+
+
+def _crowds(pawns: Mapping[Color, Sequence[Square]]) -> dict[tuple[Point, Square], list[Color]]:
+    """The pawns on each square that has more than it can hold."""
+    standing: dict[tuple[Point, Square], list[Color]] = defaultdict(list)
+    for color, squares in pawns.items():
+        for square in squares:
+            standing[_point(color, square), square].append(color)
+    return {
+        (point, square): colors
+        for (point, square), colors in standing.items()
+        if len(colors) > (len(_PLACES) if square in (START, HOME) else 1)
+    }
+
+
+def _crowd(point: Point, square: Square, colors: Sequence[Color]) -> str:
+    """A frame with its pawns. It keeps to its square, and so hides no neighbour."""
+    x, y = point
+    side = 2 * CELL if square in (START, HOME) else CELL
+    parts = [
+        f'<rect x="{x - side / 2:g}" y="{y - side / 2:g}" width="{side}" height="{side}"'
+        f' fill="{PAPER}" stroke="{ALARM}" stroke-width="4"/>'
+    ]
+    scale, places = _arranged(len(colors), side - 4)
+    for color, (dx, dy) in zip(colors, places, strict=True):
+        small = f"translate({x + dx:g} {y + dy:g}) scale({scale:.3g})"
+        parts.append(f'<g transform="{small}">{pawn(color, (0, 0))}</g>')
+    return "".join(parts)
+
+
+def _arranged(count: int, side: int) -> tuple[float, list[Point]]:
+    """The scale at which so many pawns fit a square, and their places about its middle."""
+    columns = math.ceil(math.sqrt(count))
+    step = side / columns
+    if count == 2:  # on a diagonal, two have room to be larger
+        return 1.3 * step / _PAWN_WIDTH, [(-step / 2, -step / 2), (step / 2, step / 2)]
+    offsets = [(place + 0.5) * step - side / 2 for place in range(columns)]
+    return step / _PAWN_WIDTH, [(dx, dy) for dy in offsets for dx in offsets][:count]

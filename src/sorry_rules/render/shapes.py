@@ -9,6 +9,7 @@ Point: TypeAlias = tuple[float, float]
 
 CELL = 40
 INK, FAINT, PAPER, FELT = "#1f2430", "#59606e", "#ffffff", "#f3efe4"
+ALARM = "#b3261e"  # for what is impossible
 
 # The hues are Okabe and Ito's, which stay apart under the common kinds of colour blindness.
 # Nothing rests on hue alone: each colour has its own shape and letter too.
