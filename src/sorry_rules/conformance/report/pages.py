@@ -1,13 +1,20 @@
 """A report as a page, and many engines as a matrix."""
 
 import io
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
 
-from sorry_rules.conformance.report.report import Report, fails, status
-from sorry_rules.conformance.report.text import heading, rerun_flags, summary
-from sorry_rules.core.board import read_square
+from sorry_rules.conformance.report import text
+from sorry_rules.conformance.report.report import Finding, Report, fails, is_known, status
+from sorry_rules.core import rule_ids
+from sorry_rules.core.board import SAFETY, TRACK, read_square, shifted
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.rule_ids import RULE_IDS, SUMMARIES
+from sorry_rules.core.layout import Board
+from sorry_rules.core.messages import join_words
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.render import svg
@@ -15,17 +22,101 @@ from sorry_rules.render.layers import loose_svg
 from sorry_rules.render.page import page
 
 
-def _board(text: str, before: State) -> str:
+class _Difference(NamedTuple):
+    """A part of the board, as the engine has it and as the rules have it."""
+
+    part: str
+    theirs: str
+    ours: str
+
+
+def _picture(board: str, before: State, with_turn: bool) -> str:
     """The picture of a board of a finding, which may be impossible. What has changed is ringed."""
-    fields = dict(field.split("=") for field in text.split())
+    fields = dict(field.split("=") for field in board.split())
     pawns = {c: list(map(read_square, fields[c].split(","))) for c in COLORS if c in fields}
-    return loose_svg(pawns, before, f"{Color(fields['turn']).title()} next")
+    return loose_svg(pawns, before, f"{Color(fields['turn']).title()} next" if with_turn else "")
+
+
+def _missing(finding: Finding) -> list[str]:
+    """The missing boards. Only a few are drawn, so that of the finding's move comes first."""
+    moves = legal_moves(finding.state, finding.card)
+    named = [str(apply(finding.state, move)) for move in moves if move == finding.move]
+    return sorted(finding.missing, key=lambda board: board not in named)
+
+
+def _mark(report: Report, finding: Finding) -> str:
+    """The status that a finding would give its rule, if it were the only one."""
+    return "failed" if fails(report, finding) else "ruling" if finding.ruling else "known"
+
+
+def _finding_behind(report: Report, rule: str) -> Finding | None:
+    """The first of the findings that give a rule its status."""
+    result = status(report, rule)
+    return next((f for f in report.findings if f.rule == rule and _mark(report, f) == result), None)
+
+
+def _rule_summary(rule: str, rules: Rules) -> str:
+    if rule == rule_ids.ENGINE_ERROR:
+        return "The engine must give a usable answer to every case."
+    return rule_ids.summary(rule, rules)
+
+
+def _board_differences(report: Report) -> Iterator[_Difference]:
+    """Where the board that the answers show is not that of the declared rules."""
+    if not report.board or not report.declared_rules:
+        return
+    board, colors = Board(report.declared_rules), report.board["colors"]
+    for part, field, size in (("track", "track", len(TRACK)), ("Safety", "safety", len(SAFETY))):
+        if report.board[field] not in (None, size):
+            yield _Difference(f"squares of {part}", str(report.board[field]), str(size))
+    for part, field, square_of in (
+        ("start circle", "circle", board.start_circle),
+        ("Safety entry", "entry", board.safety_entry),
+    ):
+        if moved := [c for c in COLORS if colors[c][field] not in (None, square_of(c))]:
+            theirs = ", ".join(f"{color} {colors[color][field]}" for color in moved)
+            yield _Difference(part, theirs, ", ".join(f"{c} {square_of(c)}" for c in moved))
+    yield from _slide_differences(colors, board)
+
+
+def _slide_differences(colors: Mapping[str, Any], board: Board) -> Iterator[_Difference]:
+    """The slides that only one of the boards has. Colours that differ alike share a line."""
+    riders: dict[tuple[str, str], list[str]] = defaultdict(list)
+    for color in COLORS:
+        slides, entry = colors[color]["slides"], colors[color]["entry"]
+        if slides is None:
+            continue
+        # No pawn comes forward onto the square after its entry, so a slide there cannot be seen.
+        unseen = None if entry is None else shifted(entry, 1)
+        theirs = [(first, last) for first, last in slides]
+        ours = [(s.squares[0], s.squares[-1]) for s in board.slides(color)]
+        extra = [slide for slide in theirs if slide not in ours]
+        missing = [slide for slide in ours if slide not in theirs and slide[0] != unseen]
+        if extra or missing:
+            riders[_slide_list(extra), _slide_list(missing)].append(color)
+    for sides, names in riders.items():
+        yield _Difference(f"slides that carry {join_words(names)}", *sides)
+
+
+def _slide_list(slides: Iterable[tuple[object, object]]) -> str:
+    return ", ".join(f"{first} to {last}" for first, last in slides) or "none"
 
 
 def _page(template: str, **values: object) -> str:
-    words = {"summary": summary, "heading": heading, "rerun_flags": rerun_flags, "RULES": SUMMARIES}
     return page(
-        __package__, template, svg=svg, board=_board, fails=fails, status=status, **words, **values
+        __package__,
+        template,
+        text=text,
+        svg=svg,
+        picture=_picture,
+        missing=_missing,
+        mark=_mark,
+        is_known=is_known,
+        status=status,
+        finding_behind=_finding_behind,
+        rule_summary=_rule_summary,
+        board_differences=_board_differences,
+        **values,
     )
 
 
@@ -35,7 +126,7 @@ def report_to_html(report: Report) -> str:
 
 
 def _columns(reports: Sequence[Report]) -> list[str]:
-    return [rule for rule in RULE_IDS if any(rule in each.rules for each in reports)]
+    return [rule for rule in rule_ids.RULE_IDS if any(rule in each.rules for each in reports)]
 
 
 def _cell(report: Report, rule: str) -> str:
@@ -50,12 +141,12 @@ def matrix_to_html(reports: Sequence[Report]) -> str:
 
 def matrix_to_csv(reports: Sequence[Report]) -> str:
     """Engines by rules as CSV."""
-    text, columns = io.StringIO(), _columns(reports)
-    sheet = SheetWriter(text)
+    file, columns = io.StringIO(), _columns(reports)
+    sheet = SheetWriter(file)
     sheet.write(
         ["engine", "verdict", "declared_rules", "closest_rules", "cases", "problem", *columns]
     )
     for report in reports:
         about = [report.declared_rules, report.closest_rules, report.cases, report.problem]
         sheet.write([report.engine, report.verdict, *about, *(_cell(report, c) for c in columns)])
-    return text.getvalue()
+    return file.getvalue()
