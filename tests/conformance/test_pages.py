@@ -1,3 +1,5 @@
+import io
+import unicodedata
 from functools import cache
 
 import attrs
@@ -8,7 +10,7 @@ from sorry_rules.conformance import check_function, report_to_html
 from sorry_rules.conformance.report import text
 from sorry_rules.conformance.report.pages import matrix_to_html
 from sorry_rules.conformance.report.report import Report, Tally
-from sorry_rules.core.rule_ids import summary
+from sorry_rules.core.rule_ids import RULE_IDS, summary
 from tests.conformance.checks import PLAIN, report_of
 
 pytestmark = pytest.mark.slow
@@ -169,10 +171,58 @@ def test_every_pawn_on_a_shared_square_shows(browser_page, tmp_path, pawns):
     assert min(shares) > 0.9
 
 
-def test_the_matrix_leads_to_each_engines_findings(browser_page, tmp_path):
-    reports = [attrs.evolve(report_of("twelve-starts"), engine=NAME), report_of("both-pawns-slide")]
+# The matrix
+
+
+def large_class():
+    """Thirty engines, and a column for every rule there is."""
+    rules = dict.fromkeys(RULE_IDS, Tally(tested=1, failed=0, correct=1, status="passed"))
+    report = attrs.evolve(mixed(), rules=rules, findings=())
+    return [attrs.evolve(report, engine=f"student-{number:02}") for number in range(30)]
+
+
+def test_a_cell_of_the_matrix_reveals_the_finding_behind_it(browser_page, tmp_path):
+    reports = [attrs.evolve(mixed(), engine=NAME), mixed(), Report(engine="absent", problem=NAME)]
     visit(browser_page, tmp_path / "matrix.html", matrix_to_html(reports))
-    assert browser_page.locator(".matrix .failed, .matrix .ruling").all_inner_texts() == ["✗", "r"]
-    browser_page.get_by_role("link", name=NAME).click()
-    browser_page.locator("summary").first.click()
-    assert browser_page.locator(".finding svg").first.is_visible()
+    assert browser_page.locator(".matrix tbody th").all_inner_texts() == [NAME, "mixed", "absent"]
+    scores = browser_page.locator(".matrix td.right").all_inner_texts()
+    assert scores == ["1,412 of 2,246", "1,412 of 2,246", ""]
+    assert browser_page.inner_text("#row-2 [title='seven-split: obscured']") == "~"
+    for title, id in {
+        "bump: failed": "bump/to-1,16",
+        "slide: known": "slide/plays-slides:own",
+        "split-order: ruling": "split-order/ruling",
+    }.items():
+        browser_page.click(f"#row-2 [title='{title}'] a")
+        assert id in browser_page.inner_text("#engine-2 :target h3")
+        assert browser_page.locator(":target h3").evaluate(IS_SEEN)
+        assert browser_page.locator(":target svg").first.evaluate(IS_SEEN)
+        browser_page.click(":target .back a")
+        assert browser_page.locator("#row-2 th").evaluate(IS_SEEN)
+
+
+@pytest.mark.parametrize("window", [PHONE, DESKTOP])
+def test_the_names_stay_in_view_in_the_far_corner_of_the_matrix(browser_page, tmp_path, window):
+    browser_page.set_viewport_size(window)
+    visit(browser_page, tmp_path / "matrix.html", matrix_to_html(large_class()))
+    corner = browser_page.locator(".matrix td").last
+    assert not corner.evaluate(IS_SEEN)
+    corner.evaluate("cell => cell.scrollIntoView({block: 'end', inline: 'end'})")
+    assert corner.evaluate(IS_SEEN)
+    assert browser_page.locator(".matrix tbody th").last.evaluate(IS_SEEN)
+    assert browser_page.locator(".matrix thead span").last.evaluate(IS_SEEN)
+    assert browser_page.evaluate("document.documentElement.scrollWidth") <= window["width"]
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_printed_matrix_loses_no_column_and_no_row(browser_page, tmp_path, paper):
+    import pypdf
+
+    reports = large_class()
+    visit(browser_page, tmp_path / "matrix.html", matrix_to_html(reports))
+    pdf = pypdf.PdfReader(io.BytesIO(browser_page.pdf(format=paper, page_ranges="1")))
+    words = unicodedata.normalize("NFKC", pdf.pages[0].extract_text())  # undoes ligatures
+    printed = "".join(words.split())
+    assert "".join(RULE_IDS) in printed
+    for report in reports:
+        assert f"{report.engine}1,412of2,246conforms{'✓' * len(RULE_IDS)}" in printed

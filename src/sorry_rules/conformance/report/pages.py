@@ -131,12 +131,26 @@ def _columns(reports: Sequence[Report]) -> list[str]:
 
 def _cell(report: Report, rule: str) -> str:
     """Empty where the rule is not one of the engine's rule set."""
-    return status(report, rule) if rule in report.rules or report.problem else ""
+    # A report has no tally for a rule that its run could not see, such as the deck.
+    in_force = rule_ids.in_force(report.declared_rules) if report.declared_rules else []
+    return (
+        status(report, rule) if report.problem or rule in (*report.rules, *in_force, "deck") else ""
+    )
+
+
+def _readings(reports: Sequence[Report], rule: str) -> dict[str, list[str]]:
+    """What a rule says, with the engines' rule sets under which it says so."""
+    readings = defaultdict(list)
+    for rules in dict.fromkeys(each.declared_rules for each in reports if rule in each.rules):
+        if rules:
+            readings[_rule_summary(rule, rules)].append(str(rules))
+    return readings
 
 
 def matrix_to_html(reports: Sequence[Report]) -> str:
     """Engines by rules as one self-contained page, with each engine's findings below."""
-    return _page("matrix.html", reports=reports, columns=_columns(reports), cell=_cell)
+    columns = {rule: _readings(reports, rule) for rule in _columns(reports)}
+    return _page("matrix.html", reports=reports, columns=columns, cell=_cell)
 
 
 def matrix_to_csv(reports: Sequence[Report]) -> str:
