@@ -1,3 +1,4 @@
+import csv
 import io
 import unicodedata
 from functools import cache
@@ -8,7 +9,7 @@ import pytest
 from sorry_rules import parse_rules, parse_state
 from sorry_rules.conformance import check_function, report_to_html
 from sorry_rules.conformance.report import text
-from sorry_rules.conformance.report.pages import matrix_to_html
+from sorry_rules.conformance.report.pages import matrix_to_csv, matrix_to_html
 from sorry_rules.conformance.report.report import Report, Tally
 from sorry_rules.core.rule_ids import RULE_IDS, summary
 from tests.conformance.checks import PLAIN, report_of
@@ -226,3 +227,13 @@ def test_the_printed_matrix_loses_no_column_and_no_row(browser_page, tmp_path, p
     assert "".join(RULE_IDS) in printed
     for report in reports:
         assert f"{report.engine}1,412of2,246conforms{'✓' * len(RULE_IDS)}" in printed
+
+
+def test_the_csv_has_the_score_and_each_status():
+    right = attrs.evolve(mixed(), findings=(), rules={"jump": mixed().rules["jump"]})
+    first, second = csv.DictReader(matrix_to_csv([mixed(), right]).splitlines())
+    assert (first["correct"], first["cases"]) == ("1412", "2246")
+    rules = ["jump", "bump", "slide", "split-order", "seven-split", "turn-order"]
+    statuses = ["passed", "failed", "known", "ruling", "obscured", "untested"]
+    assert [first[rule] for rule in rules] == statuses
+    assert second["deck"] == "untested"

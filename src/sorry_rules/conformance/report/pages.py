@@ -154,13 +154,12 @@ def matrix_to_html(reports: Sequence[Report]) -> str:
 
 
 def matrix_to_csv(reports: Sequence[Report]) -> str:
-    """Engines by rules as CSV."""
+    """Engines by rules as CSV. A rule's cell is its status, and only `passed` is a pass."""
     file, columns = io.StringIO(), _columns(reports)
+    fields = ["engine", "verdict", "declared_rules", "closest_rules", "cases", "correct", "problem"]
     sheet = SheetWriter(file)
-    sheet.write(
-        ["engine", "verdict", "declared_rules", "closest_rules", "cases", "problem", *columns]
-    )
+    sheet.write([*fields, *columns])
     for report in reports:
-        about = [report.declared_rules, report.closest_rules, report.cases, report.problem]
-        sheet.write([report.engine, report.verdict, *about, *(_cell(report, c) for c in columns)])
+        about = [getattr(report, field) for field in fields]
+        sheet.write([*about, *(_cell(report, rule) for rule in columns)])
     return file.getvalue()
