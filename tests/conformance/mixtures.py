@@ -150,10 +150,12 @@ def is_hidden(mixture, report, cause):
 
 def findings_of_each(mixture, report):
     """How many findings each cause has, and how many more there are that name no cause's rule."""
-    left, counts = [finding.rule for finding in report.findings], {}
+    # An impossible board is always a finding, also beside that of its cause, so it is left out.
+    left = [finding.rule for finding in report.findings if "/two-pawns" not in finding.id]
+    stacks, counts = len(left) < len(report.findings), {}
     for cause in sorted(mixture.causes, key=lambda cause: len(blames(cause))):
         rule = next((rule for rule in blames(cause) if rule in left), None)
-        counts[cause] = int(rule is not None)
+        counts[cause] = int(rule is not None or (stacks and "one-per-square" in blames(cause)))
         if rule:
             left.remove(rule)
     for rule in list(left):  # a second finding goes to a fault, since the others are read exactly

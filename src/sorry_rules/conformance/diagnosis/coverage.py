@@ -55,13 +55,19 @@ def rules_tested(trial: Trial) -> set[str]:
     return _TESTED[trial]
 
 
+def forbidding_rules(trial: Trial) -> set[str]:
+    """The rules that forbid the move asked about, or else the case's near misses."""
+    case = trial.case
+    if case.move:
+        return forbidding(case, [] if trial.expected else [case.move])
+    return forbidding(case, near_misses(case))
+
+
 def _depended_on(trial: Trial) -> Iterator[str]:
     case = trial.case
     yield from map(rule_of, frozenset[str]().union(*trial.traits.values()))
-    if case.move:
-        yield from forbidding(case, [] if trial.expected else [case.move])
-    elif trial.played or trial.differs or case.size()[0] <= _MOST_PAWNS_SEARCHED:
-        yield from forbidding(case, near_misses(case))
+    if case.move or trial.played or trial.differs or case.size()[0] <= _MOST_PAWNS_SEARCHED:
+        yield from forbidding_rules(trial)
     # Whose turn follows can be judged only on a board that is right.
     right = {each.outcome.pawns for each in trial.expected}
     boards = {board.pawns for board in trial.boards}

@@ -4,11 +4,15 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from sorry_rules.conformance.diagnosis.coverage import rules_tested, testable
+from sorry_rules.conformance.diagnosis.coverage import forbidding_rules, rules_tested, testable
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.diagnosis.exact.model import Model
 from sorry_rules.conformance.diagnosis.inferred.causes import Cause
+from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom
+from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
+from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.report.report import Finding, Status, Tally
+from sorry_rules.core.rules import HOUSE_RULES
 from sorry_rules.core.value import ReadOnlyDict
 
 _MOST_LOOKED_AT = 200  # of a rule's cases, for one that still depends on it in the engine's game
@@ -51,17 +55,32 @@ def tallies(
 
 
 def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[str]:
-    """The rules that have a say in a case that the model does not explain."""
+    """The rules that have a say in what the model does not explain.
+
+    A move that is lost shows none of its rules. A board too many may break any rule that forbids
+    a move in that case. The other moves of the case were right, and still count.
+    """
     symptoms = [symptom for cause in causes for symptom in cause.symptoms]
     rules = {rule for symptom in symptoms for rule in symptom.suspects}
-    unexplained = {symptom.trial for symptom in symptoms}
-    for trial in {*unexplained, *(each.original for each in unexplained), *evidence.errors}:
+    rules.update(rule_of(trait) for symptom in symptoms for trait in symptom.traits)
+    for trial in {symptom.trial for symptom in symptoms}:
+        rules |= rules_tested(trial).intersection(HOUSE_RULES)
+        if any(board.pawns not in {e.pawns for e in trial.right_outcomes} for board in trial.extra):
+            rules |= forbidding_rules(trial)
+    unread = (symptom.trial for symptom in symptoms if _is_unread(symptom))
+    for trial in {*unread, *evidence.errors}:
         rules |= rules_tested(trial)
     if evidence.after_the_end:
         rules.add("game-over")
     if any(slip.owners or slip.detours for slip in model.slips):  # its own colours are not ours
         rules |= {"own-slide", "slides"}
     return rules
+
+
+def _is_unread(symptom: Symptom) -> bool:
+    """Whether it is only a guess which move the engine made, so that any rule may be to blame."""
+    is_vague = symptom.kind == "allowed" and symptom.suspects[0] in VAGUE
+    return is_vague or symptom.trial.played or symptom.kind in IMPOSSIBLE
 
 
 def _still_matters(evidence: Evidence, model: Model, rule: str) -> bool:

@@ -29,9 +29,10 @@ def explain(
     if len(wrong) < _LEAST_VOTES:
         return Model(declared)
     model = read_board(seen, declared)
+    trials = _with_working_cards([*wrong, *right])
     tried: set[tuple[Rules, Geometry]] = set()
     while True:
-        model = _with_options(model, [*wrong, *right], tried)
+        model = _with_options(model, trials, tried)
         doubtful = (
             without
             for without in _without_one_change(model, declared)
@@ -41,6 +42,19 @@ def explain(
         if not simpler:
             return model
         model = simpler
+
+
+def _with_working_cards(trials: list[Trial]) -> list[Trial]:
+    """A card whose moves are nearly all missing would speak for any option that forbids some."""
+    moves: Counter[Card] = Counter()
+    given: Counter[Card] = Counter()
+    for trial in trials:
+        boards = {board.pawns for board in trial.boards}
+        for each in trial.given if trial.played else trial.expected:
+            if any(move.steps for move in each.moves):
+                moves[trial.case.card] += 1
+                given[trial.case.card] += each.outcome.pawns in boards
+    return [t for t in trials if _ODDS_TO_TAKE * given[t.case.card] >= moves[t.case.card]]
 
 
 def _holds_up(old: Model, new: Model, trials: Sequence[Trial]) -> bool:

@@ -143,7 +143,11 @@ def _without_side_effects(symptoms: list[Symptom], found: dict[Theory, Cause]) -
 
 
 def _is_misplayed(cause: Cause) -> bool:
-    return 2 * sum(symptom.is_replaced for symptom in cause.symptoms) > len(cause.symptoms)
+    """An engine that only judges moves cannot show a replacement, so there any may be."""
+    replaced = [
+        symptom for symptom in cause.symptoms if symptom.is_replaced or symptom.trial.case.move
+    ]
+    return 2 * len(replaced) > len(cause.symptoms)
 
 
 def _fits(theory: Theory, traits: frozenset[str]) -> bool:

@@ -37,6 +37,8 @@ def suspects(case: Case, board: Outcome) -> dict[str, Move | None]:
     if any(color in side and square is START for color, square in came):  # it bumped its own pawn
         only_that = all(square is START for _, square in came)
         found.insert(0 if only_that or not found or found[0] in VAGUE else len(found), "own-square")
+        if "own-square" not in moves and (blocked := _onto_own_pawn(case, left)):
+            moves["own-square"] = blocked
     found = found or [_card_rule(case)]
     if found[0] in VAGUE:
         found += _in_the_way(case)
@@ -44,6 +46,15 @@ def suspects(case: Case, board: Outcome) -> dict[str, Move | None]:
         if any(pawn in came or (pawn[0], START) in left for pawn in circles):
             found.append("any-start" if state.rules.any_start else "leave-start")
     return {rule: moves.get(rule) for rule in found}
+
+
+def _onto_own_pawn(case: Case, left: list[Pawn]) -> Move | None:
+    """A move of one pawn that has left its square onto the square of another that has."""
+    for move in near_misses(case):
+        ends = [(s.color, square) for s in move.steps for square in (s.source, s.target)]
+        if ends and set(left).issuperset(ends) and forbidding(case, [move]) == {"own-square"}:
+            return move
+    return None
 
 
 def _card_rule(case: Case) -> str:
