@@ -32,7 +32,9 @@ class Judge:
         if request["op"] == "hello":
             return {"ops": ["try"]}
         after = self.attempt(request["state"], request["move"])
-        return {"legal": True, "pawns": after["pawns"]} if after else {"legal": False}
+        if not after:
+            return {"legal": False}
+        return {"legal": True, "pawns": after["pawns"], "winners": after.get("winners")}
 
 
 def check_judge(attempt, rules):

@@ -36,7 +36,7 @@ class Fault:
 
     def engine(self):
         # Moves on a finished board are a fault only in an engine that reports winners.
-        return Engine(self.position_class, winners="game-over" in self.blames[:1])
+        return Engine(self.position_class, winners="game-over" in self.blames)
 
 
 FAULTS = {}

@@ -85,7 +85,10 @@ class Engine:
         position = self.position_class(state_json)
         if move_json["player"] != position.player:  # turn-order
             return None
-        return position.moves(str(move_json["card"])).get(read_move(move_json))
+        after = position.moves(str(move_json["card"])).get(read_move(move_json))
+        if after and self.gives_winners:
+            return after | {"winners": self.winners(state_json | after)}
+        return after
 
 
 def read_square(square):
