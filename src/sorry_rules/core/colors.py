@@ -1,6 +1,6 @@
 """The four colours, and who sits where."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import TypeAlias, TypeVar, cast
 
 from sorry_rules.core.arguments import Word, read_list, read_number, read_word
@@ -55,7 +55,8 @@ def read_players(players: int | Iterable[ColorLike], parameter: str) -> tuple[Co
             raise InvalidStateError(f"a game has 2 to 4 players, not {quote(count)}")
         return SEATINGS[count]
     seated: list[Color] = []
-    for name in read_list(players, parameter, "colours"):
+    names = list(players) if isinstance(players, Mapping) else players  # its keys
+    for name in read_list(names, parameter, "colours"):
         color = read_color(name, parameter)
         if color in seated:
             raise InvalidStateError(f"{color} is seated twice")

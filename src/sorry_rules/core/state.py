@@ -126,6 +126,12 @@ class State(Value):
         return self._turn.player
 
     @property
+    def next_player(self) -> Color:
+        """The player who sits after the one to move."""
+        players = self._turn.players
+        return players[(players.index(self.turn) + 1) % len(players)]
+
+    @property
     def rules(self) -> Rules:
         """The rule set."""
         return self._turn.rules
@@ -239,6 +245,12 @@ def on_board(state: State, geometry: Geometry, rules: Rules | None = None) -> St
     book = rulebook(rules or state.rules, geometry)
     turn = _turn_on(state._board, book, state.players, state.turn)
     return make_state(state._board, turn, state._saved)
+
+
+def with_board(state: State, board: int) -> State:
+    """The same turn and saved cards with other pawns, which may have ended the game."""
+    turn = _turn_on(board, state._turn.book, state.players, state.turn)
+    return make_state(board, turn, state._saved)
 
 
 def pawns_of(state: State) -> tuple[tuple[Square, ...], ...]:

@@ -20,6 +20,12 @@ class Value:
         return self
 
 
+class WeaklyReferable(Value):
+    """A class that is built by `draft_of` must inherit this slot, and cannot declare it."""
+
+    __slots__ = ("__weakref__",)
+
+
 class ReadOnlyDict(Value, dict[K, V]):
     """A mapping to put in a frozen value. Unlike a mapping proxy, it pickles and goes into JSON."""
 
@@ -36,7 +42,7 @@ def draft_of(frozen: type[attrs.AttrsInstance]) -> Any:
     """A class with the slots of a frozen one, but open to writing.
 
     Filling a draft and then assigning its `__class__` builds a frozen value in fewer steps than
-    going round the frozen class's `__setattr__`. Only the two hottest constructors do so.
+    going round the frozen class's `__setattr__`. Only the hottest constructors do so.
     """
-    slots = tuple(field.name for field in attrs.fields(frozen))
-    return type(f"Draft{frozen.__name__}", (Value,), {"__slots__": slots})
+    slots = vars(frozen)["__slots__"]
+    return type(f"Draft{frozen.__name__}", frozen.__bases__, {"__slots__": slots})

@@ -20,7 +20,7 @@ from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import PASS, SPLIT, STEP, SWITCH, Move, MoveKind, Step, played_card
 from sorry_rules.core.moves.play import is_legal
-from sorry_rules.core.moves.refusals.why_illegal import explain
+from sorry_rules.core.moves.refusals.why_illegal import rule_against
 from sorry_rules.core.moves.splits import SEVEN_STEPS
 from sorry_rules.core.rules import Rules, team
 from sorry_rules.core.state import State
@@ -57,7 +57,7 @@ def near_misses(case: Case, *, thorough: bool = False) -> list[Move]:
 
 def forbidding(case: Case, misses: Iterable[Move]) -> set[str]:
     """The rules that forbid these moves."""
-    return {explain(case.state, move).rule for move in misses}
+    return {rule_against(case.state, move) for move in misses}
 
 
 def _candidates(state: State, card: Card, thorough: bool) -> Iterator[Move]:

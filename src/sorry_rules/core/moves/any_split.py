@@ -4,7 +4,7 @@ Eight pawns have thousands of splits, in hundreds of thousands of orders. So a s
 at a time, and of the orders that reach the same point only the first is followed further.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from sorry_rules.core.cards import SEVEN
@@ -54,13 +54,21 @@ def any_splits(turn: Turn, board: int, splitters: int) -> Iterator[Move]:
         yield make_split(turn.player, whole.steps)
 
 
-def parts_after(turn: Turn, board: int, done: Sequence[Step]) -> list[Begun]:
-    """The splits of one more part than `done` that are whole, or can become so."""
+def splits_after(
+    turn: Turn, board: int, done: Sequence[Step], allow: Callable[[Move], object]
+) -> list[Move]:
+    """For each part that can follow `done`, a split that `allow` accepts and that goes on so.
+
+    Under overshoot a part that goes Home may use any of several counts. So one part can both end
+    a split and lead on to more, and then there is a split for each.
+    """
     splits = [Begun(board, board & turn.tables.drawn[SEVEN].splitters)]
-    for step in done:  # under overshoot, a step that goes Home may have used any of several counts
+    for step in done:
         splits = [n for each in splits for n in next_parts(turn, each) if n.steps[-1] == step]
-    distinct: dict[tuple[Step, bool], Begun] = {}
+    found: dict[tuple[Step, bool], Move] = {}
     for longer in (n for each in splits for n in next_parts(turn, each)):
-        if any(completions(turn, longer, set())):
-            distinct.setdefault((longer.steps[-1], longer.left == 0), longer)
-    return list(distinct.values())
+        moves = (make_split(turn.player, whole.steps) for whole in completions(turn, longer, set()))
+        choice = longer.steps[-1], longer.left == 0
+        if choice not in found and (move := next(filter(allow, moves), None)):
+            found[choice] = move
+    return list(found.values())

@@ -34,12 +34,12 @@ def arrivals(state: State, move: Move) -> list[Arrival]:
     """In the order played. A switch sets the other pawn down first, and lets it slide last."""
     board, found = state._board, []
     for hop in hops_of(state, move) or ():
-        found.append(_arrival(board, hop))
+        found.append(arrival_of(board, hop))
         board = play_hop(board, hop)
     return found
 
 
-def _arrival(board: int, hop: Hop) -> Arrival:
+def arrival_of(board: int, hop: Hop) -> Arrival:
     source, landing = hop.source, hop.landing
     others = board - source.one
     return Arrival(

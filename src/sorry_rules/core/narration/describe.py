@@ -1,8 +1,10 @@
 """A move in words."""
 
-from sorry_rules.core.board import is_backward, square_name
+from collections.abc import Mapping
+
+from sorry_rules.core.board import is_backward
 from sorry_rules.core.cards import SORRY
-from sorry_rules.core.messages import join_words
+from sorry_rules.core.colors import Color
 from sorry_rules.core.move import SPLIT, Move, played_card
 from sorry_rules.core.narration.events import (
     Bumped,
@@ -17,58 +19,72 @@ from sorry_rules.core.narration.events import (
     Won,
     events,
 )
-from sorry_rules.core.state import State
+from sorry_rules.core.narration.phrases import Wording
+from sorry_rules.core.state import ColorKey, State
+
+_PLAIN = {Passed: "pass", Kept: "keep", DrawsAgain: "draw-again"}
 
 
-def describe(state: State, move: Move) -> str:
-    """What happens in `move`, as an English sentence. Raises `IllegalMoveError` as `apply` does.
+def describe(
+    state: State,
+    move: Move,
+    *,
+    names: Mapping[ColorKey, str] | None = None,
+    phrases: Mapping[str, str] | None = None,
+) -> str:
+    """What happens in `move`, as a sentence. Raises `IllegalMoveError` as `apply` does.
+
+    `names` gives players' names to use in the place of colours. `phrases` replaces any of the
+    English `PHRASES`, by key.
 
     >>> from sorry_rules import parse_move, parse_state
     >>> state = parse_state("red=13 yellow=18")
     >>> describe(state, parse_move(state, "3:13-16"))
     "Red moves from 13 to 16, slides to 19 and bumps yellow's pawn on 18."
+    >>> describe(state, parse_move(state, "3:13-16"), names={"red": "Ana", "yellow": "Luis"})
+    "Ana moves from 13 to 16, slides to 19 and bumps Luis's pawn on 18."
     """
+    say = Wording(names, phrases)
     parts: list[list[str]] = [[]]
     for event in events(state, move):
         if isinstance(event, Started | Moved) and parts[-1]:
             parts.append([])
-        if clause := _clause(event, move):
+        if clause := _clause(say, event, move):
             parts[-1].append(clause)
-    opening = ""
-    if move.kind is SPLIT:
-        opening = "splits the 7: it "
-    elif move.steps and played_card(move) is SORRY:
-        opening = f"plays {'a saved ' if move.saved else ''}Sorry!: it "
-    return f"{move.player.title()} {opening}{', then '.join(map(join_words, parts))}."
+    sentence = "split" if move.kind is SPLIT else "sentence"
+    if move.steps and played_card(move) is SORRY:
+        sentence = "saved-sorry" if move.saved else "sorry"
+    clauses = say("then").join(map(say.joined, parts))
+    return say(sentence, player=say.subject(move.player), clauses=clauses)
 
 
-def _clause(event: Event, move: Move) -> str:
+def _clause(say: Wording, event: Event, move: Move) -> str:
+    def about(key: str, color: Color, **fields: str) -> str:
+        """A clause about a pawn of the player's side."""
+        return say(
+            key if color is move.player else f"{key}-partner", owner=say.name(color), **fields
+        )
+
+    moving = [step.color for step in move.steps]  # any other pawn that slides was switched
     match event:
         case Started(color, target):
-            pawn = "a pawn" if color is move.player else f"{color}'s pawn"
-            return f"takes {pawn} from Start to {target}"
+            return about("start", color, target=say.square(target))
         case Moved(color, source, target, path):
-            pawn = "" if color is move.player else f"{color}'s pawn "
-            back = "back " if is_backward(source, path) else ""
-            return f"moves {pawn}{back}from {source} to {square_name(target)}"
+            key = "back" if is_backward(source, path) else "move"
+            return about(key, color, source=say.square(source), target=say.square(target))
         case Switched(color, source, target, other):
-            pawn = "its" if color is move.player else f"{color}'s"
-            return f"switches {pawn} pawn on {source} with {other}'s on {target}"
+            return about(
+                "switch", color, source=str(source), target=str(target), other=say.name(other)
+            )
         case Slid(color, _, target):
-            moving = any(step.color is color for step in move.steps)
-            return f"slides to {target}" if moving else f"sends {color}'s pawn sliding to {target}"
+            key = "slide" if color in moving else "slide-other"
+            return say(key, owner=say.name(color), target=say.square(target))
         case Bumped(color, square, by):
-            if all(step.color is not by for step in move.steps):  # both-slide
-                return f"has that slide bump {color}'s pawn on {square}"
-            whose = "its own" if color is move.player else f"{color}'s"
-            return f"bumps {whose} pawn on {square}"
-        case Passed():
-            return "passes"
-        case Kept():
-            return "keeps the Sorry! card for later"
-        case DrawsAgain():
-            return "draws again"
+            key = "bump-own" if color is move.player else "bump"
+            return say(
+                key if by in moving else "bump-by-other", owner=say.name(color), square=square
+            )
         case Won(winners):
             partners = [color for color in winners if color is not move.player]
-            return f"wins with {partners[0]}" if partners else "wins"
-    return ""
+            return say("win-with", partner=say.name(partners[0])) if partners else say("win")
+    return say(_PLAIN[type(event)]) if type(event) in _PLAIN else ""

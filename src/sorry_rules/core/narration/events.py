@@ -16,9 +16,22 @@ from sorry_rules.core.state import State
 from sorry_rules.core.value import Value
 
 
+def _pawn_id() -> Any:
+    """A pawn's index in `Game.pawn_ids`. A position has no such thing, so there it is None."""
+    return attrs.field(default=None, kw_only=True, eq=False, repr=False)
+
+
+def kind_of(event_class: type["Event"]) -> str:
+    return re.sub(r"\B([A-Z])", r"-\1", event_class.__name__).lower()
+
+
 @attrs.frozen
 class Event(Value):
-    """Something that happens. More kinds may come, so let a `match` ignore unknown ones."""
+    """Something that happens. More kinds may come, so let a `match` ignore unknown ones.
+
+    In the events of a `Game`, `pawn` is the index of the pawn concerned in `pawn_ids`, and a
+    switch also has `other_pawn`. They take no part in equality.
+    """
 
     def to_json(self) -> dict[str, Any]:
         """The fields, with squares and cards as strings, and the class's name as `kind`.
@@ -26,9 +39,11 @@ class Event(Value):
         >>> ReachedHome(Color.RED).to_json()
         {'kind': 'reached-home', 'color': 'red'}
         """
-        data: dict[str, Any] = {"kind": re.sub(r"\B([A-Z])", r"-\1", type(self).__name__).lower()}
+        data: dict[str, Any] = {"kind": kind_of(type(self))}
         for name, value in attrs.asdict(self, recurse=False).items():
-            if isinstance(value, tuple):
+            if name.endswith("pawn"):
+                data |= {} if value is None else {name: value}
+            elif isinstance(value, tuple):
                 data[name] = list(map(str, value))
             else:
                 data[name] = None if value is None else str(value)
@@ -42,6 +57,7 @@ class Started(Event):
     color: Color
     target: Square
     path: tuple[Square, ...]
+    pawn: int | None = _pawn_id()
 
 
 @attrs.frozen
@@ -52,6 +68,7 @@ class Moved(Event):
     source: Square
     target: Square
     path: tuple[Square, ...]
+    pawn: int | None = _pawn_id()
 
 
 @attrs.frozen
@@ -62,6 +79,7 @@ class Slid(Event):
     source: Square
     target: Square
     path: tuple[Square, ...]
+    pawn: int | None = _pawn_id()
 
 
 @attrs.frozen
@@ -71,6 +89,7 @@ class Bumped(Event):
     color: Color
     square: Square
     by: Color
+    pawn: int | None = _pawn_id()
 
 
 @attrs.frozen
@@ -81,6 +100,8 @@ class Switched(Event):
     source: Square
     target: Square
     other: Color
+    pawn: int | None = _pawn_id()
+    other_pawn: int | None = _pawn_id()
 
 
 @attrs.frozen
@@ -88,6 +109,7 @@ class ReachedHome(Event):
     """The pawn that has just moved is Home."""
 
     color: Color
+    pawn: int | None = _pawn_id()
 
 
 @attrs.frozen
@@ -140,7 +162,7 @@ def events(state: State, move: Move) -> tuple[Event, ...]:
     elif move.kind is KEEP:
         told.append(Kept(move.player))
     for arrival in arrived:
-        told += _arrival_events(arrival)
+        told += arrival_events(arrival)
     if after.is_over:
         told.append(Won(after.winners))
     elif after.turn is state.turn:
@@ -148,7 +170,7 @@ def events(state: State, move: Move) -> tuple[Event, ...]:
     return tuple(told)
 
 
-def _arrival_events(arrival: Arrival) -> Iterator[Event]:
+def arrival_events(arrival: Arrival) -> Iterator[Event]:
     color, target, bumped = arrival.color, arrival.target, arrival.bumped
     if arrival.source is START:
         yield Started(color, target, arrival.path)

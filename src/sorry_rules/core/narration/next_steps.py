@@ -1,15 +1,17 @@
 """Building a move one step at a time, for interfaces that work by clicks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import attrs
 
 from sorry_rules.core.cards import SEVEN, Card, CardLike, read_card
 from sorry_rules.core.move import SPLIT, Move, MoveKind, Step, make_split, read_steps
-from sorry_rules.core.moves.any_split import parts_after
+from sorry_rules.core.moves.any_split import splits_after
+from sorry_rules.core.moves.arrivals import arrival_of
 from sorry_rules.core.moves.legality import hops_of
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply, is_legal
+from sorry_rules.core.narration.events import Event, arrival_events, events
 from sorry_rules.core.state import State, make_state, read_state
 from sorry_rules.core.tables.hops import play_hop
 from sorry_rules.core.value import Value
@@ -22,7 +24,7 @@ class NextStep(Value):
     `step` is None for a pass or a keep. `state` is the board after it. `move` is the move that it
     completes, or None for a part of a split that more parts must follow. `card`, `kind` and `saved`
     are as in `Move`, and tell apart choices that have the same squares: an 11 onto a pawn may bump
-    it or switch with it.
+    it or switch with it. `events` are those of this step alone.
     """
 
     step: Step | None
@@ -31,6 +33,7 @@ class NextStep(Value):
     card: Card
     kind: MoveKind
     saved: bool
+    events: tuple[Event, ...] = ()
 
 
 def playable_moves(state: State, card: CardLike) -> tuple[Move, ...]:
@@ -56,43 +59,63 @@ def next_steps(state: State, card: CardLike, done: Iterable[Step] = ()) -> tuple
     >>> print(next_steps(state, 7, [Step("red", "safe5", "home")])[0].move)
     7:safe5-home,40-46
     """
-    done = read_steps(done, "done")
-    if read_state(state).rules.any_split and read_card(card) is SEVEN:
-        return tuple(_any_split_options(state, done))
-    options = []
+    return next_steps_among(read_state(state), read_card(card), read_steps(done, "done"))
+
+
+def next_steps_among(
+    state: State,
+    card: Card,
+    done: tuple[Step, ...],
+    allow: Callable[[Move], object] = bool,
+    numbered: Callable[[list[Event]], Sequence[Event]] = tuple,
+) -> tuple[NextStep, ...]:
+    """`next_steps`, toward the moves that `allow` accepts. `numbered` can add the pawns' ids."""
+    by_parts = state.rules.any_split and card is SEVEN
+    ways = (_ways_by_parts if by_parts else _ways)(state, card, done, allow)
+    return tuple(_option(state, move, len(done), numbered) for move in ways)
+
+
+def _ways(
+    state: State, card: Card, done: tuple[Step, ...], allow: Callable[[Move], object]
+) -> Iterator[Move]:
+    """For each thing that can come next, one whole move that goes on so."""
     begun: set[Step] = set()
     for move in playable_moves(state, card):
         if done and (move.kind is not SPLIT or move.steps[:1] != done):
             continue
-        if done or move.kind is not SPLIT:
-            last = move.steps[-1] if move.steps else None
-            options.append(_option(move, last, apply(state, move), completes=True))
-        elif (first := move.steps[0]) not in begun:
-            begun.add(first)
-            options.append(_option(move, first, _first_part_played(state, move), completes=False))
-    return tuple(options)
+        is_first_part = move.kind is SPLIT and not done
+        if not (is_first_part and move.steps[0] in begun) and allow(move):
+            begun.update(move.steps[:1] if is_first_part else ())
+            yield move
 
 
-def _any_split_options(state: State, done: tuple[Step, ...]) -> Iterator[NextStep]:
+def _ways_by_parts(
+    state: State, card: Card, done: tuple[Step, ...], allow: Callable[[Move], object]
+) -> Iterator[Move]:
     """The same for a 7 under any-split, where the orders are too many to go through."""
-    for move in () if done else legal_moves(state, SEVEN):
-        if move.kind is not SPLIT:
-            last = move.steps[-1] if move.steps else None
-            yield _option(move, last, apply(state, move), completes=True)
-    for split in () if state.is_over else parts_after(state._turn, state._board, done):
-        move = make_split(state.turn, split.steps)
-        midway = make_state(split.board, state._turn, state._saved)
-        after = midway if split.left else apply(state, move)
-        yield _option(move, split.steps[-1], after, completes=not split.left)
+    whole = () if done else legal_moves(state, card)
+    yield from (move for move in whole if move.kind is not SPLIT and allow(move))
+    if not state.is_over:
+        yield from splits_after(state._turn, state._board, done, allow)
 
 
-def _option(move: Move, step: Step | None, after: State, *, completes: bool) -> NextStep:
-    whole = move if completes else None
+def _option(
+    state: State, move: Move, part: int, numbered: Callable[[list[Event]], Sequence[Event]]
+) -> NextStep:
+    """The step of `move` that comes after so many parts."""
+    completes = part + 1 >= len(move.steps)
+    board, earlier = state._board, 0
+    told: list[Event] = []
+    for hop in (hops_of(state, move) or ())[: part + 1] if move.kind is SPLIT else ():
+        earlier = len(told)
+        told += arrival_events(arrival_of(board, hop))
+        board = play_hop(board, hop)
     return NextStep(
-        step=step, state=after, move=whole, card=move.card, kind=move.kind, saved=move.saved
+        step=move.steps[part] if move.steps else None,
+        state=apply(state, move) if completes else make_state(board, state._turn, state._saved),
+        move=move if completes else None,
+        card=move.card,
+        kind=move.kind,
+        saved=move.saved,
+        events=tuple(numbered(list(events(state, move)) if completes else told)[earlier:]),
     )
-
-
-def _first_part_played(state: State, split: Move) -> State:
-    first, *_ = hops_of(state, split) or ()
-    return make_state(play_hop(state._board, first), state._turn, state._saved)

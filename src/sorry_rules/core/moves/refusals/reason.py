@@ -1,24 +1,62 @@
 """A reason against a move, and the wordings that several kinds of move share."""
 
+from collections.abc import Mapping
+from typing import Any
+
 import attrs
 
+from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import IllegalMoveError
-from sorry_rules.core.messages import shorten
-from sorry_rules.core.move import Move
+from sorry_rules.core.messages import join_words, shorten
+from sorry_rules.core.move import Move, Step
 from sorry_rules.core.rules import OPTIONS
 from sorry_rules.core.state import State
 from sorry_rules.core.tables.hops import Hop, barrier_to
+from sorry_rules.core.value import ReadOnlyDict
 
 
 @attrs.frozen
 class Reason:
-    """Why a move is illegal: the id of a `rule`, and a `message` for the player."""
+    """Why a move is illegal: the id of a `rule`, and a `message` for the player.
+
+    `params` has the facts behind the message, as text or whole numbers, for wording it in another
+    way. It always has the move's `player`, `card` and `move`, and it takes no part in equality.
+    """
 
     rule: str
     message: str
+    params: Mapping[str, str | int] = attrs.field(
+        factory=ReadOnlyDict, kw_only=True, eq=False, repr=False
+    )
+
+    def to_json(self) -> dict[str, Any]:
+        """The reason as plain data, to send to the player."""
+        return {"rule": self.rule, "message": self.message, "params": dict(self.params)}
 
     def __str__(self) -> str:
         return f"{self.rule}: {self.message}"
+
+
+def with_params(reason: Reason, **params: object) -> Reason:
+    """`reason` with these params too, where it has none by the name yet."""
+    plain = {name: value if type(value) is int else str(value) for name, value in params.items()}
+    return attrs.evolve(reason, params=ReadOnlyDict(plain | dict(reason.params)))
+
+
+def about_move(reason: Reason, move: Move) -> Reason:
+    """`reason` with the params that every refusal of a move has."""
+    for step in move.steps[:1]:
+        reason = about_step(reason, step)
+    return with_params(reason, player=move.player, card=move.card, move=move)
+
+
+def about_step(reason: Reason, step: Step) -> Reason:
+    return with_params(reason, color=step.color, source=str(step.source), target=str(step.target))
+
+
+def game_over(winners: tuple[Color, ...]) -> Reason:
+    reason = Reason("game-over", f"The game is over: {join_words(winners)} won.")
+    return with_params(reason, winners=",".join(winners))
 
 
 def refusal(state: State, move: Move, reason: Reason) -> IllegalMoveError:
@@ -41,5 +79,8 @@ def blocked(state: State, board: int, hop: Hop, advice: str = "") -> Reason:
     rule, pawn = barrier
     if rule in OPTIONS:
         where = f"{pawn.square}, on the slide" if pawn.square in hop.landing.slide else pawn.square
-        return by_option(state, rule, f"{pawn.color.title()} has a pawn on {where}.{advice}")
-    return Reason(rule, f"{pawn.color.title()} already has a pawn on {pawn.square}.{advice}")
+        reason = by_option(state, rule, f"{pawn.color.title()} has a pawn on {where}.{advice}")
+    else:
+        reason = Reason(rule, f"{pawn.color.title()} already has a pawn on {pawn.square}.{advice}")
+    step = Step(hop.source.color, hop.source.square, hop.landing.target.square)
+    return with_params(about_step(reason, step), blocker=pawn.color, square=str(pawn.square))

@@ -8,7 +8,7 @@ from sorry_rules.core.board import (
 )
 from sorry_rules.core.cards import SEVEN, Card, card_name
 from sorry_rules.core.move import Step
-from sorry_rules.core.moves.refusals.reason import Reason, blocked
+from sorry_rules.core.moves.refusals.reason import Reason, about_step, blocked
 from sorry_rules.core.moves.refusals.steps import against_pawn, forbidden_by_option, passes_entry
 from sorry_rules.core.moves.splits import find_split, play_split
 from sorry_rules.core.state import State
@@ -41,7 +41,7 @@ def _split_pawns(state: State, steps: tuple[Step, ...]) -> Reason | None:
             between = "among" if state.rules.any_split else "between two"
             return Reason("seven-split", f"A split is {between} different pawns.")
         if reason := against_pawn(state, step):
-            return reason
+            return about_step(reason, step)
         waiting -= source.one
         used += source, landings[step.color][step.target].end
     return None
@@ -57,7 +57,7 @@ def _split_distance(state: State, *steps: Step) -> Reason:
             if reason := forbidden_by_option(state, step, count, walked):
                 return reason
             if reason := passes_entry(book.geometry, step, count):
-                return reason
+                return about_step(reason, step)
     parts = "two parts must both" if len(steps) == 2 else "parts must all"
     message = f"The {parts} go forward, and add up to seven before any slide."
     aheads = [book.geometry.ahead(step.color, step.source)[:_FAR] for step in steps]
@@ -78,5 +78,5 @@ def _split_order(state: State, hops: tuple[CountedHop, ...]) -> Reason:
     if any(each.sweeps & hop.source.mask for each in earlier):
         which = "The first" if played == 1 else "An earlier"
         message = f"{which} part sends the pawn on {hop.step.source} to Start.{advice}"
-        return Reason("split-order", message)
+        return about_step(Reason("split-order", message), hop.step)
     return blocked(state, reduce(play_hop, earlier, board), hop, advice)

@@ -12,10 +12,10 @@ from sorry_rules.core.board import (
 from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import Step
-from sorry_rules.core.moves.refusals.reason import Reason, blocked, by_option
+from sorry_rules.core.moves.refusals.reason import Reason, blocked, by_option, with_params
 from sorry_rules.core.moves.sorries import sorry_bumps, sorry_hop
 from sorry_rules.core.rules import OPTIONS
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, geometry_of
 from sorry_rules.core.tables.bitboard import SPOTS
 from sorry_rules.core.tables.hops import CountedHop, Hop, barrier_to
 from sorry_rules.core.tables.walks import Count, counts
@@ -25,6 +25,11 @@ def against_pawn(state: State, step: Step) -> Reason | None:
     """What is wrong with the pawn that a step picks up."""
     if step.color not in state._turn.team:
         return Reason("own-pawns", f"{state.turn.title()} cannot move {step.color}'s pawns.")
+    return against_source(state, step)
+
+
+def against_source(state: State, step: Step) -> Reason | None:
+    """What keeps anybody from moving a pawn from the step's source."""
     if step.source not in state.pawns(step.color):
         where = "in" if step.source in (START, HOME) else "on"
         message = f"{step.color.title()} has no pawn {where} {square_name(step.source)}."
@@ -34,6 +39,12 @@ def against_pawn(state: State, step: Step) -> Reason | None:
     if step.source is HOME:
         return Reason("home-is-final", "A pawn in Home never moves again.")
     return None
+
+
+def too_many_for_home(state: State, step: Step, count: int) -> Reason:
+    left = len(geometry_of(state).ahead(step.color, step.source))
+    message = f"From {step.source}, {count} is too many. Home takes the exact count: {left}."
+    return with_params(Reason("exact-home", message), count=count, needed=left)
 
 
 def against_step(state: State, card: Card, step: Step) -> Reason:
@@ -101,7 +112,7 @@ def passes_entry(geometry: Geometry, step: Step, count: Count) -> Reason | None:
     ):
         entry = geometry.entry(step.color)
         message = f"{step.color.title()} turns into Safety at {entry}, and cannot pass."
-        return Reason("safety-entry", message)
+        return with_params(Reason("safety-entry", message), entry=str(entry))
     return None
 
 
@@ -119,9 +130,7 @@ def _distance(state: State, step: Step, walks: dict[Count, CountedHop | str]) ->
             if not targets:
                 return by_option(state, walked)
         elif step.target is HOME or not targets:
-            left = len(geometry.ahead(step.color, step.source))
-            message = f"{count.steps} is too many. Home takes the exact count: {left}."
-            return Reason(walked, f"From {step.source}, {message}")
+            return too_many_for_home(state, step, count.steps)
     card, _, rule = next(iter(walks))
     return Reason(
         rule,
@@ -140,7 +149,7 @@ def _enters_safety_wrongly(geometry: Geometry, step: Step, hop: Hop) -> Reason |
             return Reason("backward", "A pawn cannot back into Safety.")
     elif entry not in passed and set(passed) & set(geometry.entries):
         message = f"{step.color.title()} enters only its own Safety zone, from {entry}."
-        return Reason("safety-entry", message)
+        return with_params(Reason("safety-entry", message), entry=str(entry))
     return None
 
 

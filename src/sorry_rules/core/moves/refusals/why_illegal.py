@@ -8,10 +8,16 @@ from sorry_rules.core.board import (
     TRACK,
 )
 from sorry_rules.core.cards import ELEVEN, SORRY, Card, card_name
-from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step, played_card
 from sorry_rules.core.moves.listing import forced_moves, forcing_move
-from sorry_rules.core.moves.refusals.reason import Reason, blocked, by_option
+from sorry_rules.core.moves.refusals.reason import (
+    Reason,
+    about_move,
+    blocked,
+    by_option,
+    game_over,
+    with_params,
+)
 from sorry_rules.core.moves.refusals.splits import against_split
 from sorry_rules.core.moves.refusals.steps import against_pawn, against_step
 from sorry_rules.core.moves.switches import switch_hops
@@ -21,10 +27,20 @@ from sorry_rules.core.tables.hops import play_hop
 
 def explain(state: State, move: Move) -> Reason:
     """The reason against a move that is known to be illegal."""
+    return about_move(_against(state, move), move)
+
+
+def rule_against(state: State, move: Move) -> str:
+    """The id alone of that reason's rule, which is quicker to find."""
+    return _against(state, move).rule
+
+
+def _against(state: State, move: Move) -> Reason:
     if state.is_over:
-        return Reason("game-over", f"The game is over: {join_words(state.winners)} won.")
+        return game_over(state.winners)
     if move.player is not state.turn:
-        return Reason("turn-order", f"It is {state.turn}'s turn, not {move.player}'s.")
+        message = f"It is {state.turn}'s turn, not {move.player}'s."
+        return with_params(Reason("turn-order", message), turn=state.turn)
     if reason := _saved_card(state, move):
         return reason
     if move.kind is PASS:
@@ -42,8 +58,10 @@ def explain(state: State, move: Move) -> Reason:
 def _pass(state: State, card: Card) -> Reason:
     example = forcing_move(state._turn, state._board, card)
     if example and example.kind is SWITCH:
-        return by_option(state, "must-switch", f"One switch is {example}.")
-    return Reason("must-move", f"A card that can be used must be, for example as {example}.")
+        reason = by_option(state, "must-switch", f"One switch is {example}.")
+    else:
+        reason = Reason("must-move", f"A card that can be used must be, for example as {example}.")
+    return with_params(reason, example=example)
 
 
 def _saved_card(state: State, move: Move) -> Reason | None:

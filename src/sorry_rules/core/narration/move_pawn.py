@@ -1,0 +1,69 @@
+"""Moving one pawn by any count, for dice and invented cards."""
+
+import attrs
+
+from sorry_rules.core.arguments import read_between
+from sorry_rules.core.board import START, TRACK, SquareLike, read_square
+from sorry_rules.core.cards import Card
+from sorry_rules.core.colors import ColorLike, read_color
+from sorry_rules.core.errors import IllegalMoveError
+from sorry_rules.core.move import Step
+from sorry_rules.core.moves.arrivals import arrival_of
+from sorry_rules.core.moves.refusals.reason import Reason, blocked, by_option, game_over
+from sorry_rules.core.moves.refusals.steps import against_source, too_many_for_home
+from sorry_rules.core.narration.events import Event, Won, arrival_events
+from sorry_rules.core.state import State, read_state, with_board
+from sorry_rules.core.tables.bitboard import SPOTS
+from sorry_rules.core.tables.hops import Hop, play_hop
+from sorry_rules.core.tables.rulebook import rulebook
+from sorry_rules.core.tables.walks import Count
+from sorry_rules.core.value import Value
+
+MOST_BACK, MOST_FORWARD = len(TRACK) - 1, 1000
+
+
+@attrs.frozen
+class PawnMove(Value):
+    """What `move_pawn` did: the position after it, and its events in order."""
+
+    state: State
+    events: tuple[Event, ...]
+
+
+def move_pawn(state: State, color: ColorLike, source: SquareLike, by: int) -> PawnMove:
+    """Move the pawn of `color` on `source` by a count, backward if `by` is negative.
+
+    The pawn is blocked, bumps and slides as the rule set says. One in Start takes the start circle
+    as its first step. It need not be that colour's turn, and the turn does not change. Raises
+    `IllegalMoveError` if the pawn is not there or cannot take the count.
+
+    >>> from sorry_rules import parse_state
+    >>> moved = move_pawn(parse_state("red=18 yellow=26 rules=modern"), "red", 18, 6)
+    >>> print(moved.state)
+    red=start,start,28 yellow=start,start,start turn=red rules=modern
+    """
+    step = Step(read_color(color), read_square(source, "source"), START)
+    by = read_between(by, "by", -MOST_BACK, MOST_FORWARD)
+    hop = _hop(read_state(state), step, by)
+    if isinstance(hop, Reason):
+        raise IllegalMoveError(f"{step.color} from {step.source} by {by} breaks {hop}", hop.rule)
+    after = with_board(state, play_hop(state._board, hop))
+    told = tuple(arrival_events(arrival_of(state._board, hop)))
+    return PawnMove(after, (*told, Won(after.winners)) if after.is_over else told)
+
+
+def _hop(state: State, step: Step, by: int) -> Hop | Reason:
+    if state.is_over:
+        return game_over(state.winners)
+    if reason := against_source(state, step):
+        return reason
+    if not by:
+        return Reason("card-distance", "A pawn moves at least one step.")
+    if step.source is START and by < 0:
+        return Reason("leave-start", "A pawn leaves Start only by a forward count.")
+    any_count = attrs.evolve(state.rules, any_start=True, start="usual")
+    book = rulebook(any_count, state._turn.book.geometry)
+    hop = book.hop(SPOTS[step.color][step.source], Count(Card.ONE, by, "card-distance"))
+    if isinstance(hop, str):
+        return too_many_for_home(state, step, by) if hop == "exact-home" else by_option(state, hop)
+    return blocked(state, state._board, hop) if state._board & hop.blocker else hop

@@ -1,0 +1,102 @@
+"""The words from which `describe` builds a sentence. Replace them to get another language."""
+
+from collections.abc import Iterable, Mapping
+from string import Formatter
+from typing import Any
+
+from sorry_rules.core.board import Square, Zone
+from sorry_rules.core.colors import COLORS, Color, read_color
+from sorry_rules.core.errors import SorryError, wrong_type
+from sorry_rules.core.messages import join_words, quote
+from sorry_rules.core.value import ReadOnlyDict
+
+PHRASES: Mapping[str, str] = ReadOnlyDict(
+    {
+        # Whole sentences, and what joins their clauses.
+        "sentence": "{player} {clauses}.",
+        "split": "{player} splits the 7: it {clauses}.",
+        "sorry": "{player} plays Sorry!: it {clauses}.",
+        "saved-sorry": "{player} plays a saved Sorry!: it {clauses}.",
+        "comma": ", ",
+        "and": " and ",
+        "then": ", then ",
+        # Clauses. The `owner` is that of a pawn which is not the player's own.
+        "start": "takes a pawn from Start to {target}",
+        "start-partner": "takes {owner}'s pawn from Start to {target}",
+        "move": "moves from {source} to {target}",
+        "move-partner": "moves {owner}'s pawn from {source} to {target}",
+        "back": "moves back from {source} to {target}",
+        "back-partner": "moves {owner}'s pawn back from {source} to {target}",
+        "switch": "switches its pawn on {source} with {other}'s on {target}",
+        "switch-partner": "switches {owner}'s pawn on {source} with {other}'s on {target}",
+        "slide": "slides to {target}",
+        "slide-other": "sends {owner}'s pawn sliding to {target}",
+        "bump": "bumps {owner}'s pawn on {square}",
+        "bump-own": "bumps its own pawn on {square}",
+        "bump-by-other": "has that slide bump {owner}'s pawn on {square}",
+        "pass": "passes",
+        "keep": "keeps the Sorry! card for later",
+        "draw-again": "draws again",
+        "win": "wins",
+        "win-with": "wins with {partner}",
+        # The colours, where no name is given, and the squares that have no number.
+        **{str(color): str(color) for color in COLORS},
+        "safety": "safe{number}",
+        "home": "Home",
+    }
+)
+"""The English phrases of `describe`, by key. A replacement may use any of its `{fields}`."""
+
+
+def _fields(template: str) -> set[str]:
+    return {field for _, field, _, _ in Formatter().parse(template) if field is not None}
+
+
+class Wording:
+    """The phrases and the names for one sentence."""
+
+    def __init__(self, names: Mapping[Any, str] | None, phrases: Mapping[str, str] | None) -> None:
+        self._names = {read_color(c, "names"): name for c, name in _texts(names, "names").items()}
+        self._phrases = PHRASES if phrases is None else {**PHRASES, **_read_phrases(phrases)}
+
+    def __call__(self, key: str, **fields: object) -> str:
+        return self._phrases[key].format(**fields)
+
+    def name(self, color: Color) -> str:
+        return self._names[color] if color in self._names else self(color)
+
+    def subject(self, color: Color) -> str:
+        """The name at the head of a sentence. A player's own name is left as they wrote it."""
+        name = self.name(color)
+        return name if color in self._names else name[:1].upper() + name[1:]
+
+    def square(self, square: Square) -> str:
+        if isinstance(square, int):
+            return str(square)
+        return self("home") if square is Zone.HOME else self("safety", number=square[-1])
+
+    def joined(self, clauses: Iterable[str]) -> str:
+        *most, last = clauses
+        return f"{self('comma').join(most)}{self('and')}{last}" if most else last
+
+
+def _texts(given: Mapping[Any, str] | None, parameter: str) -> Mapping[Any, str]:
+    if given is None:
+        return {}
+    if not (isinstance(given, Mapping) and all(isinstance(text, str) for text in given.values())):
+        raise wrong_type(parameter, "a mapping to strings", given)
+    return given
+
+
+def _read_phrases(phrases: Mapping[str, str]) -> Mapping[str, str]:
+    for key, template in _texts(phrases, "phrases").items():
+        if key not in PHRASES:
+            raise SorryError(f"no phrase {quote(str(key))}: the phrases are {join_words(PHRASES)}")
+        allowed = _fields(PHRASES[key])
+        try:
+            is_sound = _fields(template) <= allowed
+            template.format_map(dict.fromkeys(allowed, "") if is_sound else {})
+        except (ValueError, LookupError):
+            fields = join_words(f"{{{field}}}" for field in sorted(allowed)) if allowed else "none"
+            raise SorryError(f"cannot use the phrase {key!r}: its fields are {fields}") from None
+    return phrases
