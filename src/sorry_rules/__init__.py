@@ -10,6 +10,7 @@ red=start,start,19,safe3 yellow=start,start,start,start turn=yellow rules=classi
 import importlib as _importlib
 import typing as _typing
 
+from sorry_rules import integrations as _integrations
 from sorry_rules.core.board import Slide, Square, SquareLike, Zone, progress
 from sorry_rules.core.cards import Card, CardLike, parse_card
 from sorry_rules.core.colors import Color, ColorLike
@@ -33,7 +34,9 @@ from sorry_rules.core.narration.events import (
     Won,
     events,
 )
+from sorry_rules.core.narration.move_pawn import PawnMove, move_pawn
 from sorry_rules.core.narration.next_steps import NextStep, next_steps
+from sorry_rules.core.narration.phrases import PHRASES
 from sorry_rules.core.parse_rules import parse_rules
 from sorry_rules.core.rule_ids import RULE_IDS
 from sorry_rules.core.rules import Rules, RulesLike
@@ -50,19 +53,29 @@ from sorry_rules.notation.json_forms import (
 )
 from sorry_rules.notation.text import parse_move, parse_state
 
+__version__ = "1.0.0"
+
+_integrations.install()
+
 if _typing.TYPE_CHECKING:
     from sorry_rules import render
     from sorry_rules.core.layout import Board
     from sorry_rules.game.dealing import Drew, Reshuffled
+    from sorry_rules.game.entries import Edited, Resigned, Skipped
     from sorry_rules.game.game import Game
     from sorry_rules.game.view import View
+    from sorry_rules.game.view_json import ViewJson
 else:
     # These load on first use, so that a program that wants only the rules starts sooner.
     _LATER = {
         "Board": "core.layout",
         "Drew": "game.dealing",
         "Reshuffled": "game.dealing",
+        "Edited": "game.entries",
+        "Resigned": "game.entries",
+        "Skipped": "game.entries",
         "Game": "game.game",
+        "ViewJson": "game.view_json",
         "View": "game.view",
     }
 
@@ -79,6 +92,7 @@ else:
 
 
 __all__ = [
+    "PHRASES",
     "RULE_IDS",
     "Board",
     "Bumped",
@@ -88,6 +102,7 @@ __all__ = [
     "ColorLike",
     "DrawsAgain",
     "Drew",
+    "Edited",
     "Event",
     "Game",
     "IllegalMoveError",
@@ -100,11 +115,14 @@ __all__ = [
     "NextStep",
     "NotationError",
     "Passed",
+    "PawnMove",
     "ReachedHome",
     "Reason",
     "Reshuffled",
+    "Resigned",
     "Rules",
     "RulesLike",
+    "Skipped",
     "Slid",
     "Slide",
     "SorryError",
@@ -117,6 +135,7 @@ __all__ = [
     "StepJson",
     "Switched",
     "View",
+    "ViewJson",
     "Won",
     "Zone",
     "apply",
@@ -126,6 +145,7 @@ __all__ = [
     "is_legal",
     "legal_moves",
     "move_from_json",
+    "move_pawn",
     "move_to_json",
     "next_steps",
     "outcomes",

@@ -10,6 +10,7 @@ from hypothesis import given
 from sorry_rules import (
     Card,
     Drew,
+    Edited,
     Game,
     IllegalMoveError,
     InvalidStateError,
@@ -93,7 +94,9 @@ def test_the_first_player_is_named_or_drawn_from_the_seed():
 
 def test_only_the_drawn_card_is_played_and_that_is_checked_first():
     game = stacked("red=20 yellow=start", 5)
-    assert game.why_illegal(Move("yellow", 3, "keep")).rule == "drawn-card"
+    assert game.why_illegal(Move("red", 3, "keep")).rule == "drawn-card"
+    out_of_turn = {str(game.why_illegal(Move("yellow", card, "pass"))) for card in Card}
+    assert out_of_turn == {"turn-order: It is red's turn, not yellow's."}
     assert game.why_illegal("5:20-26").rule == "card-distance"
     with pytest.raises(IllegalMoveError, match="Red did not draw a 3"):
         game.play("3:20-23")
@@ -170,7 +173,7 @@ def test_after_an_edit_the_drawn_card_goes_to_whoever_is_to_move():
     game = stacked("red=20 blue=start yellow=start", 3, 8, 5).play("3:20-23")
     edited = game.with_state(game.state.replace(pawns={"blue": None}))
     assert (edited.state.turn, edited.cards, edited.history) == ("yellow", ("8",), game.history)
-    assert (edited.ply, edited.events, edited.play("8:pass").cards) == (1, (), ("5",))
+    assert (edited.ply, edited.events, edited.play("8:pass").cards) == (1, (Edited(),), ("5",))
 
 
 def test_a_leavers_hand_is_discarded():

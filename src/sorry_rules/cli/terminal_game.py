@@ -50,12 +50,16 @@ class Sitting:
         except KeyboardInterrupt:
             return INTERRUPTED
         finally:
-            if not self.game.state.is_over or self.path:
+            if not self.game.is_over or self.path:
                 self._save_for_later()
         return 0
 
     def _play_out(self) -> None:
-        while not self.game.state.is_over:
+        while not self.game.is_over:
+            if self.game.needs_card:
+                raise SorryError(
+                    "this game's cards are dealt by its host, so it cannot be played here"
+                )
             turn = self.game.state.turn
             if turn in self.bots:
                 self._play(self.bots[turn].choose(self.game.view(turn)))
@@ -63,6 +67,8 @@ class Sitting:
                 self._ask()
         print()
         print_board(self.game.state)
+        if not self.game.state.is_over:
+            print(f"{join_words(self.game.winners).capitalize()} won: the others resigned.")
         points = scores(self.game.state)
         print("Points:", ", ".join(f"{color} {score}" for color, score in points.items()))
 
@@ -163,7 +169,7 @@ class Sitting:
             path = _new_file(Path(tempfile.mkdtemp()))
             self.game.save(path)
         seats = [f"{color}={name}" for color, name in self.seats.items()]
-        if self.game.state.is_over:
+        if self.game.is_over:
             command = ["replay", str(path)]
         else:
             command = ["play", *seats, "--resume", str(path)]

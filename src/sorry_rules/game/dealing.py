@@ -1,7 +1,7 @@
 """Where every card is, and how cards come to the players."""
 
-from collections.abc import Callable
-from typing import TypeAlias
+from collections.abc import Callable, Iterable
+from typing import NamedTuple, TypeAlias
 
 import attrs
 
@@ -13,10 +13,20 @@ from sorry_rules.core.narration.events import Event
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.game.deck import Deck, without
 
-Choose: TypeAlias = Callable[[tuple[Card, ...], int], Card]
-"""Names the card that a draw takes, given the pile and the number of draws so far."""
+Choose: TypeAlias = Callable[[tuple[Card, ...], int], Card] | None
+"""Names the card that a draw takes, given the pile and the number of draws so far.
+
+It is None where the cards come from outside, and then nothing is drawn.
+"""
 
 Hands: TypeAlias = dict[Color, tuple[Card, ...]]
+
+
+class Dealer(NamedTuple):
+    """Where the cards come from: `choose`, which begins with those of `stack`."""
+
+    choose: Choose
+    stack: tuple[Card, ...]
 
 
 @attrs.frozen
@@ -49,10 +59,26 @@ class Deal:
     draws: tuple[Draw, ...]  # the draws that led here from the deal before
 
     @staticmethod
-    def opening(state: State, stack: tuple[Card, ...], choose: Choose) -> "Deal":
-        deck = Deck.at(state)
+    def opening(state: State, deck: Deck, stack: tuple[Card, ...], choose: Choose) -> "Deal":
         _check_stack(deck, stack)
         return _filled(state, deck, dict.fromkeys(state.players, ()), 0, choose)
+
+    def waiting(self, state: State) -> Color | None:
+        """The first player who is short of a card."""
+        takers, size = _takers(state)
+        return next((color for color in takers if len(self.hands[color]) < size), None)
+
+    def given(self, player: Color, card: Card) -> "Deal":
+        """The deal once `player` has been handed `card` from outside."""
+        hands = self.hands | {player: (*self.hands[player], card)}
+        draw = Draw(player, card, not self.deck.pile)
+        return Deal(self.deck.take(card), hands, self.drawn + 1, (draw,))
+
+    def given_up(self, players: Iterable[Color]) -> "Deal":
+        """The deal once these players have discarded all that they hold."""
+        leaving = {color: self.hands[color] for color in players}
+        deck = self.deck.discard(*(card for cards in leaving.values() for card in cards))
+        return Deal(deck, self.hands | dict.fromkeys(leaving, ()), self.drawn, ())
 
     def after(self, move: Move, state: State, choose: Choose) -> "Deal":
         """The deal after `move`, which led to `state`."""
@@ -91,19 +117,22 @@ def _check_stack(deck: Deck, stack: tuple[Card, ...]) -> None:
         )
 
 
-def _filled(state: State, deck: Deck, hands: Hands, drawn: int, choose: Choose) -> Deal:
-    """Fill each hand in one go, from the player to move round the table."""
-    size, turn = state.rules.hand, state.turn
+def _takers(state: State) -> tuple[tuple[Color, ...], int]:
+    """Who should hold cards, from the player to move round the table, and how many each."""
     if state.is_over:
-        takers: tuple[Color, ...] = ()
-    elif size:
-        seat = state.players.index(turn)
-        takers = state.players[seat:] + state.players[:seat]
-    else:
-        takers, size = (turn,), 1
+        return (), 0
+    if not state.rules.hand:
+        return (state.turn,), 1
+    seat = state.players.index(state.turn)
+    return state.players[seat:] + state.players[:seat], state.rules.hand
+
+
+def _filled(state: State, deck: Deck, hands: Hands, drawn: int, choose: Choose) -> Deal:
+    """Fill each hand in one go."""
+    takers, size = _takers(state)
     draws = []
     for player in takers:
-        while len(hands[player]) < size:
+        while choose and len(hands[player]) < size:
             card = choose(deck.ready().pile, drawn)
             draws.append(Draw(player, card, not deck.pile))
             deck, drawn = deck.take(card), drawn + 1

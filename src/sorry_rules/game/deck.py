@@ -1,7 +1,7 @@
 """The cards that no player holds."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 import attrs
 
@@ -25,13 +25,15 @@ class Deck(Value):
     discards: tuple[Card, ...] = ()
 
     @staticmethod
-    def full(rules: Rules) -> "Deck":
-        return Deck(tuple(card for card, count in rules.deck.items() for _ in range(count)))
+    def full(rules: Rules, counts: Mapping[Card, int] | None = None) -> "Deck":
+        """The rule set's deck, or one with these `counts`."""
+        counts = rules.deck if counts is None else counts
+        return Deck(tuple(card for card in CARDS for _ in range(counts.get(card, 0))))
 
     @staticmethod
-    def at(state: State) -> "Deck":
+    def at(state: State, counts: Mapping[Card, int] | None = None) -> "Deck":
         """A full deck less the cards that are saved in `state`."""
-        return Deck.full(state.rules).set_aside(len(saved_cards(state)))
+        return Deck.full(state.rules, counts).set_aside(len(saved_cards(state)))
 
     def lacks(self, cards: Iterable[Card]) -> Card | None:
         """One of `cards` that the pile does not hold often enough, if there is one."""

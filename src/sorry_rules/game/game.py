@@ -1,60 +1,72 @@
 """A position with a deck and a history."""
 
-from collections.abc import Callable, Iterable
-from itertools import islice
+import json
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NoReturn
 
 import attrs
 
-from sorry_rules.core.arguments import read_list
+from sorry_rules.core.arguments import read_number
+from sorry_rules.core.board import Square, SquareLike, read_square
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_players
-from sorry_rules.core.errors import InvalidStateError, NotationError, SorryError, located
-from sorry_rules.core.move import PASS, Move, Step, read_move, read_steps
-from sorry_rules.core.moves.play import apply, why_illegal
-from sorry_rules.core.moves.refusals.reason import Reason, refusal
-from sorry_rules.core.narration.events import Event, events
-from sorry_rules.core.narration.next_steps import NextStep, next_steps
+from sorry_rules.core.errors import NotationError, SorryError, located
+from sorry_rules.core.move import PASS, Move, Step, read_move
+from sorry_rules.core.moves.refusals.reason import Reason
+from sorry_rules.core.narration.events import Event
+from sorry_rules.core.narration.next_steps import NextStep
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import State, initial_state, read_state
-from sorry_rules.core.value import Value
-from sorry_rules.game.dealing import Choose, Deal, Drew
-from sorry_rules.game.hand import against_cards, may_discard, moves_with
+from sorry_rules.core.value import ReadOnlyDict, WeaklyReferable, draft_of
+from sorry_rules.game.clicks import allowed_moves, clicks
+from sorry_rules.game.dealing import Choose, Deal, Dealer, Drew
+from sorry_rules.game.entries import DealCard, Edit, Entry, MovePawn, Play, PlayOn, Resign, Skip
+from sorry_rules.game.hand import may_discard, moves_with
+from sorry_rules.game.meta import NO_META, meta_text
+from sorry_rules.game.pawn_ids import PawnIds, first_ids, numbered, refitted
 from sorry_rules.game.record import (
     MAX_RECORD,
-    Entry,
+    Line,
     Record,
     at,
     read_record,
     recorded,
     write_record,
 )
-from sorry_rules.game.shuffler import Shuffler, first_player, read_seed
+from sorry_rules.game.record_entries import READERS, write_entry
+from sorry_rules.game.setup import Dealing, Setup, read_setup
+from sorry_rules.game.shuffler import first_player, read_seed
+from sorry_rules.game.table import Table
 from sorry_rules.game.view import View
 from sorry_rules.notation.files import PathLike, read_whole, replacing
 from sorry_rules.notation.text import parse_move, parse_state
 
 
 @attrs.frozen(init=False, repr=False, eq=False, match_args=False, getstate_setstate=False)
-class Game(Value):
-    """A game in progress. It never changes: `play` gives the next one.
+class Game(WeaklyReferable):
+    """A game in progress. It never changes: `play` and the other actions return the next one.
 
     Make one with `Game.new`, `Game.from_state` or `Game.from_record`. `state` is the position,
-    `ply` the number of moves so far, and `last_move` the move that led here, if one did.
+    `ply` the number of moves so far, and `last_move` the move that led here, if one did. `version`
+    is 0 at the opening, and rises by one with every move and every other entry in the history.
 
     >>> game = Game.new(2, seed=1)
-    >>> while not game.state.is_over:
+    >>> while not game.is_over:
     ...     game = game.play(game.legal_moves()[0])
-    >>> len(game.state.winners)
+    >>> len(game.winners)
     1
     """
 
     state: State
     ply: int
     last_move: Move | None
-    _deal: Deal
-    _shuffler: Shuffler
+    version: int
+    _table: Table
+    _entry: Entry | None
+    _setup: Setup
+    _meta: str
     _previous: "Game | None"
+    _told: list[tuple[tuple[Event, ...], PawnIds]]  # the events and the ids, once asked for
 
     def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
         raise TypeError("make a Game with Game.new, Game.from_state or Game.from_record")
@@ -66,40 +78,74 @@ class Game(Value):
         rules: RulesLike = "family",
         first: ColorLike | None = None,
         seed: int | None = None,
+        deck: Mapping[Any, int] | None = None,
+        dealing: Dealing = "shuffled",
     ) -> "Game":
         """A game from the opening, with its first card drawn. `first` may be `"random"`.
 
         One seed gives one game, everywhere and for good. Leave it out where players must not
-        foresee the cards: a small seed can be guessed from them.
+        foresee the cards: a small seed can be guessed from them. `deck` gives the number of each
+        card, in the place of the rule set's. With `dealing="manual"`, cards come only by `deal`.
         """
         seed, seated = read_seed(seed), read_players(players, "players")
         if isinstance(first, str) and first.strip().lower() == "random":
             first = first_player(seed, seated)
-        return Game.from_state(initial_state(seated, rules=rules, first=first), seed=seed)
+        opening = initial_state(seated, rules=rules, first=first)
+        return Game.from_state(opening, seed=seed, deck=deck, dealing=dealing)
 
     @staticmethod
     def from_state(
-        state: State, *, seed: int | None = None, stack: Iterable[CardLike] = ()
+        state: State,
+        *,
+        seed: int | None = None,
+        stack: Iterable[CardLike] = (),
+        deck: Mapping[Any, int] | None = None,
+        discards: Iterable[CardLike] = (),
+        dealing: Dealing = "shuffled",
     ) -> "Game":
         """A game from any position. The cards of `stack` come out of the deck first.
 
-        With `hand`, each hand is dealt whole, beginning with the player to move. Raises
-        `InvalidStateError` if the deck cannot supply the stack and the saved cards.
+        `discards` are the cards that have been played since the last shuffle. With `hand`, each
+        hand is dealt whole, beginning with the player to move. Raises `InvalidStateError` if the
+        deck cannot supply the stack, the discards and the saved cards.
         """
-        most = read_state(state).rules.deck_size + 1
-        cards = islice(read_list(stack, "stack", "cards"), most)
-        shuffler = Shuffler(read_seed(seed), tuple(read_card(card, "stack") for card in cards))
-        return _opened(state, shuffler, shuffler.choose)
+        setup = read_setup(read_state(state), seed, stack, deck, discards, dealing)
+        return _opened(state, setup, setup.dealer.choose, NO_META)
 
     @property
     def seed(self) -> int:
         """The seed of the shuffle. Whoever knows it knows every card to come."""
-        return self._shuffler.seed
+        return self._setup.shuffler.seed
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """The drawn card, or the hand, of the player to move. Empty once the game is over."""
-        return () if self.state.is_over else self._deal.hands[self.state.turn]
+        return () if self.is_over else self._deal.hands[self.state.turn]
+
+    @property
+    def needs_card(self) -> Color | None:
+        """With manual dealing, the player who waits for a card. Until then, no move is legal."""
+        is_dealt = self._setup.dealing == "shuffled" or self.is_over
+        return None if is_dealt else self._deal.waiting(self.state)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether a side has brought its pawns Home, or all sides but one have resigned."""
+        return self._table.is_over
+
+    @property
+    def places(self) -> tuple[tuple[Color, ...], ...]:
+        """The sides that have finished, in order.
+
+        When nobody can play on, the last side left follows, and then those who resigned, the
+        latest first.
+        """
+        return self._table.places
+
+    @property
+    def winners(self) -> tuple[Color, ...]:
+        """The colours of the side in first place. Empty until there is one."""
+        return next(iter(self.places), ())
 
     @property
     def history(self) -> tuple[Move, ...]:
@@ -108,69 +154,130 @@ class Game(Value):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """What happened in `last_move`, and then the draws. With no last move, only the draws."""
-        if self._previous and self.last_move:
-            return events(self._previous.state, self.last_move) + self._deal.events()
-        return self._deal.events()
+        """What happened in the last entry of the history, and then the draws."""
+        return self._tell()[0]
+
+    @property
+    def pawn_ids(self) -> ByColor[tuple[Square, ...]]:
+        """Each seated colour's squares, in an order that never changes: an index names a pawn."""
+        return self._tell()[1]
+
+    @property
+    def meta(self) -> Mapping[str, Any]:
+        """A copy of the host's own data, as `with_meta` set it."""
+        return ReadOnlyDict(json.loads(self._meta))
 
     def timeline(self) -> tuple["Game", ...]:
-        """The game as it began, and after each move and each edit, ending with this one."""
-        games = [self]
-        while previous := games[-1]._previous:
-            games.append(previous)
-        return tuple(reversed(games))
+        """The game at each version, from its beginning to this one."""
+        return self._since(-1)
 
     def legal_moves(self) -> tuple[Move, ...]:
         """The moves that the player to move may make with `cards`."""
-        return moves_with(self.state, self.cards)
+        return () if self.needs_card else moves_with(self.state, self.cards)
 
     def next_steps(self, done: Iterable[Step] = ()) -> tuple[NextStep, ...]:
         """What the player may click next, as the function `next_steps` has it, for `cards`."""
-        done, may_pass = read_steps(done, "done"), may_discard(self.state, self.cards)
-        options = (o for c in dict.fromkeys(self.cards) for o in next_steps(self.state, c, done))
-        return tuple(option for option in options if may_pass or option.kind is not PASS)
+        state, cards = self.state, () if self.needs_card else self.cards
+        may_pass = may_discard(state, cards)
+        return clicks(state, cards, self.pawn_ids, done, lambda m: may_pass or m.kind is not PASS)
 
     def why_illegal(self, move: Move | str) -> Reason | None:
         """The rule that a move, or its text, breaks. None if it is legal."""
-        move = self._read(move)
-        return against_cards(self.state, self.cards, move) or why_illegal(self.state, move)
+        return Play(self._read(move)).why_illegal(self._table, self._setup.dealer)
 
     def play(self, move: Move | str) -> "Game":
         """The game after a move, or its text, with the next card drawn."""
-        return self._played(self._read(move), self._shuffler.choose)
+        return self._after(Play(move if type(move) is Move else self._read(move)))
 
-    def undo(self) -> "Game":
-        """The game before the last move or edit. Raises `SorryError` if there was none."""
-        if not self._previous:
-            raise SorryError("there is nothing to undo: the game is at its beginning")
-        return self._previous
+    def skip(self) -> "Game":
+        """The game after the player to move has lost the turn, as by a timeout.
+
+        A drawn card is discarded, and a hand is kept. Raises `SorryError` after the end.
+        """
+        return self._after(Skip(self.state.turn))
+
+    def resign(self, color: ColorLike) -> "Game":
+        """The game after a player has left, in turn or out of it. With teams, the team concedes.
+
+        Their pawns leave the board, and their cards are discarded. If one side is left, it has
+        won, and `state` stays as it was. Raises `SorryError` after the end.
+        """
+        return self._after(Resign(read_color(color)))
+
+    def play_on(self) -> "Game":
+        """After a win, the game without the winners, in which the others play for the places.
+
+        Raises `SorryError` if the game is not over, or fewer than two sides are left.
+        """
+        return self._after(PlayOn())
+
+    def deal(self, card: CardLike) -> "Game":
+        """The game after `card` has been given to the player who `needs_card`.
+
+        Raises `SorryError` if nobody does, or if the pile cannot hold that card.
+        """
+        return self._after(DealCard(read_card(card)))
+
+    def move_pawn(self, color: ColorLike, source: SquareLike, by: int) -> "Game":
+        """The game after a house rule's bonus move, as the function `move_pawn` makes it."""
+        entry = MovePawn(read_color(color), read_square(source, "source"), read_number(by, "by"))
+        return self._after(entry)
 
     def with_state(self, state: State) -> "Game":
-        """The game with another position, for a house rule, a timeout or a player who leaves.
+        """The game with another position, for a house rule.
 
-        A leaver's cards are discarded, and a drawn card goes to whoever is now to move. Raises
-        `InvalidStateError` for another rule set, a new seat, or too many saved cards.
+        The cards of a colour that is unseated are discarded, and a drawn card goes to whoever is
+        now to move. Raises `InvalidStateError` for another rule set, a new seat, or too many saved
+        cards.
         """
-        return self._edited(read_state(state), self._shuffler.choose)
+        return self._after(Edit(read_state(state)))
+
+    def with_meta(self, meta: Mapping[Any, Any]) -> "Game":
+        """The same game with the host's own JSON data, such as names, in the place of any before.
+
+        It is kept in the record, and is in no view. `undo` does not take it back.
+        """
+        return _with_meta(self, meta_text(meta))
+
+    def undo(self) -> "Game":
+        """The game before the last entry in its history. Raises `SorryError` if there was none."""
+        if not self._previous:
+            raise SorryError("there is nothing to undo: the game is at its beginning")
+        return _with_meta(self._previous, self._meta)
 
     def rematch(self, *, seed: int | None = None) -> "Game":
-        """A new game in which the winner goes first. Raises `SorryError` before the end."""
-        state = self.state
-        if not state.is_over:
-            raise SorryError("there is no winner to go first in a rematch: the game is not over")
-        first = state.turn if state.turn in state.winners else state.winners[0]
-        return Game.new(state.players, rules=state.rules, first=first, seed=seed)
+        """A new game with the original seats, deck and dealing, in which the winner goes first.
 
-    def view(self, color: ColorLike | None) -> View:
-        """What that player may know, or a spectator for None or a colour that is not seated."""
+        Raises `SorryError` while there are no `winners`.
+        """
+        if not (winners := self.winners):
+            raise SorryError("there is no winner to go first in a rematch: the game is not over")
+        return Game.new(
+            self.timeline()[0].state.players,
+            rules=self.state.rules,
+            first=self.state.turn if self.state.turn in winners else winners[0],
+            seed=seed,
+            deck=self._setup.deck,
+            dealing=self._setup.dealing,
+        )
+
+    def view(
+        self, color: ColorLike | None, *, allow: Callable[[Move], object] | None = None
+    ) -> View:
+        """What that player may know, or a spectator for None or a colour that is not seated.
+
+        `allow` is the host's own prohibition: the view's moves and clicks are only those for which
+        it returns true. If none is left, call `skip`.
+        """
         viewer = None if color is None else read_color(color)
         hands, deck = self._deal.hands, self._deal.deck
+        moves = self.legal_moves() if viewer is self.state.turn else ()
         return View(
             color=viewer,
             state=self.state,
             ply=self.ply,
             cards=hands.get(viewer, ()) if viewer else (),
-            legal_moves=self.legal_moves() if viewer is self.state.turn else (),
+            legal_moves=allowed_moves(self.state, moves, allow) if allow else moves,
             hand_sizes=ByColor({holder: len(cards) for holder, cards in hands.items()}),
             pile_size=len(deck.pile),
             discards=deck.discards,
@@ -179,7 +286,17 @@ class Game(Value):
                 Drew(e.player, None) if isinstance(e, Drew) and e.player is not viewer else e
                 for e in self.events
             ),
+            version=self.version,
+            is_over=self.is_over,
+            places=self.places,
+            needs_card=self.needs_card,
+            pawn_ids=self.pawn_ids,
+            allow=allow,
         )
+
+    def views(self, color: ColorLike | None, *, since: int = -1) -> tuple[View, ...]:
+        """That player's view at each version after `since`, for a client that reconnects."""
+        return tuple(game.view(color) for game in self._since(read_number(since, "since")))
 
     def to_record(self) -> str:
         """The whole game as a JSON document. It holds the seed and every hand."""
@@ -211,65 +328,124 @@ class Game(Value):
     def __repr__(self) -> str:
         return f"<Game at ply {self.ply}: {self.state}>"
 
+    def _repr_svg_(self) -> str:
+        """The board, for a notebook."""
+        picture: str = self.state._repr_svg_()  # type: ignore[attr-defined]
+        return picture
+
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[Any, ...]]:
         return _replayed, (self._record(),)  # flat, where the chain of games would recurse
 
     def _read(self, move: Move | str) -> Move:
         return parse_move(self.state, move) if isinstance(move, str) else read_move(move)
 
-    def _played(self, move: Move, choose: Choose) -> "Game":
-        if reason := against_cards(self.state, self.cards, move):
-            raise refusal(self.state, move, reason)
-        state = apply(self.state, move)
-        deal = self._deal.after(move, state, choose)
-        return _game(state, self.ply + 1, move, deal, self._shuffler, self)
+    @property
+    def _deal(self) -> Deal:
+        return self._table.deal
 
-    def _edited(self, state: State, choose: Choose) -> "Game":
-        if state.rules != self.state.rules:
-            raise InvalidStateError(f"the game's rules are {self.state.rules}, not {state.rules}")
-        for color in state.players:
-            if color not in self.state.players:
-                raise InvalidStateError(f"{color} is not in the game, and cannot join it")
-        deal = self._deal.refitted(self.state, state, self._shuffler.stack, choose)
-        return _game(state, self.ply, None, deal, self._shuffler, self)
+    def _after(self, entry: Entry, dealer: Dealer | None = None) -> "Game":
+        """A record brings its own `dealer`, who deals the cards that it has written down."""
+        table = entry.applied(self._table, dealer or self._setup.dealer)
+        return _game(table, entry, self._setup, self._meta, self)
+
+    def _since(self, version: int) -> tuple["Game", ...]:
+        games: list[Game] = []
+        game: Game | None = self
+        while game and game.version > version:
+            games.append(_with_meta(game, self._meta))
+            game = game._previous
+        return tuple(reversed(games))
+
+    def _tell(self) -> tuple[tuple[Event, ...], PawnIds]:
+        """The ids follow from all that went before, so each game works them out once, if asked."""
+        untold, game = [], self
+        while not game._told and game._previous:
+            untold.append(game)
+            game = game._previous
+        if not game._told:
+            game._told.append((game._deal.events(), first_ids(game.state)))
+        for later in reversed(untold):
+            happened = last_entry(later).events(game._table, later._table)
+            told, ids = numbered(game._told[0][1], happened)
+            later._told.append((told + later._deal.events(), refitted(ids, later.state)))
+            game = later
+        return self._told[0]
 
     def _record(self) -> Record:
-        opening, *later = (
-            Entry(
-                not g.last_move, str(g.last_move or g.state), tuple(d.card for d in g._deal.draws)
-            )
-            for g in self.timeline()
+        opening, *later = games = self.timeline()
+        dealt, *drew = (
+            tuple(draw.card for draw in game._deal.draws if self._setup.dealer.choose)
+            for game in games
         )
-        stack = self._shuffler.stack
-        return Record(self.seed, stack, opening.text, opening.drew, tuple(later), str(self.state))
+        entries = (write_entry(last_entry(game)) for game in later)
+        setup = self._setup
+        extras = {
+            "deck": setup.deck,
+            "discards": setup.discards,
+            "dealing": None if setup.dealer.choose else setup.dealing,
+            "meta": self.meta,
+        }
+        return Record(
+            seed=self.seed,
+            stack=setup.shuffler.stack,
+            start=str(opening.state),
+            dealt=dealt,
+            history=tuple(Line(*entry, cards) for entry, cards in zip(entries, drew, strict=True)),
+            end=str(self.state),
+            extras={name: value for name, value in extras.items() if value},
+        )
+
+
+_Draft = draft_of(Game)
 
 
 def _game(
-    state: State, ply: int, move: Move | None, deal: Deal, shuffler: Shuffler, previous: Game | None
+    table: Table, entry: Entry | None, setup: Setup, meta: str, previous: Game | None
 ) -> Game:
-    game = object.__new__(Game)
-    game.__attrs_init__(state, ply, move, deal, shuffler, previous)
+    move = entry.move if type(entry) is Play else None
+    draft = _Draft()
+    draft.state, draft.last_move = table.state, move
+    draft.ply = previous.ply + (move is not None) if previous else 0
+    draft.version = previous.version + 1 if previous else 0
+    draft._table, draft._entry, draft._setup = table, entry, setup
+    draft._meta, draft._previous, draft._told = meta, previous, []
+    draft.__class__ = Game
+    game: Game = draft
     return game
 
 
-def _opened(state: State, shuffler: Shuffler, choose: Choose) -> Game:
-    return _game(state, 0, None, Deal.opening(state, shuffler.stack, choose), shuffler, None)
+def _with_meta(game: Game, meta: str) -> Game:
+    if game._meta == meta:
+        return game
+    return _game(game._table, game._entry, game._setup, meta, game._previous)
+
+
+def _opened(state: State, setup: Setup, choose: Choose, meta: str) -> Game:
+    return _game(Table(state, setup.first_deal(state, choose)), None, setup, meta, None)
 
 
 def cards_seen(game: Game, color: Color) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     """A seated player's cards and the discards, where a whole view would cost too much."""
-    return game._deal.hands[color], game._deal.deck.discards
+    deal = game._table.deal
+    return deal.hands[color], deal.deck.discards
+
+
+def last_entry(game: Game) -> Entry:
+    """The entry that led to a game that is past its opening."""
+    assert game._entry
+    return game._entry
 
 
 def _replayed(record: Record) -> Game:
     with located("in the record, before ply 1: "), recorded(record.dealt, record.stack) as choose:
-        game = _opened(parse_state(record.start), Shuffler(record.seed, record.stack), choose)
-    for entry in record.history:
-        with at(game.ply, entry.is_edit), recorded(entry.drew, record.stack) as choose:
-            if entry.is_edit:
-                game = game._edited(parse_state(entry.text), choose)
-            else:
-                game = game._played(parse_move(game.state, entry.text), choose)
+        start, extra = parse_state(record.start), record.extras.get
+        given = extra("deck"), extra("discards", ()), extra("dealing", "shuffled")
+        setup = read_setup(start, record.seed, record.stack, *given)
+        game = _opened(start, setup, setup.dealer.choose and choose, meta_text(extra("meta", {})))
+    for kind, value, drew in record.history:
+        with at(game.ply, kind), recorded(drew, record.stack) as choose:
+            dealer = Dealer(setup.dealer.choose and choose, record.stack)
+            game = game._after(READERS[kind](value, game.state), dealer)
     with located(f"in the record, after ply {game.ply}: "):
         if parse_state(record.end) != game.state:
             raise NotationError(f"its end is not the position that its moves lead to, {game.state}")

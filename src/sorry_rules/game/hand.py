@@ -25,11 +25,14 @@ def moves_with(state: State, cards: tuple[Card, ...]) -> tuple[Move, ...]:
 
 def against_cards(state: State, cards: tuple[Card, ...], move: Move) -> Reason | None:
     """What the cards held have against `move`. The board may have more."""
-    if move.card not in cards and not state.is_over:
-        # A refusal may be sent to another player, so it does not say what is held.
+    if move.card in cards and move.kind is not PASS:
+        return None
+    if move.player is not state.turn or state.is_over:
+        return None  # whoever is not to move must learn nothing of the cards from a refusal
+    if move.card not in cards:
         lacks = "does not hold" if state.rules.hand else "did not draw"
         return Reason("drawn-card", f"{state.turn.title()} {lacks} {card_name(move.card)}.")
-    if move.kind is PASS and move.player is state.turn and not may_discard(state, cards):
+    if not may_discard(state, cards):
         if not may_discard(state, (move.card,)):
             return None  # must-move, which the board will say
         return Reason("hand", "No card may be discarded while another in the hand can be used.")

@@ -2,8 +2,9 @@
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from typing import Any, NamedTuple
 
 import attrs
 
@@ -11,6 +12,7 @@ from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.errors import NotationError, located, wrong_type
 from sorry_rules.core.messages import quote
 from sorry_rules.game.dealing import Choose
+from sorry_rules.game.record_entries import KINDS_OF_FORMAT_1, READERS
 from sorry_rules.game.shuffler import MAX_SEED_DIGITS
 from sorry_rules.notation.fields import (
     as_int,
@@ -24,51 +26,55 @@ from sorry_rules.notation.fields import (
 from sorry_rules.notation.files import check_size, decode
 
 KIND = "sorry-rules game"
-FORMAT = 1
+FORMAT = 2
 MAX_RECORD = 4 * 2**20
 
 _FIELDS = ["kind", "format", "seed", "stack", "start", "dealt", "plies", "end", "history"]
 
 
-@attrs.frozen
-class Entry:
-    """A move, or the position of an edit, in notation; and the cards drawn after it."""
+class Line(NamedTuple):
+    """An entry of the history as it is written, and the cards drawn after it."""
 
-    is_edit: bool
-    text: str
+    kind: str
+    value: Any
     drew: tuple[Card, ...]
 
 
-@attrs.frozen(repr=False)
+@attrs.frozen(repr=False, kw_only=True)
 class Record:
+    """`extras` has the fields of format 2 that the game uses: deck, discards, dealing and meta."""
+
     seed: int
     stack: tuple[Card, ...]
     start: str
     dealt: tuple[Card, ...]
-    history: tuple[Entry, ...]
+    history: tuple[Line, ...]
     end: str
+    extras: Mapping[str, Any]
 
     @property
     def plies(self) -> int:
-        return sum(not entry.is_edit for entry in self.history)
+        return sum(line.kind == "move" for line in self.history)
 
 
 def write_record(record: Record) -> str:
-    """The record as JSON, with a line for each move."""
+    """The record as JSON, with a line for each entry, in the earliest format that can hold it."""
+    is_new = record.extras or any(line.kind not in KINDS_OF_FORMAT_1 for line in record.history)
     head = {
         "kind": KIND,
-        "format": FORMAT,
+        "format": FORMAT if is_new else 1,
         "seed": str(record.seed),
         "stack": record.stack,
+        **record.extras,
         "start": record.start,
         "dealt": record.dealt,
         "plies": record.plies,
+        **({"version": len(record.history)} if is_new else {}),
         "end": record.end,
     }
     lines = [f'  "{name}": {json.dumps(value)},' for name, value in head.items()]
     entries = ",\n".join(
-        "    " + json.dumps({"edit" if entry.is_edit else "move": entry.text, "drew": entry.drew})
-        for entry in record.history
+        "    " + json.dumps({kind: value, "drew": drew}) for kind, value, drew in record.history
     )
     text = "\n".join(["{", *lines, '  "history": [', entries, "  ]", "}", ""])
     check_size(len(text), MAX_RECORD, "the record")
@@ -83,20 +89,41 @@ def read_record(text: str | bytes) -> Record:
     if data.get("kind") != KIND:
         raise NotationError(f'this is not a saved game: it lacks "kind": "{KIND}"')
     check_format(data.get("format"), FORMAT, "the record")
-    as_object(data, "the record", _FIELDS)
+    is_new = data["format"] > 1  # format 1 ignores other fields, so a host may have its own there
+    as_object(data, "the record", [*_FIELDS, "version"] if is_new else _FIELDS)
     record = Record(
         seed=_seed(data["seed"]),
         stack=_cards(data["stack"], "stack"),
         start=as_string(data["start"], "start"),
         dealt=_cards(data["dealt"], "dealt"),
-        history=_entries(as_list(data["history"], "history")),
+        history=_lines(
+            as_list(data["history"], "history"), READERS if is_new else KINDS_OF_FORMAT_1
+        ),
         end=as_string(data["end"], "end"),
+        extras=_extras(data) if is_new else {},
     )
-    plies = as_int(data["plies"], "plies")
-    if record.plies != plies:
-        fault = "is cut short" if record.plies < plies else "is too long"
-        raise NotationError(f"the record {fault}: it ends at ply {record.plies} of {quote(plies)}")
+    _check_length("ply", record.plies, as_int(data["plies"], "plies"))
+    if is_new:
+        _check_length("version", len(record.history), as_int(data["version"], "version"))
     return record
+
+
+def _check_length(unit: str, found: int, stated: int) -> None:
+    if found != stated:
+        fault = "is cut short" if found < stated else "is too long"
+        raise NotationError(f"the record {fault}: it ends at {unit} {found} of {quote(stated)}")
+
+
+def _extras(data: Mapping[str, Any]) -> dict[str, Any]:
+    readers: dict[str, Callable[[object, str], object]] = {
+        "deck": lambda deck, name: {
+            card: as_int(count, "a count") for card, count in as_object(deck, name).items()
+        },
+        "discards": _cards,
+        "dealing": as_string,
+        "meta": as_object,
+    }
+    return {name: read(data[name], name) for name, read in readers.items() if name in data}
 
 
 def _load(text: str) -> object:
@@ -125,24 +152,22 @@ def _cards(value: object, name: str) -> tuple[Card, ...]:
     return tuple(read_card(as_word(card, f"each of {name}")) for card in as_list(value, name))
 
 
-def _entries(values: Sequence[object]) -> tuple[Entry, ...]:
-    entries, ply = [], 0
-    for value in values:
-        is_edit = isinstance(value, dict) and "edit" in value
-        field = "edit" if is_edit else "move"
-        with at(ply, is_edit):
-            data = as_object(value, "an entry", [field, "drew"])
-            entries.append(
-                Entry(is_edit, as_string(data[field], field), _cards(data["drew"], "drew"))
-            )
-        ply += not is_edit
-    return tuple(entries)
+def _lines(values: Sequence[object], kinds: Collection[str]) -> tuple[Line, ...]:
+    lines, ply = [], 0
+    for entry in values:
+        kind = next((kind for kind in kinds if isinstance(entry, dict) and kind in entry), "move")
+        with at(ply, kind):
+            data = as_object(entry, "an entry", [kind, "drew"])
+            value = as_string(data[kind], kind) if kind in KINDS_OF_FORMAT_1 else data[kind]
+            lines.append(Line(kind, value, _cards(data["drew"], "drew")))
+        ply += kind == "move"
+    return tuple(lines)
 
 
 @contextmanager
-def at(plies_before: int, is_edit: bool) -> Iterator[None]:
+def at(plies_before: int, kind: str) -> Iterator[None]:
     """Name the ply in any error."""
-    place = f"the edit after ply {plies_before}" if is_edit else f"ply {plies_before + 1}"
+    place = f"ply {plies_before + 1}" if kind == "move" else f"the {kind} after ply {plies_before}"
     with located(f"in the record, at {place}: "):
         yield
 

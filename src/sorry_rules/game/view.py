@@ -1,24 +1,46 @@
 """What one player may know of a game."""
 
+from collections.abc import Callable, Iterable, Mapping
+from itertools import islice
 from typing import Any
 
 import attrs
 
+from sorry_rules.core.arguments import read_list
+from sorry_rules.core.board import Square
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import ByColor, Color
-from sorry_rules.core.move import Move
+from sorry_rules.core.move import MOST_PARTS, Move, Step
 from sorry_rules.core.narration.events import Event
+from sorry_rules.core.narration.next_steps import NextStep
 from sorry_rules.core.state import State
 from sorry_rules.core.value import Value
-from sorry_rules.notation.json_forms import move_to_json, state_to_json
+from sorry_rules.game.clicks import Allow, clicks, like_one_of
+from sorry_rules.game.pawn_ids import first_ids
+from sorry_rules.game.view_json import ViewJson, view_fields
+from sorry_rules.notation.json_forms import (
+    StepJson,
+    move_to_json,
+    state_to_json,
+    step_from_json,
+    step_to_json,
+)
 
 
-@attrs.frozen(kw_only=True)
+def _from_state(value: Callable[[State], object]) -> Any:
+    """A field that by default is what the position alone shows."""
+    return attrs.field(
+        default=attrs.Factory(lambda view: value(view.state), takes_self=True), hash=False
+    )
+
+
+@attrs.frozen(kw_only=True, getstate_setstate=False)
 class View(Value):
     """A game as `color` sees it, or as a spectator does if that is None.
 
     `cards` is the viewer's own drawn card or hand, and `legal_moves` is empty unless it is their
-    turn. `events` are those of `last_move`, with the cards that others drew left out.
+    turn. `events` are those that led to this `version`, with the cards that others drew left out.
+    The other fields are as in `Game`.
     """
 
     color: Color | None
@@ -31,19 +53,88 @@ class View(Value):
     discards: tuple[Card, ...]
     last_move: Move | None
     events: tuple[Event, ...]
+    version: int = 0
+    is_over: bool = _from_state(lambda state: state.is_over)
+    places: tuple[tuple[Color, ...], ...] = _from_state(lambda s: (s.winners,) * s.is_over)
+    needs_card: Color | None = None
+    pawn_ids: ByColor[tuple[Square, ...]] = _from_state(first_ids)
+    _allow: Allow | None = attrs.field(default=None, eq=False, repr=False)
 
-    def to_json(self) -> dict[str, Any]:
-        """The view as plain data, to send to that player."""
-        return {
+    @property
+    def winners(self) -> tuple[Color, ...]:
+        """The colours of the side in first place. Empty until there is one."""
+        return next(iter(self.places), ())
+
+    def next_steps(self, done: Iterable[Step | StepJson] = ()) -> tuple[NextStep, ...]:
+        """What the viewer may click next, as the function `next_steps` has it.
+
+        `done` may have steps in their JSON form, as a client sends them back.
+        """
+        return self._clicks(_read_done(done), self._allowed())
+
+    def to_json(self, *, steps: bool = False, done: Iterable[Step | StepJson] = ()) -> ViewJson:
+        """The view as plain data, to send to that player.
+
+        With `steps`, it has the clicks that follow `done`, as a tree. Under `any-split` that would
+        be too large, so there each `then` is empty, and the client asks again with a longer `done`.
+        """
+        data: ViewJson = {
             "color": self.color and str(self.color),
             "state": state_to_json(self.state),
-            "winners": list(map(str, self.state.winners)),
+            "winners": list(map(str, self.winners)),
             "ply": self.ply,
             "cards": list(map(str, self.cards)),
             "legal_moves": list(map(move_to_json, self.legal_moves)),
             "hand_sizes": {str(color): size for color, size in self.hand_sizes.items()},
             "pile_size": self.pile_size,
             "discards": list(map(str, self.discards)),
-            "last_move": self.last_move and move_to_json(self.last_move),
+            "last_move": move_to_json(self.last_move) if self.last_move else None,
             "events": [event.to_json() for event in self.events],
+            "version": self.version,
+            "is_over": self.is_over,
+            "places": [list(map(str, side)) for side in self.places],
+            "needs_card": self.needs_card and str(self.needs_card),
+            "pawn_ids": {str(c): list(map(str, squares)) for c, squares in self.pawn_ids.items()},
         }
+        if steps:
+            data["steps"] = self._steps_json(_read_done(done), self._allowed())
+        return data
+
+    @staticmethod
+    def from_json(data: Mapping[str, object]) -> "View":
+        """Read a view, as for a bot on the other side of a network. Unknown events are left out."""
+        return View(**view_fields(data))
+
+    def __reduce__(self) -> tuple[Callable[..., "View"], tuple[Any, ...]]:
+        return View.from_json, (self.to_json(),)  # the host's `allow` may not pickle
+
+    def _allowed(self) -> Allow:
+        is_listed, allow = like_one_of(self.state, self.legal_moves), self._allow
+        return (lambda move: is_listed(move) and allow(move)) if allow else is_listed
+
+    def _clicks(self, done: list[Step], allow: Allow) -> tuple[NextStep, ...]:
+        cards = (move.card for move in self.legal_moves)
+        return clicks(self.state, cards, self.pawn_ids, done, allow)
+
+    def _steps_json(self, done: list[Step], allow: Allow) -> list[dict[str, Any]]:
+        options = []
+        for option in self._clicks(done, allow):
+            data: dict[str, Any] = {
+                "step": option.step and step_to_json(option.step),
+                "card": str(option.card),
+                "kind": str(option.kind),
+                "saved": option.saved,
+                "events": [event.to_json() for event in option.events],
+            }
+            if option.move or not option.step:
+                data["move"] = str(option.move)
+            else:
+                is_too_large = self.state.rules.any_split
+                data["then"] = [] if is_too_large else self._steps_json([*done, option.step], allow)
+            options.append(data)
+        return options
+
+
+def _read_done(done: Iterable[Step | StepJson]) -> list[Step]:
+    given = islice(read_list(done, "done", "Step"), MOST_PARTS + 1)
+    return [step if isinstance(step, Step) else step_from_json(step) for step in given]

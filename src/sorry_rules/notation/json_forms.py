@@ -7,8 +7,10 @@ from sorry_rules.core.move import Move, Step, read_move
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import State, read_state, saved_cards
 from sorry_rules.notation.fields import as_bool, as_list, as_object, as_string, as_word
+from sorry_rules.notation.pydantic_fields import json_type
 
 
+@json_type
 class StateJson(TypedDict):
     """The JSON form of a `State`."""
 
@@ -18,6 +20,7 @@ class StateJson(TypedDict):
     pawns: dict[str, list[str]]
 
 
+@json_type
 class StepJson(TypedDict):
     """The JSON form of a `Step`."""
 
@@ -26,6 +29,7 @@ class StepJson(TypedDict):
     target: str
 
 
+@json_type
 class MoveJson(TypedDict):
     """The JSON form of a `Move`."""
 
@@ -91,12 +95,12 @@ def move_from_json(data: Mapping[str, object]) -> Move:
         as_string(fields["player"], "player"),
         as_word(fields["card"], "card"),
         as_string(fields["kind"], "kind"),
-        map(_step_from_json, as_list(fields.get("steps", []), "steps")),
+        map(step_from_json, as_list(fields.get("steps", []), "steps")),
         saved=as_bool(fields.get("saved", False), "saved"),
     )
 
 
-def _step_from_json(data: object) -> Step:
+def step_from_json(data: object) -> Step:
     # The adapter protocol adds a count to each step, which the squares already imply.
     fields = as_object(data, "a step", ["color", "source", "target"], ["count"])
     return Step(

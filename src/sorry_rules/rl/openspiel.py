@@ -126,6 +126,7 @@ class SorryState(pyspiel.State):  # type: ignore[misc]
             discards=self._deck.discards,
             last_move=None,
             events=(),
+            version=self.move_number() // 2,
         )
 
     def action_of(self, move: Move) -> int:

@@ -8,6 +8,12 @@ from sorry_rules import Game, describe
 from sorry_rules.cli.options import json_option
 from sorry_rules.cli.streams import input_file
 from sorry_rules.cli.terminal import print_board, print_json
+from sorry_rules.core.board import square_name
+from sorry_rules.core.cards import card_name
+from sorry_rules.core.messages import join_words
+from sorry_rules.game.entries import DealCard, MovePawn, Play, PlayOn, Resign, Skip
+from sorry_rules.game.game import last_entry
+from sorry_rules.game.record_entries import write_entry
 
 
 @click.command("replay")
@@ -32,19 +38,37 @@ def command(record: str, ply: int | None, boards: bool, as_json: bool) -> None:
             }
             for before, after in steps
         ]
-        winners = games[-1].state.winners
+        winners = games[-1].winners
         print_json({"start": str(games[0].state), "history": history, "winners": winners})
         return
     print(games[0].state, end="\n\n")
     for before, after in steps:
-        print(f"{after.ply:4}  {after.last_move or 'edit'!s:22}  {_words(before, after)}")
+        print(f"{after.ply:4}  {after.last_move or _kind(after)!s:22}  {_words(before, after)}")
         if boards and after is not games[-1]:
             print_board(after.state)
     print()
     print_board(games[-1].state)
 
 
+def _kind(game: Game) -> str:
+    return write_entry(last_entry(game))[0].replace("_", " ")
+
+
 def _words(before: Game, after: Game) -> str:
-    if after.last_move:
-        return describe(before.state, after.last_move)
+    match last_entry(after):
+        case Play(move):
+            return describe(before.state, move)
+        case Skip(player):
+            return f"{player.title()} loses the turn."
+        case Resign(player):
+            won = f" {join_words(after.winners).capitalize()} won." if after.is_over else ""
+            return f"{player.title()} resigns.{won}"
+        case PlayOn():
+            return f"The others play on without {join_words(before.state.winners)}."
+        case DealCard(card):
+            return f"{str(before.needs_card).title()} is dealt {card_name(card)}.".replace(
+                "!.", "!"
+            )
+        case MovePawn(color, source, by):
+            return f"The host moves {color}'s pawn from {square_name(source)} by {by}."
     return f"The host sets the position to {after.state}"

@@ -1,0 +1,195 @@
+"""The kinds of entry in a game's history.
+
+An entry takes the table to the next one, and says what happened on the way. Playing, undoing,
+saving and loading treat all kinds alike.
+"""
+
+from typing import TypeAlias
+
+import attrs
+
+from sorry_rules.core.board import Square
+from sorry_rules.core.cards import Card
+from sorry_rules.core.colors import Color
+from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, SorryError
+from sorry_rules.core.move import Move
+from sorry_rules.core.moves.play import apply, why_illegal
+from sorry_rules.core.moves.refusals.reason import Reason, about_move, game_over, refusal
+from sorry_rules.core.narration.events import Event, Won, events
+from sorry_rules.core.narration.move_pawn import move_pawn
+from sorry_rules.core.rules import team
+from sorry_rules.core.state import State
+from sorry_rules.game.dealing import Dealer
+from sorry_rules.game.hand import against_cards
+from sorry_rules.game.table import Table
+
+
+@attrs.frozen
+class Skipped(Event):
+    """A player loses the turn."""
+
+    player: Color
+
+
+@attrs.frozen
+class Resigned(Event):
+    """A player leaves the game."""
+
+    player: Color
+
+
+@attrs.frozen
+class Edited(Event):
+    """The host has changed the position, or unseated the winners. Draw the board again."""
+
+
+def _with_state(table: Table, state: State, dealer: Dealer) -> Table:
+    deal = table.deal.refitted(table.state, state, dealer.stack, dealer.choose)
+    return attrs.evolve(table, state=state, deal=deal)
+
+
+def _refuse_after_the_end(table: Table, what: str) -> None:
+    if table.is_over:
+        raise SorryError(f"the game is over, so {what}")
+
+
+@attrs.define  # never changed; a frozen class is slower to build, and most entries are these
+class Play:
+    move: Move
+
+    def objection(self, table: Table, dealer: Dealer) -> Reason | None:
+        """What the game has against the move, beyond what the position may have."""
+        state, move = table.state, self.move
+        reason: Reason | None
+        if table.ended:
+            reason = game_over(table.places[0])
+        elif (
+            not dealer.choose
+            and move.player is state.turn
+            and (waiting := table.deal.waiting(state))
+        ):
+            reason = Reason("drawn-card", f"{waiting.title()} is still waiting for a card.")
+        else:
+            reason = against_cards(state, table.deal.hands[state.turn], move)
+        return reason and about_move(reason, move)
+
+    def why_illegal(self, table: Table, dealer: Dealer) -> Reason | None:
+        return self.objection(table, dealer) or why_illegal(table.state, self.move)
+
+    def applied(self, table: Table, dealer: Dealer) -> Table:
+        if reason := self.objection(table, dealer):
+            raise refusal(table.state, self.move, reason)
+        state = apply(table.state, self.move)
+        deal = table.deal.after(self.move, state, dealer.choose)
+        return Table(state, deal, table.finished, table.resigned)
+
+    def events(self, before: Table, after: Table) -> tuple[Event, ...]:
+        return events(before.state, self.move)
+
+
+@attrs.frozen
+class Edit:
+    state: State
+
+    def applied(self, table: Table, dealer: Dealer) -> Table:
+        if table.ended:
+            raise SorryError("the game has ended by resignation, so undo that before an edit")
+        if self.state.rules != table.state.rules:
+            raise InvalidStateError(
+                f"the game's rules are {table.state.rules}, not {self.state.rules}"
+            )
+        for color in self.state.players:
+            if color not in table.state.players:
+                raise InvalidStateError(f"{color} is not in the game, and cannot join it")
+        return _with_state(table, self.state, dealer)
+
+    def events(self, before: Table, after: Table) -> tuple[Event, ...]:
+        winners = self.state.winners
+        return (
+            (Edited(), Won(winners)) if winners and winners != before.state.winners else (Edited(),)
+        )
+
+
+@attrs.frozen
+class Skip:
+    player: Color
+
+    def applied(self, table: Table, dealer: Dealer) -> Table:
+        _refuse_after_the_end(table, "there is no turn to skip")
+        state = table.state
+        if self.player is not state.turn:
+            raise SorryError(f"it is {state.turn}'s turn, so {self.player} cannot be skipped")
+        if not state.rules.hand:
+            table = attrs.evolve(table, deal=table.deal.given_up([state.turn]))
+        return _with_state(table, state.replace(turn=state.next_player), dealer)
+
+    def events(self, before: Table, after: Table) -> tuple[Event, ...]:
+        return (Skipped(self.player),)
+
+
+@attrs.frozen
+class Resign:
+    player: Color
+
+    def applied(self, table: Table, dealer: Dealer) -> Table:
+        _refuse_after_the_end(table, "nobody can resign")
+        state = table.state
+        if self.player not in state.players:
+            raise SorryError(f"{self.player} is not in the game, and cannot resign")
+        table = attrs.evolve(table, resigned=(*table.resigned, team(state.rules, self.player)))
+        if len(table.playing) == 1:
+            return attrs.evolve(table, deal=table.deal.given_up(state.players), ended=True)
+        table = attrs.evolve(table, deal=table.deal.given_up([self.player]))
+        return _with_state(table, state.replace(pawns={self.player: None}), dealer)
+
+    def events(self, before: Table, after: Table) -> tuple[Event, ...]:
+        return (Resigned(self.player), *(map(Won, after.playing) if after.ended else ()))
+
+
+@attrs.frozen
+class PlayOn:
+    def applied(self, table: Table, dealer: Dealer) -> Table:
+        if not table.is_over:
+            raise SorryError("the game is not over, so there are no winners to unseat")
+        if len(table.playing) < 2:
+            raise SorryError("fewer than two sides are left, so nobody can play on")
+        winners = table.state.winners
+        table = attrs.evolve(table, finished=(*table.finished, winners))
+        return _with_state(table, table.state.replace(pawns=dict.fromkeys(winners)), dealer)
+
+    def events(self, before: Table, after: Table) -> tuple[Event, ...]:
+        return (Edited(),)
+
+
+@attrs.frozen
+class DealCard:
+    card: Card
+
+    def applied(self, table: Table, dealer: Dealer) -> Table:
+        if dealer.choose:
+            raise SorryError('the game deals its own cards: make it with dealing="manual"')
+        if table.ended or not (player := table.deal.waiting(table.state)):
+            raise SorryError("nobody is waiting for a card")
+        return attrs.evolve(table, deal=table.deal.given(player, self.card))
+
+    def events(self, before: Table, after: Table) -> tuple[Event, ...]:
+        return ()
+
+
+@attrs.frozen
+class MovePawn:
+    color: Color
+    source: Square
+    by: int
+
+    def applied(self, table: Table, dealer: Dealer) -> Table:
+        if table.ended:
+            raise IllegalMoveError(game_over(table.places[0]).message, "game-over")
+        moved = move_pawn(table.state, self.color, self.source, self.by)
+        return _with_state(table, moved.state, dealer)
+
+    def events(self, before: Table, after: Table) -> tuple[Event, ...]:
+        return move_pawn(before.state, self.color, self.source, self.by).events
+
+
+Entry: TypeAlias = Play | Edit | Skip | Resign | PlayOn | DealCard | MovePawn

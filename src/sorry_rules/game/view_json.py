@@ -1,0 +1,135 @@
+"""The JSON form of a view, and reading it back."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, NotRequired, TypedDict, TypeVar
+
+import attrs
+
+from sorry_rules.core.board import SQUARES, Square, read_square
+from sorry_rules.core.cards import Card, read_card
+from sorry_rules.core.colors import ByColor, Color, read_color
+from sorry_rules.core.errors import NotationError
+from sorry_rules.core.narration import events
+from sorry_rules.core.narration.events import Event, kind_of
+from sorry_rules.game.dealing import Drew, Reshuffled
+from sorry_rules.game.entries import Edited, Resigned, Skipped
+from sorry_rules.notation.fields import as_bool, as_int, as_list, as_object, as_string, as_word
+from sorry_rules.notation.json_forms import MoveJson, StateJson, move_from_json, state_from_json
+from sorry_rules.notation.pydantic_fields import json_type
+
+T = TypeVar("T")
+Reader = Callable[[Any, str], T]  # from a value, and its name for an error
+
+
+@json_type
+class ViewJson(TypedDict):
+    """The JSON form of a `View`."""
+
+    color: str | None
+    state: StateJson
+    winners: list[str]
+    ply: int
+    cards: list[str]
+    legal_moves: list[MoveJson]
+    hand_sizes: dict[str, int]
+    pile_size: int
+    discards: list[str]
+    last_move: MoveJson | None
+    events: list[dict[str, Any]]
+    version: int
+    is_over: bool
+    places: list[list[str]]
+    needs_card: str | None
+    pawn_ids: dict[str, list[str]]
+    steps: NotRequired[list[dict[str, Any]]]
+
+
+def _color(value: object, name: str) -> Color:
+    return read_color(as_string(value, name))
+
+
+def _card(value: object, name: str) -> Card:
+    return read_card(as_word(value, name))
+
+
+def _square(value: object, name: str) -> Square:
+    return read_square(as_word(value, name))
+
+
+def _each(read: Reader[T]) -> Reader[tuple[T, ...]]:
+    return lambda values, name: tuple(read(v, f"each of {name}") for v in as_list(values, name))
+
+
+def _by_color(read: Reader[T]) -> Reader[ByColor[T]]:
+    return lambda values, name: ByColor(
+        {read_color(color): read(value, name) for color, value in as_object(values, name).items()}
+    )
+
+
+def _optional(read: Reader[T]) -> Reader[T | None]:
+    return lambda value, name: None if value is None else read(value, name)
+
+
+_EVENTS: dict[str, type[Event]] = {
+    kind_of(each): each
+    for each in (
+        *(events.Started, events.Moved, events.Slid, events.Bumped, events.Switched),
+        *(events.ReachedHome, events.Kept, events.Passed, events.DrawsAgain, events.Won),
+        *(Drew, Reshuffled, Skipped, Resigned, Edited),
+    )
+}
+_EVENT_FIELDS: dict[str, Reader[object]] = {
+    **dict.fromkeys(("color", "by", "other", "player"), _color),
+    **dict.fromkeys(("source", "target", "square"), _square),
+    **dict.fromkeys(("pawn", "other_pawn"), _optional(as_int)),
+    "path": _each(_square),
+    "card": _optional(_card),
+    "winners": _each(_color),
+}
+
+
+def _events(values: object, name: str) -> tuple[Event, ...]:
+    told = []
+    for value in as_list(values, name):
+        data = as_object(value, "an event", ["kind"])
+        if made := _EVENTS.get(as_string(data["kind"], "kind")):
+            fields = attrs.fields_dict(made)
+            told.append(
+                made(**{each: _EVENT_FIELDS[each](data.get(each), each) for each in fields})
+            )
+    return tuple(told)
+
+
+_RELEASED_FIELDS: dict[str, Reader[object]] = {
+    "color": _optional(_color),
+    "state": lambda value, _: state_from_json(value),
+    "ply": as_int,
+    "cards": _each(_card),
+    "legal_moves": _each(lambda value, _: move_from_json(value)),
+    "hand_sizes": _by_color(as_int),
+    "pile_size": as_int,
+    "discards": _each(_card),
+    "last_move": _optional(lambda value, _: move_from_json(value)),
+    "events": _events,
+}
+# A server that runs release 1.0.0 does not send these.
+_LATER_FIELDS: dict[str, Reader[object]] = {
+    "version": as_int,
+    "is_over": as_bool,
+    "places": _each(_each(_color)),
+    "needs_card": _optional(_color),
+    "pawn_ids": _by_color(_each(_square)),
+}
+
+
+def view_fields(data: Mapping[str, object]) -> dict[str, Any]:
+    """The fields of a `View`, from its JSON form."""
+    given = as_object(data, "the view", list(_RELEASED_FIELDS))
+    readers = _RELEASED_FIELDS | _LATER_FIELDS
+    fields: dict[str, Any] = {n: read(given[n], n) for n, read in readers.items() if n in given}
+    if (ids := fields.get("pawn_ids")) is not None:
+        state = fields["state"]
+        arranged = {color: tuple(sorted(each, key=SQUARES.index)) for color, each in ids.items()}
+        if arranged != {color: state.pawns(color) for color in state.players}:
+            raise NotationError("the view's pawn_ids are not the pawns of its state")
+    return fields

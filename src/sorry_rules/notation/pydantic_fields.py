@@ -1,0 +1,58 @@
+"""Letting our values and JSON types be pydantic fields. Only pydantic calls what imports it."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, get_args
+
+T = TypeVar("T", bound=type)
+
+_HOOK = "__get_pydantic_core_schema__"
+
+
+def json_type(typed_dict: T) -> T:
+    """Before Python 3.12, pydantic refuses a `typing.TypedDict` that gives it no schema."""
+
+    def schema(source: object, handler: Any) -> Any:
+        from pydantic_core import core_schema
+
+        fields = {}
+        for name, hint in typed_dict.__annotations__.items():
+            is_required = name in typed_dict.__required_keys__  # type: ignore[attr-defined]
+            inner = handler.generate_schema(hint if is_required else get_args(hint)[0])
+            fields[name] = core_schema.typed_dict_field(inner, required=is_required)
+        return core_schema.typed_dict_schema(fields)
+
+    setattr(typed_dict, _HOOK, staticmethod(schema))
+    return typed_dict
+
+
+def make_field(
+    value_type: type,
+    read: Callable[[Any], object],
+    write: Callable[[Any], object],
+    read_as: Any,
+    written_as: Any,
+) -> None:
+    """Let `value_type` be a field, which takes a value of it or what `read` does.
+
+    `write` gives its JSON form. `read_as` and `written_as` are their types, for JSON Schema.
+    """
+
+    def validate(value: object) -> object:
+        try:
+            return value if isinstance(value, value_type) else read(value)
+        except TypeError as error:  # pydantic reports only a ValueError as bad input
+            raise ValueError(str(error)) from None
+
+    def schema(source: object, handler: Any) -> Any:
+        from pydantic_core import core_schema
+
+        written = core_schema.plain_serializer_function_ser_schema(
+            write, return_schema=handler.generate_schema(written_as), when_used="json"
+        )
+        return core_schema.no_info_plain_validator_function(
+            validate,
+            json_schema_input_schema=handler.generate_schema(read_as),
+            serialization=written,
+        )
+
+    setattr(value_type, _HOOK, staticmethod(schema))
