@@ -34,6 +34,7 @@ def test_a_right_deck_and_opening_pass():
     [
         ("classic+deck:44", {"deck": DECK}, "deck/counts/1", "5 of the card 1, not 4", "classic"),
         ("classic", {"deck": DECK | {"12": 0}}, "deck/counts/12", "0 of the card 12", "classic"),
+        ("classic", {"deck": DECK | {"6": 4, "9": 0}}, "deck/counts/6", "card 6, not 0", "classic"),
         (
             "classic",
             {"opening": {"pawns": {"red": [4], "blue": [19]}}},

@@ -19,6 +19,7 @@ from sorry_rules.conformance.cases.suite import Scope, cases_of, read_case_count
 from sorry_rules.conformance.cases.tries import every_move, followed_up, probing_moves, varied_moves
 from sorry_rules.conformance.diagnosis.diagnose import diagnose
 from sorry_rules.conformance.diagnosis.evidence import Evidence
+from sorry_rules.conformance.diagnosis.exact.setup import deck_card
 from sorry_rules.conformance.diagnosis.numbering import misnumbered, renumbering
 from sorry_rules.conformance.report.case_results import CaseResults
 from sorry_rules.conformance.report.report import Report, refuse_other_rules
@@ -190,7 +191,7 @@ def check_function(
     """
     hello: dict[str, Any] = {"opening": opening}
     if deck is not None:
-        hello["deck"] = {read_card(card, "deck"): count for card, count in deck.items()}
+        hello["deck"] = {deck_card(card): count for card, count in deck.items()}
     if cards is not None:
         hello["cards"] = [read_card(card, "cards") for card in read_list(cards, "cards", "cards")]
     if seats is not None:

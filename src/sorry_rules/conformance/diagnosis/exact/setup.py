@@ -20,13 +20,14 @@ from sorry_rules.notation.fields import as_int, as_object
 
 _BY_CHANCE = 1e-9  # a card's count in a log is wrong only if luck is this unlikely to give it
 ENOUGH_DRAWS = 250  # with fewer, even a card that never comes could be luck
+_NO_CARDS = ("6", "9", "13")  # which a deck made with a loop, or from playing cards, tends to have
 
 
 @attrs.define
 class Setup:
     """What an engine has told of how its games begin, and the cards that a log shows it drawing."""
 
-    deck: dict[Card, int] | None = None
+    deck: dict[str, int] | None = None  # by the card's name, which may be no card of the game
     opening: tuple[State, Outcome] | None = None  # the right one for its seats, and the engine's
     drawn: Counter[Card] = attrs.field(factory=Counter)
     notes: list[str] = attrs.field(factory=list)
@@ -62,10 +63,8 @@ class Setup:
 
     def findings(self, rules: Rules) -> Iterator[Finding]:
         opening = initial_state(rules=rules)
-        if self.deck is not None and (wrong := [c for c in CARDS if self.deck[c] != rules.deck[c]]):
-            counts = (f"{self.deck[c]} of the card {c}, not {rules.deck[c]}" for c in wrong)
-            words = f"The engine's deck has {'; '.join(counts)}."
-            yield _finding(f"deck/counts/{','.join(wrong)}", words, opening, wrong[0], exact=True)
+        if self.deck is not None and self.deck != dict(rules.deck):
+            yield _wrong_deck(self.deck, opening)
         if odd := [card for card in CARDS if _is_odd(self.drawn, card, rules)]:
             total = self.drawn.total()
             counts = (
@@ -79,9 +78,26 @@ class Setup:
             yield _wrong_opening(*self.opening)
 
 
-def _read_deck(given: object, rules: Rules) -> dict[Card, int]:
-    counts = as_object(given, "deck").items()
-    return dict.fromkeys(CARDS, 0) | {read_card(c): as_int(n, "a count") for c, n in counts}
+def deck_card(name: object) -> str:
+    """A card of an engine's deck. One that the game lacks is a fault, and not a misspelling."""
+    return str(name) if str(name) in _NO_CARDS else read_card(name, "deck")
+
+
+def _read_deck(given: object, rules: Rules) -> dict[str, int]:
+    deck: dict[str, int] = dict.fromkeys(CARDS, 0)
+    for name, number in as_object(given, "deck").items():
+        if count := as_int(number, "a count"):
+            deck[deck_card(name)] = count
+    return deck
+
+
+def _wrong_deck(theirs: Mapping[str, int], opening: State) -> Finding:
+    ours: dict[str, int] = dict.fromkeys(theirs, 0) | dict(opening.rules.deck)
+    wrong = [name for name in theirs if theirs[name] != ours[name]]
+    counts = (f"{theirs[name]} of the card {name}, not {ours[name]}" for name in wrong)
+    words = f"The engine's deck has {'; '.join(counts)}."
+    card = next((card for card in CARDS if card in wrong), Card.ONE)
+    return _finding(f"deck/counts/{','.join(wrong)}", words, opening, card, exact=True)
 
 
 def _read_opening(given: object, rules: Rules) -> tuple[State, Outcome]:
