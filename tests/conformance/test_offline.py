@@ -40,6 +40,11 @@ def test_a_correct_log_has_no_finding(tmp_path):
     assert (report.findings, report.cases) == ((), len(lines) - 4)
 
 
+def test_a_log_with_no_split_in_it_does_not_pass_the_split(tmp_path):
+    lines = games_of(FAULTS["seven-cannot-split"].engine(), "classic", 2)
+    assert check_log(written(tmp_path / "log", lines)).rules["seven-split"].status != "passed"
+
+
 @pytest.mark.slow
 @pytest.mark.parametrize(
     "name",

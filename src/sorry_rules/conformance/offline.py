@@ -52,6 +52,9 @@ def corpus(
     )
 
 
+_ONLY_PLAYED = "A log cannot show a move that the engine fails to offer, unless it lists outcomes."
+
+
 def check_log(path: PathLike, *, rules: RulesLike | None = None) -> Report:
     """Check a log of games, step by step. `rules` overrides those that its positions name."""
     return check_file(path, rules, is_log=True)
@@ -91,7 +94,7 @@ def check_file(
             break
     if is_log:
         evidence.setup.drawn = log.drawn
-        evidence.notes.append(log.note())
+        evidence.notes += [log.note(), _ONLY_PLAYED]
     return diagnose(evidence)
 
 

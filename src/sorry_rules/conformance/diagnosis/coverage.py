@@ -17,6 +17,9 @@ from sorry_rules.core.state import geometry_of, on_board
 
 _MOST_PAWNS_SEARCHED = 4  # for near misses, which is slow. So a tally can be a little low.
 
+# These rules offer moves. A log tests one of them only where it shows such a move.
+_OFFERING = {"card-distance", "seven-split", "eleven-switch", "eleven-optional", "sorry-card"}
+
 
 def _overruling(*rules: str) -> set[str]:
     """The options that can overrule one of these rules."""
@@ -66,7 +69,9 @@ def forbidding_rules(trial: Trial) -> set[str]:
 def _depended_on(trial: Trial) -> Iterator[str]:
     case = trial.case
     yield from map(rule_of, frozenset[str]().union(*trial.traits.values()))
-    if case.move or trial.played or trial.differs or case.size()[0] <= _MOST_PAWNS_SEARCHED:
+    if trial.played:
+        yield from forbidding_rules(trial) - _OFFERING
+    elif case.move or trial.differs or case.size()[0] <= _MOST_PAWNS_SEARCHED:
         yield from forbidding_rules(trial)
     # Whose turn follows can be judged only on a board that is right.
     right = {each.outcome.pawns for each in trial.expected}
