@@ -12,6 +12,7 @@ from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, S
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.report.report import Finding, Status, Tally
+from sorry_rules.core.cards import SEVEN
 from sorry_rules.core.rules import HOUSE_RULES
 from sorry_rules.core.value import ReadOnlyDict
 
@@ -63,6 +64,8 @@ def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[
     symptoms = [symptom for cause in causes for symptom in cause.symptoms]
     rules = {rule for symptom in symptoms for rule in symptom.suspects}
     rules.update(rule_of(trait) for symptom in symptoms for trait in symptom.traits)
+    if any(each.kind == "allowed" and each.trial.case.card is SEVEN for each in symptoms):
+        rules.add("seven-split")  # any wrong 7 may be a split with a part left out
     for trial in {symptom.trial for symptom in symptoms}:
         rules |= rules_tested(trial).intersection(HOUSE_RULES)
         if any(board.pawns not in {e.pawns for e in trial.right_outcomes} for board in trial.extra):
