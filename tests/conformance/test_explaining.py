@@ -149,6 +149,11 @@ def test_an_engine_with_no_split_never_passes_it_whatever_else_is_wrong():
     assert passes == {rule for rule, tally in report.rules.items() if tally.status == "passed"}
 
 
+def test_a_7_that_stops_early_does_not_pass_the_split():
+    report = report_on(Slip("long-end", 1), "own-blocks-slide", "split-may-stop-at-home")
+    assert report.rules["seven-split"].status == "obscured"
+
+
 def test_an_engine_with_no_slides_cannot_pass_the_rules_of_slides():
     report = check_function(
         lambda state, card: PLAIN.outcomes(state | {"rules": "classic+slides:none"}, card),
@@ -178,6 +183,19 @@ def test_a_known_finding_hides_no_wrong_board_that_comes_only_in_its_own_cases(f
     report = check_function(outcomes, rules="classic").judged(known=known)
     assert not report.passed
     assert (report.rules["one-per-square"].status == "failed") or square == "free"
+
+
+def test_a_known_way_to_share_a_square_hides_no_other_way():
+    known = ids(report_on("slide-spares-last-square"))
+    report = report_on("slide-spares-last-square", "stacks-in-safety")
+    assert not report.judged(known=known).passed
+
+
+def test_a_known_id_still_holds_when_its_fault_shows_with_fewer_cards():
+    report = report_of("twelve-starts")
+    assert ids(report) == ["leave-start/allowed/12"]
+    assert report.judged(known=["leave-start/allowed/10,12"]).passed
+    assert not report.judged(known=["leave-start/allowed/10"]).passed
 
 
 def test_a_wrong_board_is_read_back_into_its_move():

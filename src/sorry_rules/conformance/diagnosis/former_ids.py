@@ -11,7 +11,12 @@ from collections.abc import Iterator, Mapping, Sequence
 import attrs
 
 from sorry_rules.conformance.diagnosis.exact.model import Model, vote
-from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom, symptoms_of
+from sorry_rules.conformance.diagnosis.inferred.differences import (
+    IMPOSSIBLE,
+    TWO_PAWNS,
+    Symptom,
+    symptoms_of,
+)
 from sorry_rules.conformance.diagnosis.inferred.missing_moves import Theory, name_of, theories
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.trial import Trial
@@ -78,7 +83,7 @@ def _is_impossible(id: str) -> bool:
 
 def _accepting(id: str, cases: list[_Standing], known: frozenset[str]) -> set[str]:
     if _is_impossible(id):  # only an id that spoke of the impossible board itself will do
-        cards = id.split("/")[2:]
+        cards = id.split("/")[3 if TWO_PAWNS in id else 2 :]
         direct = {
             k for k in known if k.split("/")[1:] in ([IMPOSSIBLE[0]], [IMPOSSIBLE[0], *cards])
         }

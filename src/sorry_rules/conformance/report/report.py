@@ -112,12 +112,12 @@ class Report:
         earlier = None if baseline is None else read_baseline(baseline)
         if earlier and not self.problem:
             refuse_other_rules(earlier[0], self.declared_rules)
+        renamed = self._former_ids.renamed(accepted, ids) if self._former_ids else {}
+        for id in set(ids) - accepted:
+            if wider := {each for each in accepted if _is_within(id, each)}:
+                renamed[id] = wider
         report = attrs.evolve(
-            self,
-            known=accepted,
-            strict=strict,
-            baseline=earlier and earlier[1],
-            renamed=self._former_ids.renamed(accepted, ids) if self._former_ids else {},
+            self, known=accepted, strict=strict, baseline=earlier and earlier[1], renamed=renamed
         )
         rules = {r: attrs.evolve(t, status=status(report, r)) for r, t in self.rules.items()}
         return attrs.evolve(report, rules=ReadOnlyDict(rules))
@@ -249,3 +249,9 @@ def status(report: Report, rule: str) -> Status:
     if findings:
         return "ruling" if all(finding.ruling for finding in findings) else "known"
     return report.rules[rule].status if rule in report.rules else "untested"
+
+
+def _is_within(id: str, other: str) -> bool:
+    """Whether `id` is `other` with shorter lists, as `jump/allowed/7` is `jump/allowed/4,7`."""
+    ours, theirs = ([set(part.split(",")) for part in each.split("/")] for each in (id, other))
+    return len(ours) == len(theirs) and all(map(set.issubset, ours, theirs))

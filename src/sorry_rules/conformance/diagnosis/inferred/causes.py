@@ -11,14 +11,21 @@ from collections.abc import Callable, Sequence
 import attrs
 
 from sorry_rules.conformance.diagnosis.inferred.attempts import attempts
-from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, WRONG_END, Symptom
+from sorry_rules.conformance.diagnosis.inferred.differences import (
+    IMPOSSIBLE,
+    TWO_PAWNS,
+    WRONG_END,
+    Symptom,
+)
 from sorry_rules.conformance.diagnosis.inferred.missing_moves import (
     Scales,
     Theory,
     name_of,
     theories,
 )
+from sorry_rules.conformance.diagnosis.inferred.pawn_traits import slide_at
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
+from sorry_rules.core.board import SAFETY
 from sorry_rules.core.cards import CARDS, Card
 
 _MOST_THEORIES_A_RULE = 4
@@ -85,6 +92,8 @@ def _cards(symptoms: list[Symptom]) -> set[Card]:
 
 def _by_suspect(rule: str, kinds: tuple[str, ...], symptoms: list[Symptom]) -> Cause:
     detail = kinds[0] if len(kinds) == 1 else f"{kinds[0]}-or-pass"
+    if detail == TWO_PAWNS:  # so that accepting one way to share a square hides no other
+        detail += f"/{','.join(sorted({_sharing(symptom) for symptom in symptoms}))}"
     if (cards := _cards(symptoms)) != set(CARDS):
         detail += f"/{','.join(card for card in CARDS if card in cards)}"
         if rule == "turn-order" and all("draw-again" in s.suspects for s in symptoms):
@@ -94,6 +103,19 @@ def _by_suspect(rule: str, kinds: tuple[str, ...], symptoms: list[Symptom]) -> C
         return symptom.kind == kinds[0] and rule in symptom.suspects and not symptom.ruling
 
     return Cause(f"{rule}/{detail}", shows, symptoms)
+
+
+def _sharing(symptom: Symptom) -> str:
+    """Where two pawns share a square, or else whether with their `own` colour or an `other`."""
+    assert symptom.board
+    square = symptom.board.shared_square()
+    assert square is not None
+    if square in SAFETY:
+        return "safety"
+    if slide_at(symptom.trial.case.state, square)[-1:] == (square,):
+        return "slide-end"
+    is_own = any(squares.count(square) > 1 for squares in symptom.board.pawns)
+    return "own" if is_own else "other"
 
 
 def _by_ruling(rule: str, symptoms: list[Symptom]) -> Cause:

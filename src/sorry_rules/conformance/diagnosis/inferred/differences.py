@@ -18,7 +18,8 @@ from sorry_rules.core.moves.play import apply, next_turn_of, why_illegal
 from sorry_rules.core.state import pawns_of
 
 WRONG_END = "wrong-end"
-IMPOSSIBLE = ("impossible-board", "two-pawns")  # the kinds of symptom whose board cannot be
+TWO_PAWNS = "two-pawns"
+IMPOSSIBLE = ("impossible-board", TWO_PAWNS)  # the kinds of symptom whose board cannot be
 _MOST_READ = 4  # of one trial's extra boards: reading is slow, and they tend to be alike
 
 
@@ -112,7 +113,7 @@ def _impossible(trial: Trial, board: Outcome) -> Symptom:
     if not (is_count_right and board.shared_square() is not None):
         return Symptom(trial, IMPOSSIBLE[0], ("one-per-square",), move=move, board=board)
     read = None if state.is_over else next(filter(None, suspects(trial.case, board).values()), None)
-    return Symptom(trial, IMPOSSIBLE[1], ("one-per-square",), move=move or read, board=board)
+    return Symptom(trial, TWO_PAWNS, ("one-per-square",), move=move or read, board=board)
 
 
 def _rulings(trial: Trial, extra: list[Outcome]) -> dict[Outcome, str]:
