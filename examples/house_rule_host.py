@@ -1,12 +1,12 @@
 """A host with a house rule, which sends each player their own view as JSON.
 
 The house rule: whoever brings a pawn Home earns a saved Sorry! card, while the deck has one.
-Here "sending" is printing a line, and each "client" answers with its first legal move.
+Here "sending" is printing a line, and each "client" answers with the text of its first move.
 """
 
 import json
 
-from sorry_rules import Game, InvalidStateError, ReachedHome, move_from_json
+from sorry_rules import Game, InvalidStateError, ReachedHome, View
 
 
 def with_house_rule(game: Game) -> Game:
@@ -28,14 +28,14 @@ def send_views(game: Game) -> dict[str, str]:
 
 
 def client(message: str) -> str:
-    return json.dumps(json.loads(message)["legal_moves"][0])
+    return str(View.from_json(json.loads(message)).legal_moves[0])
 
 
 def main() -> None:
     game = Game.new(2, seed=7)  # a real host leaves the seed out
     messages = send_views(game)
-    while not game.state.is_over:
-        game = game.play(move_from_json(json.loads(client(messages[game.state.turn]))))
+    while not game.is_over:
+        game = game.play(client(messages[game.state.turn]))
         messages = send_views(game)
         if (edited := with_house_rule(game)) is not game:
             game = edited
