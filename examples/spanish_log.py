@@ -1,10 +1,10 @@
 """A game's log and its refusals in Spanish, with the players' names.
 
-`describe` builds each sentence from the phrases below. A refusal is worded from its rule's id and
-its `params`. Neither needs to know a rule.
+`game.describe` builds each sentence from the phrases below. A refusal is worded from its rule's
+id and its `params`. Neither needs to know a rule.
 """
 
-from sorry_rules import Game, Reason, describe
+from sorry_rules import Game, Reason
 from sorry_rules.bots import make_bot
 
 NAMES = {"red": "Ana", "blue": "Luis", "yellow": "Marta", "green": "Íñigo"}
@@ -33,6 +33,8 @@ SPANISH = {
     "pass": "pasa",
     "keep": "se guarda la carta Sorry! para más tarde",
     "draw-again": "vuelve a robar",
+    "skip": "pierde el turno",
+    "resign": "abandona",
     "win": "gana",
     "win-with": "gana junto con {partner}",
     "red": "Rojo",
@@ -71,9 +73,8 @@ def main() -> None:
         # Each player tries to pass first, so that the log has refusals too.
         if reason := game.why_illegal(f"{game.cards[0]}:pass"):
             print(f"({refusal(reason)})")
-        move = bot.choose(game.view(game.state.turn))
-        print(describe(game.state, move, names=NAMES, phrases=SPANISH))
-        game = game.play(move)
+        game = game.play(bot.choose(game.view(game.state.turn)))
+        print(game.describe(names=NAMES, phrases=SPANISH))
 
 
 if __name__ == "__main__":

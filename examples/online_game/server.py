@@ -5,9 +5,7 @@ import asyncio
 import secrets
 import socket
 import sqlite3
-from collections.abc import Iterator
 from contextlib import suppress
-from itertools import pairwise
 from pathlib import Path
 from typing import Annotated, Any, Literal
 
@@ -16,7 +14,7 @@ from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 from fastapi.staticfiles import StaticFiles
 from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, ValidationError
 
-from sorry_rules import Board, Color, Game, Resigned, Skipped, SorryError, StepJson, View, describe
+from sorry_rules import Board, Color, Game, SorryError, StepJson
 from sorry_rules.bots import make_bot
 
 MAX_MESSAGE = 4096  # characters
@@ -131,7 +129,7 @@ class Room:
         elif message.version != game.version:
             raise RefusedError("the game has moved on since you chose that")
         elif isinstance(message, Play):
-            self.commit(game.play(message.move))
+            self.commit(game.play(message.move, player=color))
         else:
             steps = game.view(color).to_json(steps=True, done=message.done)["steps"]
             return {"version": game.version, "done": message.done, "steps": steps, "type": "steps"}
@@ -141,8 +139,8 @@ class Room:
         """What that seat sees now, and what has happened after the version `since`."""
         game, names, now = self.game, self.game.meta["names"], asyncio.get_running_loop().time()
         missed = [
-            {"view": view.to_json(), "log": " ".join(sentences(before, view, names))}
-            for before, view in pairwise(game.views(color, since=since - 1))
+            {"view": each.view(color).to_json(), "log": each.describe(names=names)}
+            for each in game.timeline()[max(since, 0) + 1 :]
         ]
         return {
             "type": "update",
@@ -152,17 +150,6 @@ class Room:
             "missed": missed,
             "view": game.view(color).to_json(steps=not self.free_seats),
         }
-
-
-def sentences(before: View, view: View, names: dict[str, str]) -> Iterator[str]:
-    if view.last_move:
-        yield describe(before.state, view.last_move, names=names)
-    for event in view.events:
-        match event:
-            case Skipped(player):
-                yield f"{names[player]} runs out of time."
-            case Resigned(player):
-                yield f"{names[player]} resigns."
 
 
 class Lobby:

@@ -209,7 +209,7 @@ def test_people_make_a_room_join_it_and_resign_and_their_names_stay_text(visit):
     first.on("dialog", lambda dialog: dialog.accept())
     first.click("#resign")
     second.wait_for_selector("text=Luis won.")
-    assert log_of(second) == [f"{name} resigns."]
+    assert log_of(second) == [f"{name} resigns. Luis wins."]
     assert second.locator("img").count() == 0
 
 
@@ -226,7 +226,7 @@ def test_a_player_who_runs_out_of_time_loses_the_turn_and_the_card(server, conne
     yellow = connect().sit(room, TOKENS["yellow"])
     yellow.at(1)
     view = server.stored(room).timeline()[1].view("yellow").to_json()
-    assert yellow.log[0] == "Ana runs out of time."
+    assert yellow.log[0] == "Ana loses the turn."
     assert (view["cards"], view["discards"]) == (["5"], ["4"])
 
 
@@ -307,7 +307,7 @@ def test_a_move_that_cannot_be_stored_is_refused_and_told_to_nobody(server, conn
     assert red.send("play", version=0, move="3:10-13").receive()["error"] == "the disk is full"
     server.sql("DROP TRIGGER broken")
     yellow.send("resign").at(1)
-    assert yellow.log == ["Luis resigns."]
+    assert yellow.log == ["Luis resigns. Ana wins."]
 
 
 def test_a_page_of_another_site_cannot_connect(connect):

@@ -13,10 +13,12 @@ from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_
 from sorry_rules.core.errors import NotationError, SorryError, located
 from sorry_rules.core.move import PASS, Move, Step, read_move
 from sorry_rules.core.moves.refusals.reason import Reason
+from sorry_rules.core.narration.describe import describe
 from sorry_rules.core.narration.events import Event
 from sorry_rules.core.narration.next_steps import NextStep
+from sorry_rules.core.narration.phrases import Wording
 from sorry_rules.core.rules import RulesLike
-from sorry_rules.core.state import State, initial_state, read_state
+from sorry_rules.core.state import ColorKey, State, initial_state, read_state
 from sorry_rules.core.value import ReadOnlyDict, WeaklyReferable, draft_of
 from sorry_rules.game.clicks import allowed_moves, clicks
 from sorry_rules.game.dealing import Choose, Deal, Dealer, Drew
@@ -38,6 +40,7 @@ from sorry_rules.game.setup import Dealing, Setup, read_setup
 from sorry_rules.game.shuffler import first_player, read_seed
 from sorry_rules.game.table import Table
 from sorry_rules.game.view import View
+from sorry_rules.game.words import sentences
 from sorry_rules.notation.files import PathLike, read_whole, replacing
 from sorry_rules.notation.text import parse_move, parse_state
 
@@ -181,13 +184,32 @@ class Game(WeaklyReferable):
         may_pass = may_discard(state, cards)
         return clicks(state, cards, self.pawn_ids, done, lambda m: may_pass or m.kind is not PASS)
 
-    def why_illegal(self, move: Move | str) -> Reason | None:
-        """The rule that a move, or its text, breaks. None if it is legal."""
-        return Play(self._read(move)).why_illegal(self._table, self._setup.dealer)
+    def why_illegal(self, move: Move | str, *, player: ColorLike | None = None) -> Reason | None:
+        """The rule that a move, or its text, breaks. None if it is legal.
 
-    def play(self, move: Move | str) -> "Game":
-        """The game after a move, or its text, with the next card drawn."""
-        return self._after(Play(move if type(move) is Move else self._read(move)))
+        `player` is who sent it. Anyone but the player to move is told only `turn-order`.
+        """
+        return Play(self._read(move, player)).why_illegal(self._table, self._setup.dealer)
+
+    def play(self, move: Move | str, *, player: ColorLike | None = None) -> "Game":
+        """The game after a move, or its text, with the next card drawn. See `why_illegal`."""
+        if player is not None or type(move) is not Move:
+            move = self._read(move, player)
+        return self._after(Play(move))
+
+    def describe(
+        self,
+        *,
+        names: Mapping[ColorKey, str] | None = None,
+        phrases: Mapping[str, str] | None = None,
+    ) -> str:
+        """The last entry of the history in words, as the function `describe` has a move.
+
+        It is empty for the opening, a dealt card, and an edit that wins nothing.
+        """
+        if self._previous and self.last_move:
+            return describe(self._previous.state, self.last_move, names=names, phrases=phrases)
+        return " ".join(sentences(Wording(names, phrases), self.events))
 
     def skip(self) -> "Game":
         """The game after the player to move has lost the turn, as by a timeout.
@@ -336,8 +358,10 @@ class Game(WeaklyReferable):
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[Any, ...]]:
         return _replayed, (self._record(),)  # flat, where the chain of games would recurse
 
-    def _read(self, move: Move | str) -> Move:
-        return parse_move(self.state, move) if isinstance(move, str) else read_move(move)
+    def _read(self, move: Move | str, player: ColorLike | None) -> Move:
+        move = parse_move(self.state, move) if isinstance(move, str) else read_move(move)
+        sender = self.state.turn if player is None else read_color(player, "player")
+        return move if sender is self.state.turn else attrs.evolve(move, player=sender)
 
     @property
     def _deal(self) -> Deal:

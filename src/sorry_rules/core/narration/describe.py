@@ -1,6 +1,6 @@
 """A move in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from sorry_rules.core.board import is_backward
 from sorry_rules.core.cards import SORRY
@@ -45,27 +45,29 @@ def describe(
     "Ana moves from 13 to 16, slides to 19 and bumps Luis's pawn on 18."
     """
     say = Wording(names, phrases)
-    parts: list[list[str]] = [[]]
-    for event in events(state, move):
-        if isinstance(event, Started | Moved) and parts[-1]:
-            parts.append([])
-        if clause := _clause(say, event, move):
-            parts[-1].append(clause)
+    clauses = clauses_of(say, events(state, move), move.player, [s.color for s in move.steps])
     sentence = "split" if move.kind is SPLIT else "sentence"
     if move.steps and played_card(move) is SORRY:
         sentence = "saved-sorry" if move.saved else "sorry"
-    clauses = say("then").join(map(say.joined, parts))
     return say(sentence, player=say.subject(move.player), clauses=clauses)
 
 
-def _clause(say: Wording, event: Event, move: Move) -> str:
+def clauses_of(say: Wording, happened: Iterable[Event], player: Color, moving: list[Color]) -> str:
+    """What `player` does. A pawn that slides, and is not of a `moving` colour, was switched."""
+    parts: list[list[str]] = [[]]
+    for event in happened:
+        if isinstance(event, Started | Moved) and parts[-1]:
+            parts.append([])
+        if clause := _clause(say, event, player, moving):
+            parts[-1].append(clause)
+    return say("then").join(map(say.joined, parts))
+
+
+def _clause(say: Wording, event: Event, player: Color, moving: list[Color]) -> str:
     def about(key: str, color: Color, **fields: str) -> str:
         """A clause about a pawn of the player's side."""
-        return say(
-            key if color is move.player else f"{key}-partner", owner=say.name(color), **fields
-        )
+        return say(key if color is player else f"{key}-partner", owner=say.name(color), **fields)
 
-    moving = [step.color for step in move.steps]  # any other pawn that slides was switched
     match event:
         case Started(color, target):
             return about("start", color, target=say.square(target))
@@ -80,11 +82,11 @@ def _clause(say: Wording, event: Event, move: Move) -> str:
             key = "slide" if color in moving else "slide-other"
             return say(key, owner=say.name(color), target=say.square(target))
         case Bumped(color, square, by):
-            key = "bump-own" if color is move.player else "bump"
+            key = "bump-own" if color is player else "bump"
             return say(
                 key if by in moving else "bump-by-other", owner=say.name(color), square=square
             )
         case Won(winners):
-            partners = [color for color in winners if color is not move.player]
+            partners = [color for color in winners if color is not player]
             return say("win-with", partner=say.name(partners[0])) if partners else say("win")
     return say(_PLAIN[type(event)]) if type(event) in _PLAIN else ""

@@ -37,6 +37,8 @@ PHRASES: Mapping[str, str] = ReadOnlyDict(
         "pass": "passes",
         "keep": "keeps the Sorry! card for later",
         "draw-again": "draws again",
+        "skip": "loses the turn",
+        "resign": "resigns",
         "win": "wins",
         "win-with": "wins with {partner}",
         # The colours, where no name is given, and the squares that have no number.
