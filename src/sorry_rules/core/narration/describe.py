@@ -83,9 +83,8 @@ def _clause(say: Wording, event: Event, player: Color, moving: list[Color]) -> s
             return say(key, owner=say.name(color), target=say.square(target))
         case Bumped(color, square, by):
             key = "bump-own" if color is player else "bump"
-            return say(
-                key if by in moving else "bump-by-other", owner=say.name(color), square=square
-            )
+            key = key if by in moving else "bump-by-other"
+            return say(key, owner=say.name(color), square=say.square(square))
         case Won(winners):
             partners = [color for color in winners if color is not player]
             return say("win-with", partner=say.name(partners[0])) if partners else say("win")
