@@ -10,7 +10,7 @@ from sorry_rules.core.arguments import read_number
 from sorry_rules.core.board import Square, SquareLike, read_square
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_players
-from sorry_rules.core.errors import NotationError, SorryError, located
+from sorry_rules.core.errors import NotationError, SorryError, located, wrong_type
 from sorry_rules.core.move import PASS, Move, Step, read_move
 from sorry_rules.core.moves.refusals.reason import Reason
 from sorry_rules.core.narration.describe import describe
@@ -292,6 +292,8 @@ class Game(WeaklyReferable):
         it returns true. If none is left, call `skip`.
         """
         viewer = None if color is None else read_color(color)
+        if not (allow is None or callable(allow)):
+            raise wrong_type("allow", "a function of a move", allow)
         hands, deck = self._deal.hands, self._deal.deck
         moves = self.legal_moves() if viewer is self.state.turn else ()
         return View(
@@ -299,7 +301,7 @@ class Game(WeaklyReferable):
             state=self.state,
             ply=self.ply,
             cards=hands.get(viewer, ()) if viewer else (),
-            legal_moves=allowed_moves(self.state, moves, allow) if allow else moves,
+            legal_moves=moves if allow is None else allowed_moves(self.state, moves, allow),
             hand_sizes=ByColor({holder: len(cards) for holder, cards in hands.items()}),
             pile_size=len(deck.pile),
             discards=deck.discards,

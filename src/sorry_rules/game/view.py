@@ -110,7 +110,7 @@ class View(Value):
 
     def _allowed(self) -> Allow:
         is_listed, allow = like_one_of(self.state, self.legal_moves), self._allow
-        return (lambda move: is_listed(move) and allow(move)) if allow else is_listed
+        return is_listed if allow is None else (lambda move: is_listed(move) and allow(move))
 
     def _clicks(self, done: list[Step], allow: Allow) -> tuple[NextStep, ...]:
         cards = (move.card for move in self.legal_moves)
