@@ -6,6 +6,7 @@ from typing import Any
 from sorry_rules.core.board import read_square
 from sorry_rules.core.cards import read_card
 from sorry_rules.core.colors import Color, read_color
+from sorry_rules.core.errors import NotationError
 from sorry_rules.core.state import State
 from sorry_rules.game.entries import DealCard, Edit, Entry, MovePawn, Play, PlayOn, Resign, Skip
 from sorry_rules.notation.fields import as_int, as_object, as_string, as_word
@@ -33,6 +34,12 @@ def _color(value: object, name: str) -> Color:
     return read_color(as_string(value, name))
 
 
+def _play_on(value: object) -> PlayOn:
+    if value is not True:
+        raise NotationError("play_on must be true")
+    return PlayOn()
+
+
 def _move_pawn(value: object) -> MovePawn:
     fields = as_object(value, "move_pawn", ["color", "source", "by"])
     source = read_square(as_word(fields["source"], "source"))
@@ -45,7 +52,7 @@ READERS: Mapping[str, Callable[[object, State], Entry]] = {
     "move": lambda value, state: Play(parse_move(state, as_string(value, "move"))),
     "skip": lambda value, _: Skip(_color(value, "skip")),
     "resign": lambda value, _: Resign(_color(value, "resign")),
-    "play_on": lambda value, _: PlayOn(),
+    "play_on": lambda value, _: _play_on(value),
     "deal": lambda value, _: DealCard(read_card(as_word(value, "deal"))),
     "move_pawn": lambda value, _: _move_pawn(value),
 }
