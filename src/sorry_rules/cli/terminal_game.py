@@ -67,8 +67,12 @@ class Sitting:
                 self._ask()
         print()
         print_board(self.game.state)
-        if not self.game.state.is_over:
-            print(f"{join_words(self.game.winners).capitalize()} won: the others resigned.")
+        winners = join_words(self.game.winners).capitalize()
+        if self.game.winners[0] not in self.game.state.players:  # the others have played on
+            places = join_words(color for side in self.game.places for color in side)
+            print(f"{winners} won. The places: {places}.")
+        elif not self.game.state.is_over:
+            print(f"{winners} won: the others resigned.")
         points = scores(self.game.state)
         print("Points:", ", ".join(f"{color} {score}" for color, score in points.items()))
 
