@@ -9,7 +9,7 @@ from sorry_rules.core.board import (
 from sorry_rules.core.cards import SEVEN, Card, card_name
 from sorry_rules.core.move import Step
 from sorry_rules.core.moves.refusals.reason import Reason, about_step, blocked
-from sorry_rules.core.moves.refusals.steps import against_pawn, forbidden_by_option, passes_entry
+from sorry_rules.core.moves.refusals.steps import against_pawn, passes_entry
 from sorry_rules.core.moves.splits import find_split, play_split
 from sorry_rules.core.state import State
 from sorry_rules.core.tables.bitboard import SPOTS, Spot
@@ -54,8 +54,6 @@ def _split_distance(state: State, *steps: Step) -> Reason:
             walked = book.hop(SPOTS[step.color][step.source], count)
             if step.source is START and isinstance(walked, str):
                 return Reason(walked, "A part of a 7 cannot take a pawn out of Start.")
-            if reason := forbidden_by_option(state, step, count, walked):
-                return reason
             if reason := passes_entry(book.geometry, step, count):
                 return about_step(reason, step)
     parts = "two parts must both" if len(steps) == 2 else "parts must all"

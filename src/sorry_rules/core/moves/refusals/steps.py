@@ -70,7 +70,7 @@ def against_step(state: State, card: Card, step: Step) -> Reason:
     if card is SORRY and (step.source is START or not walks):
         return _sorry(state, step)
     if step.source is START:
-        return _leave_start(state, card, next(iter(walks.values())))
+        return _leave_start(card, next(iter(walks.values())))
     return _distance(state, step, walks)
 
 
@@ -90,16 +90,15 @@ def forbidden_by_option(
     return by_option(state, walked) if step.target == squares[-1] else None
 
 
-def _leave_start(state: State, card: Card, walked: CountedHop | str) -> Reason:
+def _leave_start(card: Card, walked: CountedHop | str) -> Reason:
     if not isinstance(walked, str):
         message = f"From Start, {card_name(card)} takes a pawn to {walked.step.target}."
         if walked.rule_ids[0] == "start":
             counting = "whole count" if len(walked.path) > 1 else "one step to its start circle"
             message += f" It goes the {counting}."
         return Reason(walked.rule_ids[0], message)
-    if needed := {"leave-start": "a 1 or a 2", "any-start": "a forward count"}.get(walked):
-        return Reason(walked, f"A pawn needs {needed} to leave Start, not {card_name(card)}.")
-    return by_option(state, walked)
+    needed = "a forward count" if walked == "any-start" else "a 1 or a 2"
+    return Reason(walked, f"A pawn needs {needed} to leave Start, not {card_name(card)}.")
 
 
 def passes_entry(geometry: Geometry, step: Step, count: Count) -> Reason | None:
