@@ -1,0 +1,119 @@
+import pytest
+
+from sorry_rules import Move, Step, apply, parse_move
+from sorry_rules.bots import make_bot
+from tests.game.playing import stacked
+from tests.schemas import valid
+
+SEVEN = stacked("red=20,35 yellow=22", 7)
+ANY_SPLIT = stacked("red=20,35,safe3 yellow=22 rules=family+any-split", 7)
+BOTH = pytest.mark.parametrize("game", [SEVEN, ANY_SPLIT], ids=["two parts", "any-split"])
+
+
+def clicked(view, done=(), events=()):
+    """Each move that a JSON client can click its way to, with the events that it was shown."""
+    for option in view.to_json(steps=True, done=done)["steps"]:
+        shown = [*events, *option["events"]]
+        assert ("move" in option) != ("then" in option)
+        if "move" in option:
+            yield option["move"], shown
+        else:
+            further = list(clicked(view, [*done, option["step"]], shown))
+            assert further, "a dead end"
+            yield from further
+
+
+def spares_35(move):
+    return all(step.source != 35 or step.target == 36 for step in move.steps)
+
+
+@BOTH
+def test_the_clicks_reach_every_outcome_and_show_the_events_of_the_move(game):
+    reached = set()
+    for text, shown in clicked(game.view("red")):
+        after = game.play(text)
+        told = [event.to_json() for event in after.events[:-1]]
+        assert shown == told
+        reached.add(after.state)
+    assert reached == {apply(game.state, move) for move in game.legal_moves()}
+
+
+def test_the_tree_holds_the_second_parts():
+    view = SEVEN.view("red")
+    firsts = [o for o in valid("view", view.to_json(steps=True))["steps"] if "then" in o]
+    assert len(firsts) == 12
+    for option in firsts:
+        assert option["then"] == view.to_json(steps=True, done=[option["step"]])["steps"] != []
+    assert "steps" not in view.to_json()
+
+
+def test_under_any_split_the_json_has_one_level():
+    options = valid("view", ANY_SPLIT.view("red").to_json(steps=True))["steps"]
+    assert {len(option["then"]) for option in options if "then" in option} == {0}
+
+
+def test_a_pass_is_a_click_without_a_step():
+    view = stacked("red=start yellow=start", 5).view("red")
+    (option,) = valid("view", view.to_json(steps=True))["steps"]
+    assert (option["step"], option["move"]) == (None, "5:pass")
+
+
+@BOTH
+def test_only_the_mover_has_clicks(game):
+    assert game.view("red").next_steps() == game.next_steps() != ()
+    for color in "yellow", None:
+        assert game.view(color).next_steps() == ()
+        assert game.view(color).to_json(steps=True)["steps"] == []
+
+
+def test_steps_that_begin_no_move_have_no_clicks_and_other_values_are_refused():
+    view = SEVEN.view("red")
+    assert view.next_steps([Step("red", 1, 2)]) == ()
+    for done in 5, "20-21", [5], [None]:
+        with pytest.raises(TypeError):
+            view.next_steps(done)
+
+
+@BOTH
+def test_a_prohibition_reaches_the_moves_the_clicks_and_the_bots(game):
+    view = game.view("red", allow=spares_35)
+    assert view.legal_moves == tuple(filter(spares_35, game.legal_moves())) != game.legal_moves()
+    everything = {text for text, _ in clicked(game.view("red"))}
+    allowed = {text for text in everything if spares_35(parse_move(game.state, text))}
+    assert {text for text, _ in clicked(view)} == allowed
+    for name in "random", "greedy":
+        assert make_bot(name, seed=1).choose(view) in view.legal_moves
+
+
+def test_a_split_that_is_allowed_in_one_order_is_offered_in_that_order():
+    for source in 20, 35:
+        view = SEVEN.view("red", allow=lambda move, first=source: move.steps[0].source == first)
+        assert {move.steps[0].source for move in view.legal_moves} == {source}
+        assert len(view.legal_moves) == 7
+        assert {option.step.source for option in view.next_steps()} == {source}
+
+
+@BOTH
+def test_a_prohibition_may_leave_nothing_and_then_the_host_skips(game):
+    view = game.view("red", allow=lambda move: False)
+    assert view.legal_moves == view.next_steps() == ()
+    assert game.skip().state.turn == "yellow"
+
+
+@pytest.mark.parametrize("allow", [set(), False, ["7:20-27"]])
+@pytest.mark.parametrize("color", ["red", "yellow"])
+def test_a_prohibition_must_be_a_function(color, allow):
+    with pytest.raises(TypeError, match="allow must be a function"):
+        SEVEN.view(color, allow=allow)
+
+
+def test_a_refusal_out_of_turn_is_the_same_whatever_the_mover_holds():
+    for rules in "family", "classic+hand:2":
+        for move in Move("yellow", 5, "step", [Step("yellow", 40, 45)]), Move("yellow", 5, "pass"):
+            games = [stacked(f"red=20 yellow=40 rules={rules}", card, 8) for card in (5, 3)]
+            one, other = (game.why_illegal(move).to_json() for game in games)
+            assert one == other
+            assert one["rule"] == "turn-order"
+            for game in games:
+                with pytest.raises(ValueError, match="breaks turn-order: It is red's turn"):
+                    game.play(move)
