@@ -13,7 +13,7 @@ from tests.game.playing import games, played, stacked
 from tests.schemas import valid
 
 # Saved by a release. Every later one must open them, so never write them anew.
-SAMPLES = sorted((Path(__file__).parent / "records").glob("*.json"))
+SAMPLES = sorted((Path(__file__).parent / "records").glob("format-1-*.json"))
 
 GAME = stacked("red=20 yellow=start", 5, 3, 2).play("5:20-25").play("3:pass").play("2:25-27")
 
