@@ -49,6 +49,7 @@ def testable(rules: Rules) -> tuple[str, ...]:
 
 
 _TESTED: WeakKeyDictionary[Trial, set[str]] = WeakKeyDictionary()
+_FORBIDDING: WeakKeyDictionary[Trial, set[str]] = WeakKeyDictionary()
 
 
 def rules_tested(trial: Trial) -> set[str]:
@@ -63,7 +64,9 @@ def forbidding_rules(trial: Trial) -> set[str]:
     case = trial.case
     if case.move:
         return forbidding(case, [] if trial.expected else [case.move])
-    return forbidding(case, near_misses(case))
+    if trial not in _FORBIDDING:
+        _FORBIDDING[trial] = forbidding(case, near_misses(case))
+    return _FORBIDDING[trial]
 
 
 def _depended_on(trial: Trial) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 import attrs
 
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
+from sorry_rules.conformance.diagnosis.coverage import forbidding_rules
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE, stays, suspects
 from sorry_rules.conformance.diagnosis.inferred.rulings import other_rulings
 from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
@@ -177,9 +178,10 @@ def _allowed(trial: Trial, board: Outcome, ruling: str) -> Symptom:
         elif card is SORRY and state.rules.sorry_four:
             rules.append("sorry-four")
         # A pawn that is started onto its own colour, and bumps it, leaves the board as it was.
-        blocked = (m for m in near_misses(trial.case) if m.steps and m.steps[0].source is START)
-        if not tried and "own-square" in forbidding(trial.case, blocked):
-            rules.insert(0, "own-square")
+        if not tried and "own-square" in forbidding_rules(trial):
+            starts = (m for m in near_misses(trial.case) if m.steps and m.steps[0].source is START)
+            if "own-square" in forbidding(trial.case, starts):
+                rules.insert(0, "own-square")
         rules.append("own-pawns")  # so does another's pawn that backs onto a slide
         if all(pawns_of(apply(state, move)) == board.pawns for move in moves):
             ruling = "null-move"
