@@ -15,6 +15,7 @@ from sorry_rules.cli.commands.matrix import read_engines
 from sorry_rules.conformance import check_answers, check_log, report_to_text
 from sorry_rules.conformance.adapter.protocol import read_hello, read_reply
 from sorry_rules.conformance.adapter.referee import answer, outcomes_json
+from sorry_rules.conformance.diagnosis.diagnose import diagnose
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.report.junit import report_to_junit
 from sorry_rules.conformance.report.pages import report_to_html
@@ -79,7 +80,7 @@ def reply(data):
     tried = MOVES[0] if "legal" in value else None
     card = sr.parse_card(int(value["id"]) if value.get("id") in (3, 11) and not tried else 7)
     evidence.add(read_reply(value, Case(STATE, card, tried)))
-    report = evidence.report()
+    report = diagnose(evidence)
     report_to_junit(report)
     if len(data) % 50 == 0:  # a page is slow to make
         report_to_html(report)
