@@ -72,7 +72,8 @@ def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[
             rules |= forbidding_rules(trial)
     unread = (symptom.trial for symptom in symptoms if _is_unread(symptom))
     for trial in {*unread, *evidence.errors}:
-        rules |= rules_tested(trial)
+        # A card that never gets an answer fails whatever else the position holds.
+        rules |= rules_tested(trial) if evidence.cards[trial.case.card] else {"card-distance"}
     if evidence.after_the_end:
         rules.add("game-over")
     if any(slip.owners or slip.detours for slip in model.slips):  # its own colours are not ours
