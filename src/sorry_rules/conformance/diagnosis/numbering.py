@@ -9,7 +9,7 @@ import attrs
 from sorry_rules.conformance.diagnosis.exact.sightings import Sightings
 from sorry_rules.conformance.outcome import Outcome, arranged
 from sorry_rules.conformance.report.report import Report
-from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.conformance.trial import Case, Trial, expected_of
 from sorry_rules.core.board import CIRCLE, CORNER, ENTRY, SAFETY, SLIDES, TRACK, Square, shifted
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import InvalidStateError
@@ -20,6 +20,7 @@ from sorry_rules.core.state import State
 
 Translate = Callable[[Color, Square], tuple[Color, Square]]
 
+_MANY = 20  # boards in one answer
 _GLANCE = 12
 _MOST_LANDMARKS = 4
 _LEFT_OVER = 1 / 3  # the share of the differences that may be faults of the engine's own
@@ -97,8 +98,11 @@ def _explains(numbering: Numbering, trial: Trial) -> bool:
     if move:
         steps = [Step(*reads(s.color, s.source), reads(s.color, s.target)[1]) for s in move.steps]
         move = attrs.evolve(move, player=turn, steps=steps)
+    case = Case(seen, trial.case.card, move)
+    if len(trial.boards) > _MANY and len({b.pawns for b in trial.boards}) > len(expected_of(case)):
+        return False  # and translating so many would take long
     boards = tuple(Outcome(arranged(_translated(b, numbering.writes))) for b in trial.boards)
-    return not Trial(Case(seen, trial.case.card, move), boards, played=trial.played).differs
+    return not Trial(case, boards, played=trial.played).differs
 
 
 def renumbering(probe: Sequence[Trial]) -> str:
