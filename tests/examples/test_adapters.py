@@ -64,8 +64,8 @@ def board_of(text):
 def test_apologies_deviates_and_the_library_itself_confirms_each_finding():
     report = check_command([sys.executable, ADAPTERS / "apologies_adapter.py"])
     assert {finding.rule for finding in report.findings} == {
-        *("safety-protects", "slide", "own-square", "eleven-optional", "turn-order", "draw-again"),
-        *("switch-slide", "split-order"),
+        *("safety-protects", "slide", "one-per-square", "eleven-optional", "turn-order"),
+        *("draw-again", "switch-slide", "split-order"),
     }
     for finding in report.findings:
         if finding.rule not in ("turn-order", "draw-again"):
