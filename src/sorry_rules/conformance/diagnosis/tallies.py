@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
+from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
 from sorry_rules.conformance.diagnosis.coverage import forbidding_rules, rules_tested, testable
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.diagnosis.exact.model import Model
@@ -12,7 +13,8 @@ from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, S
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.report.report import Finding, Status, Tally
-from sorry_rules.core.cards import SEVEN
+from sorry_rules.core.cards import SEVEN, SORRY
+from sorry_rules.core.move import SWITCH
 from sorry_rules.core.rules import HOUSE_RULES
 from sorry_rules.core.value import ReadOnlyDict
 
@@ -64,8 +66,7 @@ def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[
     symptoms = [symptom for cause in causes for symptom in cause.symptoms]
     rules = {rule for symptom in symptoms for rule in symptom.suspects}
     rules.update(rule_of(trait) for symptom in symptoms for trait in symptom.traits)
-    if any(each.kind == "allowed" and each.trial.case.card is SEVEN for each in symptoms):
-        rules.add("seven-split")  # any wrong 7 may be a split with a part left out
+    rules.update(rule for symptom in symptoms for rule in _other_readings(symptom))
     for trial in {symptom.trial for symptom in symptoms}:
         rules |= rules_tested(trial).intersection(HOUSE_RULES)
         if any(board.pawns not in {e.pawns for e in trial.right_outcomes} for board in trial.extra):
@@ -79,6 +80,19 @@ def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[
     if any(slip.owners or slip.detours for slip in model.slips):  # its own colours are not ours
         rules |= {"own-slide", "slides"}
     return rules
+
+
+def _other_readings(symptom: Symptom) -> set[str]:
+    """Rules that would give the same wrong answer as the likeliest one does."""
+    case, move = symptom.trial.case, symptom.move
+    if symptom.kind == "allowed" and case.card is SEVEN:
+        return {"seven-split"}  # a split with a part left out
+    if symptom.kind == "no-pass" and case.move:  # the engine has a move that it was not asked about
+        return {"leave-start", "any-start"} | forbidding(case, near_misses(case))
+    takes_a_pawn = move and (move.kind is SWITCH or move.card is SORRY)
+    if symptom.kind == "lost" and takes_a_pawn and not symptom.is_replaced:
+        return {"safety-protects"}  # where it should not
+    return set()
 
 
 def _is_unread(symptom: Symptom) -> bool:
