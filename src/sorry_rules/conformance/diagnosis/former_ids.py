@@ -24,7 +24,7 @@ from sorry_rules.core.cards import SEVEN
 from sorry_rules.core.rule_ids import ENGINE_ERROR
 from sorry_rules.core.rules import CLASSIC, OPTIONS, with_options
 
-_RIGHT_FOR_EACH_LOST = 10  # with more of its moves right, an id no longer describes the engine
+_RIGHT_FOR_EACH_LOST = 8  # with more of its moves right, an id no longer describes the engine
 _ODD_BOARDS = ("allowed", "pass", *IMPOSSIBLE)
 _BUMPING = ("bump", "slide-bump", "sorry-card")  # a pawn that these do not send off shares a square
 
