@@ -22,6 +22,7 @@ WRONG_END = "wrong-end"
 TWO_PAWNS = "two-pawns"
 IMPOSSIBLE = ("impossible-board", TWO_PAWNS)  # the kinds of symptom whose board cannot be
 _MOST_READ = 4  # of one trial's extra boards: reading is slow, and they tend to be alike
+_MOST_COMPARED = 100  # of them, with the moves that are lost
 
 
 @attrs.frozen(eq=False)
@@ -59,6 +60,7 @@ def symptoms_of(trial: Trial) -> list[Symptom]:
             *found,
             Symptom(trial, "moves-after-the-end" if extra else "winners", ("game-over",)),
         ]
+    extra = extra[:_MOST_COMPARED]
     same_pawns = [board for board in trial.extra if board.pawns in right]
     found += (_bookkeeping(trial, right[board.pawns], board) for board in same_pawns)
     accounted = {board.pawns for board in same_pawns}
