@@ -13,7 +13,7 @@ from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, S
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.report.report import Finding, Status, Tally
-from sorry_rules.core.cards import SEVEN, SORRY
+from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY
 from sorry_rules.core.move import SWITCH
 from sorry_rules.core.rules import HOUSE_RULES
 from sorry_rules.core.value import ReadOnlyDict
@@ -69,6 +69,9 @@ def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[
     rules.update(rule for symptom in symptoms for rule in _other_readings(symptom))
     for trial in {symptom.trial for symptom in symptoms}:
         rules |= rules_tested(trial).intersection(HOUSE_RULES)
+        rules.add("teams")  # any mistake may come of taking a partner for an opponent
+        if trial.case.card is ELEVEN:
+            rules.add("partner-switch")
         if any(board.pawns not in {e.pawns for e in trial.right_outcomes} for board in trial.extra):
             rules |= forbidding_rules(trial)
     unread = (symptom.trial for symptom in symptoms if _is_unread(symptom))
