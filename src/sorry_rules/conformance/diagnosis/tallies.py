@@ -90,6 +90,8 @@ def _other_readings(symptom: Symptom) -> set[str]:
     case, move = symptom.trial.case, symptom.move
     if symptom.kind == "allowed" and case.card is SEVEN:
         return {"seven-split"}  # a split with a part left out
+    if symptom.kind == "allowed" and move and move.kind is SWITCH:
+        return {"eleven-switch"}
     if symptom.kind == "no-pass" and case.move:  # the engine has a move that it was not asked about
         return {"leave-start", "any-start"} | forbidding(case, near_misses(case))
     takes_a_pawn = move and (move.kind is SWITCH or move.card is SORRY)
