@@ -27,6 +27,11 @@ def test_greedy_weighs_its_progress_against_the_opponents_mean_and_breaks_ties_a
     assert choices("greedy", stacked("red=21,35 yellow=38 blue=", 3)) == {"3:21-24"}
 
 
+def test_greedy_takes_a_win_even_where_a_bump_would_gain_more_ground():
+    game = stacked("red=58,home,home,home yellow=57,safe4,home,home rules=classic", 10)
+    assert choices("greedy", game) == {"10:58-home"}
+
+
 def test_random_picks_any_move():
     assert choices("random", stacked("red=21,35 yellow=38", 3)) == {"3:21-24", "3:35-38"}
 

@@ -14,8 +14,8 @@ from sorry_rules.core.rules import OPTIONS
 from sorry_rules.game.samples import crowded_state, seatings
 from sorry_rules.sim import simulate
 from sorry_rules.sim.evaluator import CHANCES, evaluate, shipped_network
-from sorry_rules.sim.memory import NOW, POSITION, SAVED, TURN, memory_for
-from sorry_rules.sim.playouts import play_games
+from sorry_rules.sim.memory import NOW, POLICIES, POSITION, SAVED, TURN, memory_for
+from sorry_rules.sim.playouts import DRAWN, GREEDY, play_games
 from sorry_rules.sim.training import train
 from sorry_rules.strategies import states
 from tests.sim.differential import compiled_results, core_results
@@ -65,6 +65,17 @@ def test_games_are_as_long_as_an_independent_simulator_found(policy, players, ca
     error = result.cards_stdev / result.games**0.5
     assert result.cards / result.games == pytest.approx(cards, abs=4 * error)
     assert 0.2 < error < 1
+
+
+def test_greedy_takes_a_win_where_a_step_back_would_bump():
+    state = parse_state("red=27,safe4,home,home yellow=28,home,home,home turn=yellow rules=classic")
+    memory, games, wins_at_once = memory_for(state), 5000, 0
+    memory[POLICIES : POLICIES + 4] = GREEDY
+    for key in range(games):
+        totals = np.zeros(6, np.int64)
+        play_games(memory, np.zeros(0, np.float32), np.uint64(key), 0, 1, totals, totals[:0])
+        wins_at_once += totals[DRAWN] == 1
+    assert wins_at_once / games == pytest.approx(4 / 45, abs=0.015)  # only a 10 wins
 
 
 def test_saved_cards_are_out_of_the_deck_so_a_fifth_is_never_kept():

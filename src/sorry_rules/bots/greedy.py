@@ -22,7 +22,10 @@ def lead(state: State, player: Color) -> int:
 
 
 def greediest(state: State, moves: Iterable[Move]) -> list[Move]:
-    """Those of `moves` that leave the player's side with the greatest lead."""
-    leads = {move: lead(apply(state, move), state.turn) for move in moves}
+    """Those of `moves` that win at once, or else leave the player's side with the greatest lead."""
+    afters = {move: apply(state, move) for move in moves}
+    if winning := [move for move, after in afters.items() if after.is_over]:
+        return winning
+    leads = {move: lead(after, state.turn) for move, after in afters.items()}
     best = max(leads.values())
     return [move for move, value in leads.items() if value == best]

@@ -68,10 +68,10 @@ def _keep_the_best(m: Memory, net: Network, card: int, count: int) -> int:
         move = m[MOVES + index]
         copy_position(m, NOW, TRIAL)
         wins = play(m, TRIAL, card, move)
-        if m[POLICIES + seat] == GREEDY:
-            value = _lead(m, seat)
-        elif wins:
+        if wins:
             value = _WIN
+        elif m[POLICIES + seat] == GREEDY:
+            value = _lead(m, seat)
         else:
             evaluate(m, TRIAL, net)
             value = float(net[CHANCES + seat])
