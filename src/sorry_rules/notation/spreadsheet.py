@@ -22,6 +22,11 @@ def as_text(cell: str) -> str:
     return f"'{cell}" if is_formula or (len(bare) < 40 and _DATE_OR_TIME.fullmatch(bare)) else cell
 
 
+def as_typed(cell: str) -> str:
+    """The cell without the apostrophe that `as_text` gave it."""
+    return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
+
+
 def _escaped(match: re.Match[str]) -> str:
     return printable(match[0])
 
