@@ -13,6 +13,9 @@ from tests.commands import COMMAND
 def main():
     for kind, count, options in [
         ("moves", 1000, {}),
+        ("cards", 1000, {}),
+        ("legal", 1000, {}),
+        ("goal", 100, {}),
         ("win", 100, {}),
         ("win", 20, {"depth": 4}),
         ("best", 20, {}),

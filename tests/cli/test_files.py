@@ -130,9 +130,9 @@ def test_each_row_that_gives_no_puzzle_is_named_with_the_cause():
     )
     done = run("puzzles", "--kind", "moves", "--theme", "split", "--from", "-", input=text)
     assert done.stderr.splitlines() == [
-        "rows 2 and 5: no puzzle found",
-        "row 3: of another theme or difficulty",
-        "row 4: the same puzzle as an earlier one",
+        "rows 2 and 5: no puzzle: the game is over",
+        "row 3: no puzzle: its puzzle lacks the theme split",
+        "row 4: no puzzle: the same puzzle as an earlier one",
         "1 puzzle from 5 positions",
     ]
 

@@ -110,7 +110,7 @@ def test_a_turned_board_is_the_same_puzzle():
     turned = [state, quarter(state), quarter(quarter(quarter(state)))]
     (puzzle,) = from_positions("moves", [(each, [7]) for each in turned])
     assert attrs.evolve(puzzle, cards=("8",)).id != puzzle.id
-    assert (puzzle.themes, puzzle.difficulty) == (("split", "slide"), 3)
+    assert (puzzle.themes, puzzle.difficulty) == (("split", "slide"), 2)
 
 
 def test_filters_are_met():
@@ -160,7 +160,7 @@ def test_the_puzzles_of_format_1_open_whole():
 @pytest.mark.parametrize(
     ("change", "words"),
     [
-        ({"format": 2}, "upgrade"),
+        ({"format": 3}, "upgrade"),
         ({"solution": []}, "does not play its cards"),
         ({"solution": ["12:3-4"]}, "breaks"),
         ({"chances": {}}, "chances lacks"),

@@ -20,11 +20,11 @@ RACE = made("win", "red=20,home,home,home yellow=0,safe5,home,home", 11, 2, 12, 
         (WIN, ["10:57-56", "12:56-home"], True, "Right"),
         (WIN, WIN.solution, True, "Right"),
         (WIN, [*WIN.solution, "1:pass"], False, "too many"),
-        (WIN, "10:57-safe5", False, "yellow plays 3:20-23, and the cards that are left cannot"),
+        (WIN, "10:57-safe5", False, "you need exactly 1, and your next card is a 12"),
         (WIN, ["10:57-56", "12:pass"], False, "must be"),
         (WIN, "5:57-2", False, "the card is a 10"),
         (WIN, "back one", False, "not a move"),
-        (RACE, "11:20-31", False, "After 11:20-31, yellow plays 2:"),
+        (RACE, "11:20-31", False, "you need exactly 34, and your next card is an 8"),
         (BEST, "1:safe5-home", True, "Right"),
         (BEST, "1:safe1-safe2", False, "a chance of 0.0%, and the best move 7."),
     ],
@@ -37,10 +37,10 @@ def test_an_answer_is_marked_by_its_outcome_with_the_reason(puzzle, answer, corr
 
 def test_the_text_asks_every_question_before_it_gives_an_answer():
     questions, answers = puzzles_to_text([MOVES, WIN, BEST]).split("\nAnswers\n")
-    assert "are 10, 3, 12" in " ".join(questions.split())
+    assert "a 10, then yellow draws a 3, then you draw a 12" in " ".join(questions.split())
     assert "10:57-56" not in questions
     assert "Red moves back from 57 to 56." in answers
-    assert "The chance is" in answers
+    assert "x 4/45" in answers
 
 
 def test_a_puzzle_is_frozen_down_to_its_chances_and_can_be_made_again():

@@ -5,9 +5,9 @@ from hypothesis import strategies as st
 
 from sorry_rules import Card, SorryError, apply, legal_moves, parse_state
 from sorry_rules.puzzles import exact_chances, winning_moves
-from sorry_rules.puzzles.search import WinSearch
+from sorry_rules.puzzles.forcing import ForcedSearch
 from sorry_rules.strategies import cards, rule_sets, states
-from tests.puzzles.brute_force import chance, team_of, wins
+from tests.puzzles.brute_force import chance, keeps, team_of, wins
 
 
 @st.composite
@@ -38,6 +38,24 @@ def test_forced_wins_are_those_of_brute_force():
     assert 20 < sum(found) < len(found) - 20
 
 
+@pytest.mark.parametrize("goal", ["bump", "home", "stop", "win"])
+@pytest.mark.parametrize("passive", [False, True])
+def test_forced_goals_are_those_of_brute_force(goal, passive):
+    found = []
+
+    @given(endings(), st.lists(cards(), min_size=1, max_size=4), st.booleans())
+    def compare(state, drawn, is_their_ending):
+        if is_their_ending or goal == "stop":
+            state = state.replace(turn=state.players[state.players.index(state.turn) - 1])
+        search = ForcedSearch(state, drawn, goal, opponents_pass=passive)
+        for move in legal_moves(state, drawn[0]):
+            found.append(keeps(state, move, drawn[1:], team_of(state), goal, passive))
+            assert search.keeps(state, move, 0) == found[-1]
+
+    compare()
+    assert set(found) == ({True} if goal == "stop" and passive else {True, False})
+
+
 def test_chances_are_those_of_brute_force():
     found = []
 
@@ -61,7 +79,7 @@ def test_chances_are_those_of_brute_force():
         (lambda state: exact_chances(state, 1, 6), "0 to 5"),
         (lambda state: exact_chances(state.replace(rules="classic+hand:2"), 1, 1), "no hand"),
         (
-            lambda state: WinSearch(state, [Card.SEVEN] * 9, budget=50).wins(state, 0),
+            lambda state: ForcedSearch(state, [Card.SEVEN] * 9, budget=50).holds(state, 0),
             "over 50 positions",
         ),
     ],

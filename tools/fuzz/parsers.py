@@ -102,7 +102,8 @@ def source(data):
     with _file_of(data) as path:
         for row in source_rows(path, STATE.rules):
             if isinstance(row, Row):
-                given_in(row, "best")
+                for kind in (None, "best", "legal"):
+                    given_in(row, kind)
         puzzles_to_csv(load_puzzles(path))
 
 

@@ -42,9 +42,14 @@ def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
 def _given(names: tuple[str, ...]) -> Iterator[str]:
     context = click.get_current_context()
     for option in context.command.params:
-        is_given = context.get_parameter_source(option.name or "") is not ParameterSource.DEFAULT
-        if option.name in names and is_given:
+        was_given = context.get_parameter_source(option.name or "") is not ParameterSource.DEFAULT
+        if option.name in names and was_given:
             yield option.opts[-1]
+
+
+def is_given(name: str) -> bool:
+    """Whether an option is on the command line, even with its default value."""
+    return any(_given((name,)))
 
 
 def refuse_with(cause: str, *names: str) -> None:

@@ -6,34 +6,43 @@ import attrs
 
 from sorry_rules.core.arguments import read_between, read_list, read_name
 from sorry_rules.core.errors import SorryError
+from sorry_rules.core.messages import join_words
 from sorry_rules.game.shuffler import read_seed
-from sorry_rules.puzzles.grading import THEMES
+from sorry_rules.puzzles.forcing import AT_ONCE, GOALS, Goal, read_goal
+from sorry_rules.puzzles.grading import HARDEST, THEMES
 from sorry_rules.puzzles.puzzle import Kind, Puzzle, read_kind
 from sorry_rules.puzzles.search import read_horizon
 
 MAX_DEPTH = 4
-HARDEST = 5
 
 
 @attrs.frozen(kw_only=True)
 class Criteria:
     """The sort of puzzle that is wanted."""
 
-    kind: Kind
+    kind: Kind | None  # None leaves it to each of the user's positions
     depth: int
     horizon: int | None
+    goal: Goal | None
     themes: frozenset[str]
     difficulties: frozenset[int]
     seed: int
 
-    def admits(self, puzzle: Puzzle) -> bool:
-        return self.themes.issubset(puzzle.themes) and puzzle.difficulty in self.difficulties
+    def objection(self, puzzle: Puzzle) -> str:
+        """Why the puzzle is not of the sort that is wanted. Empty if it is."""
+        if missing := sorted(self.themes.difference(puzzle.themes)):
+            return f"its puzzle lacks the theme {join_words(missing)}"
+        if puzzle.difficulty not in self.difficulties:
+            return f"its puzzle has difficulty {puzzle.difficulty}"
+        return ""
 
 
 def read_criteria(
-    kind: str,
+    kind: str | None,
+    *,
     depth: int,
     horizon: int | None,
+    goal: str | None,
     themes: Iterable[str],
     difficulty: int | Iterable[int] | None,
     seed: int | None,
@@ -45,9 +54,10 @@ def read_criteria(
         raise SorryError("difficulty names no level")
     named = read_list(themes, "themes", "themes")
     return Criteria(
-        kind=read_kind(kind),
+        kind=None if kind is None else read_kind(kind),
         depth=read_between(depth, "depth", 1, MAX_DEPTH),
         horizon=None if horizon is None else read_horizon(horizon),
+        goal=None if goal is None else read_goal(goal, AT_ONCE if kind == "cards" else GOALS),
         themes=frozenset(read_name(theme, "themes", "theme", THEMES) for theme in named),
         difficulties=levels,
         seed=read_seed(seed),

@@ -26,9 +26,15 @@ from sorry_rules.core.state import State, side_to_move
 
 THEMES = (
     *("trap", "split", "slide", "backward", "switch", "sorry", "saved-card", "keep", "bump"),
-    *("own-bump", "start", "safety", "home", "draw-again", "pass", "partner"),
+    *("own-bump", "start", "safety", "home", "draw-again", "pass", "partner", "defence"),
 )
-"""What a puzzle can be about. In a `trap`, no move that gains the most ground is right."""
+"""What a puzzle can be about.
+
+In a `trap`, no move that gains the most ground is right. With `defence`, some other first move
+would also succeed if the opponents only passed.
+"""
+
+HARDEST = 5
 
 _BY_EVENT = {
     Slid: "slide",
@@ -41,9 +47,12 @@ _BY_EVENT = {
 }
 
 
-def themes_of(steps: Iterable[tuple[State, Move]], is_trap: bool = False) -> tuple[str, ...]:
-    found = {theme for state, move in steps for theme in _themes(state, move)}
-    return tuple(theme for theme in THEMES if theme in found or (theme == "trap" and is_trap))
+def themes_of(
+    steps: Iterable[tuple[State, Move]], *, trap: bool = False, defence: bool = False
+) -> tuple[str, ...]:
+    found = {theme: True for state, move in steps for theme in _themes(state, move)}
+    found |= {"trap": trap, "defence": defence}
+    return tuple(filter(found.get, THEMES))
 
 
 def _themes(state: State, move: Move) -> Iterator[str]:
@@ -69,10 +78,11 @@ def is_trap(state: State, right: Move) -> bool:
     return all(apply(state, m) != goal for m in greediest(state, legal_moves(state, right.card)))
 
 
-def listing_difficulty(moves: int) -> int:
-    return 1 + bisect_right((3, 5, 9, 15), moves)
+def level(points: int) -> int:
+    """The difficulty for so many points of what is hard to see."""
+    return min(1 + points, HARDEST)
 
 
-def choice_difficulty(choices: int, extras: int) -> int:
+def choice_difficulty(choices: float, extras: int) -> int:
     """For `choices` ways to play, of which one is right, and some points for what else is hard."""
     return 1 + bisect_right((2, 3.5, 5, 6.5), math.log2(choices) + extras)

@@ -2,9 +2,11 @@
 
 import io
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import pairwise
+from typing import Any
 
+from sorry_rules.core.arguments import read_between
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.messages import quote
 from sorry_rules.core.moves.listing import legal_moves
@@ -14,8 +16,15 @@ from sorry_rules.game.record import KIND
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, read_whole
 from sorry_rules.notation.position_files import BadRow, Row, read_rows, sheet_word
-from sorry_rules.puzzles.generating.candidates import Given
-from sorry_rules.puzzles.search import read_cards, read_horizon, refuse_unsearchable
+from sorry_rules.notation.spreadsheet import as_typed
+from sorry_rules.notation.text import parse_move
+from sorry_rules.puzzles.criteria import MAX_DEPTH
+from sorry_rules.puzzles.forcing import read_goal
+from sorry_rules.puzzles.generating.own_positions import Given
+from sorry_rules.puzzles.kinds import BY_NAME
+from sorry_rules.puzzles.kinds.kind import Candidate
+from sorry_rules.puzzles.puzzle import KINDS, Kind, read_kind, read_labels
+from sorry_rules.puzzles.search import read_cards, read_horizon
 
 MAX_SOURCE = 16 * 2**20
 
@@ -30,7 +39,44 @@ def source_rows(path: PathLike, rules: Rules) -> Iterator[Row | BadRow]:
         return
     for before, after in pairwise(Game.from_record(text).timeline()):
         if (move := after.last_move) and len(legal_moves(before.state, move.card)) > 1:
-            yield Row(after.ply, before.state, move.card, {})
+            yield Row(after.ply, before.state, move.card, {"kind": "goal"})
+
+
+def given_in(row: Row, kind: Kind | None) -> Given:
+    """A row's position, with those of a pack's columns that bear on a puzzle of this `kind`.
+
+    With no `kind`, the row names its own. A column that does not bear on the kind is not read, so
+    it may hold anything.
+    """
+    columns = {name.strip().lower(): _cell(value) for name, value in row.others.items()}
+    named = str(columns.get("kind") or "").strip().lower()
+    stored_kind = read_kind(named) if named in KINDS or (named and not kind) else None
+    if not (kind := kind or stored_kind):
+        return Given(Candidate(row.state))
+    options = BY_NAME[kind].options
+    cards = read_cards(_card_words(columns.get("cards")), "cards")
+    horizon = _number(columns, "horizon") if "horizon" in options else None
+    goal = columns.get("goal") if "goal" in options else None
+    move = columns.get("move") if kind == "legal" else None
+    candidate = Candidate(
+        row.state,
+        cards or ((row.card,) if row.card else ()),
+        None if horizon is None else read_horizon(horizon),
+        read_goal(str(goal).strip()) if goal else None,
+        parse_move(row.state, str(move)) if move else None,
+    )
+    is_stored = bool(columns.get("solution")) and stored_kind == kind
+    depth = _number(columns, "depth") if "depth" in options else None
+    if depth is not None:
+        depth = read_between(depth, "depth", 1, MAX_DEPTH)
+    elif is_stored and len(cards) == 1:
+        depth = 1
+    difficulty = _number(columns, "difficulty") if is_stored else None
+    return Given(candidate, stored_kind, depth, difficulty, read_labels(columns))
+
+
+def _cell(value: object) -> object:
+    return as_typed(value) if isinstance(value, str) else value
 
 
 def _card_words(cell: object) -> list[str | int]:
@@ -39,17 +85,8 @@ def _card_words(cell: object) -> list[str | int]:
     return re.findall(r"[\w!]+", str(sheet_word(cell, "cards") or ""))
 
 
-def given_in(row: Row, kind: str) -> Given:
-    """A row's position, with the `cards` and the `horizon` that a pack has, or else its card."""
-    if kind != "moves":
-        refuse_unsearchable(row.state.rules)
-    columns = {name.lower(): value for name, value in row.others.items()}
-    cards = read_cards(_card_words(columns.get("cards")), "cards") or (
-        (row.card,) if row.card else ()
-    )
-    horizon = sheet_word(columns.get("horizon"), "horizon") if kind == "best" else None
-    if horizon is None:
-        return Given(row.state, cards)
-    if not re.fullmatch("[0-9]{1,9}", str(horizon)):
-        raise NotationError(f"the horizon {quote(horizon)} is not a number of cards")
-    return Given(row.state, cards, read_horizon(int(horizon)))
+def _number(columns: Mapping[str, Any], name: str) -> int | None:
+    word = sheet_word(columns.get(name), name)
+    if word is not None and not re.fullmatch("[0-9]{1,9}", str(word)):
+        raise NotationError(f"the {name} {quote(word)} is not a whole number")
+    return None if word is None else int(word)

@@ -1,10 +1,10 @@
 """A puzzle as a value, and its JSON form."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from fractions import Fraction
 from hashlib import sha256
-from typing import Any, Literal, TypeAlias
+from typing import Any, Literal, TypeAlias, get_args
 
 import attrs
 
@@ -12,10 +12,9 @@ from sorry_rules.core.arguments import read_name
 from sorry_rules.core.board import CORNER, shifted
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.errors import NotationError, located
+from sorry_rules.core.errors import NotationError, located, wrong_type
 from sorry_rules.core.messages import quote
-from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.move import Move, Step
 from sorry_rules.core.moves.play import apply
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.core.value import ReadOnlyDict
@@ -23,12 +22,15 @@ from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, a
 from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.jsonl import json_lines
 from sorry_rules.notation.text import parse_move, parse_state
-from sorry_rules.puzzles.search import MAX_CARDS, read_horizon
+from sorry_rules.puzzles.forcing import Goal
 
-Kind: TypeAlias = Literal["moves", "win", "best"]
+Kind: TypeAlias = Literal["moves", "win", "best", "goal", "cards", "legal"]
 
-KINDS: tuple[Kind, ...] = ("moves", "win", "best")
-FORMAT = 1
+KINDS: tuple[Kind, ...] = get_args(Kind)
+LABELS = ("chapter", "title", "note")  # the author's own words, which a book prints
+FORMAT = 2
+
+_KINDS_OF_FORMAT_1 = ("moves", "win", "best")
 
 
 def read_kind(kind: str) -> Kind:
@@ -43,8 +45,12 @@ def _read_only(chances: Mapping[Move, Fraction]) -> Mapping[Move, Fraction]:
 class Puzzle:
     """A question about a position, with its answer.
 
-    `solution` is every legal move for the kind `moves`, the main line with a move for each card
-    for `win`, and one best move for `best`. Only `best` has a `horizon` and `chances`.
+    `solution` holds every legal move for the kinds `moves` and `legal`, the main line for `win`
+    and `goal`, one best move for `best`, and a move for each of the `cards` for the kind `cards`.
+
+    The other fields are None or empty where they do not apply. `best` has a `horizon` and
+    `chances`. `goal` and `cards` have a `goal`, and `cards` has a `chance`. `legal` has a `move`,
+    and the `rule` that it breaks, if any. Any puzzle can have a `chapter`, a `title` and a `note`.
     """
 
     kind: Kind
@@ -55,16 +61,28 @@ class Puzzle:
     difficulty: int
     horizon: int | None = None
     chances: Mapping[Move, Fraction] = attrs.field(factory=dict, converter=_read_only, hash=False)
+    goal: Goal | None = None
+    chance: Fraction | None = None
+    move: Move | None = None
+    rule: str | None = None
+    chapter: str | None = None
+    title: str | None = None
+    note: str | None = None
 
     @property
     def id(self) -> str:
         """A name for the question, which is the same from whichever side the board is seen."""
         question = f"{_as_red(self.state)} {' '.join(self.cards)} {self.horizon}"
+        if self.goal:
+            question += f" {self.goal}"
+        if self.move:
+            question += f" {_move_as_red(self.move)}"
         return f"{self.kind}-{sha256(question.encode()).hexdigest()[:12]}"
 
     def to_json(self) -> dict[str, Any]:
         """The puzzle as plain data, in notation."""
-        data = {
+        data: dict[str, Any] = {} if self.kind in _KINDS_OF_FORMAT_1 else {"format": FORMAT}
+        data |= {
             "id": self.id,
             "kind": self.kind,
             "state": str(self.state),
@@ -73,60 +91,50 @@ class Puzzle:
             "themes": list(self.themes),
             "difficulty": self.difficulty,
         }
-        if self.kind != "best":
-            return data
-        chances = {str(move): str(chance) for move, chance in self.chances.items()}
-        return data | {"horizon": self.horizon, "chances": chances}
+        if self.chances:
+            chances = {str(move): str(chance) for move, chance in self.chances.items()}
+            data |= {"horizon": self.horizon, "chances": chances}
+        if self.goal:
+            data["goal"] = self.goal
+        if self.chance is not None:
+            data["chance"] = str(self.chance)
+        if self.move:
+            data |= {"move": str(self.move), "rule": self.rule}
+        return data | labels_of(self)
 
     @staticmethod
     def from_json(data: Mapping[str, object]) -> "Puzzle":
         """Read a puzzle. Its moves must be legal, but it is not solved again."""
-        check_format(as_object(data, "a puzzle").get("format", FORMAT), FORMAT, "the puzzle")
+        from sorry_rules.puzzles.kinds import BY_NAME  # which imports this module
+
+        check_format(as_object(data, "a puzzle").get("format", 1), FORMAT, "the puzzle")
         fields = as_object(data, "a puzzle", ["kind", "state", "cards", "solution", "difficulty"])
-        kind = read_kind(as_string(fields["kind"], "kind"))
+        kind = BY_NAME[read_kind(as_string(fields["kind"], "kind"))]
         state = now = parse_state(as_string(fields["state"], "state"))
-        cards = tuple(read_card(as_word(c, "a card")) for c in as_list(fields["cards"], "cards"))
         solution = []
         for text in as_list(fields["solution"], "solution"):
             solution.append(parse_move(now, as_string(text, "a move")))
             after = apply(now, solution[-1])
-            now = after if kind == "win" else now
-        played = [move.card for move in solution]
-        if cards != (tuple(played) if kind == "win" else tuple(set(played))) or not solution:
-            raise NotationError("the puzzle's solution does not play its cards")
-        if len(cards) > (MAX_CARDS if kind == "win" else 1):
-            raise NotationError("the puzzle has too many cards")
-        is_best = kind == "best"
-        return Puzzle(
-            kind=kind,
+            now = after if kind.is_a_line else now
+        themes = as_list(fields.get("themes", []), "themes")
+        puzzle = Puzzle(
+            kind=kind.name,
             state=state,
-            cards=cards,
+            cards=tuple(read_card(as_word(c, "a card")) for c in as_list(fields["cards"], "cards")),
             solution=tuple(solution),
-            themes=tuple(
-                as_string(t, "a theme") for t in as_list(fields.get("themes", []), "themes")
-            ),
+            themes=tuple(as_string(theme, "a theme") for theme in themes),
             difficulty=as_int(fields["difficulty"], "difficulty"),
-            horizon=read_horizon(as_int(fields.get("horizon"), "horizon")) if is_best else None,
-            chances=_chances(state, cards[0], fields.get("chances")) if is_best else {},
         )
+        if not (solution and kind.plays_its_cards(puzzle)):
+            raise NotationError("the puzzle's solution does not play its cards")
+        return labelled(kind.read(puzzle, fields), read_labels(fields))
 
 
-def placed_solution(puzzle: Puzzle) -> Iterator[tuple[State, Move]]:
-    """Each move of the solution, with the position in which it is made."""
-    state = puzzle.state
-    for move in puzzle.solution:
-        yield state, move
-        state = apply(state, move) if puzzle.kind == "win" else state
-
-
-def _chances(state: State, card: Card, data: object) -> dict[Move, Fraction]:
-    listed = legal_moves(state, card)
-    given = as_object(data, "chances", list(map(str, listed)))
-    texts = {move: as_string(given[str(move)], "a chance") for move in listed}
-    for text in texts.values():
-        if not re.fullmatch(r"[0-9]{1,12}(/[1-9][0-9]{0,11})?", text):
-            raise NotationError(f"the chance {quote(text)} is not a fraction, such as '13/45'")
-    return {move: Fraction(text) for move, text in texts.items()}
+def read_puzzle(value: object) -> Puzzle:
+    """`value`, which must be a `Puzzle`."""
+    if not isinstance(value, Puzzle):
+        raise wrong_type("puzzle", "a Puzzle (load_puzzles reads them from a pack)", value)
+    return value
 
 
 def load_puzzles(path: PathLike) -> list[Puzzle]:
@@ -138,13 +146,46 @@ def load_puzzles(path: PathLike) -> list[Puzzle]:
     return puzzles
 
 
+def read_labels(fields: Mapping[str, object]) -> dict[str, str]:
+    """The chapter, the title and the note of a line or a row. A number is taken as its text."""
+    given = {name: fields.get(name) for name in LABELS}
+    return {
+        name: str(v) for name, v in given.items() if isinstance(v, str | int | float) and v != ""
+    }
+
+
+def labels_of(puzzle: Puzzle) -> dict[str, str]:
+    return read_labels({name: getattr(puzzle, name) for name in LABELS})
+
+
+def labelled(puzzle: Puzzle, labels: Mapping[str, str]) -> Puzzle:
+    chapter, title, note = map(labels.get, LABELS)
+    return attrs.evolve(puzzle, chapter=chapter, title=title, note=note)
+
+
+def read_chance(value: object) -> Fraction:
+    text = as_string(value, "a chance")
+    if not re.fullmatch(r"[0-9]{1,12}(/[1-9][0-9]{0,11})?", text):
+        raise NotationError(f"the chance {quote(text)} is not a fraction, such as '13/45'")
+    return Fraction(text)
+
+
+def _seat(color: Color, player: Color) -> Color:
+    """The colour that `color` has once the board is turned until `player` is red."""
+    return COLORS[COLORS.index(color) - COLORS.index(player)]
+
+
 def _as_red(state: State) -> State:
-    """The position with the board turned until the player to move is red."""
-    quarters, shift = COLORS.index(state.turn), CORNER[state.turn]
-
-    def seat(color: Color) -> Color:
-        return COLORS[COLORS.index(color) - quarters]
-
-    pawns = {seat(c): [shifted(square, -shift) for square in state.pawns(c)] for c in state.players}
-    saved = map(seat, saved_cards(state))
+    player, shift = state.turn, -CORNER[state.turn]
+    pawns = {_seat(c, player): [shifted(s, shift) for s in state.pawns(c)] for c in state.players}
+    saved = [_seat(color, player) for color in saved_cards(state)]
     return State.from_pawns(pawns, turn=Color.RED, rules=state.rules, saved=saved)
+
+
+def _move_as_red(move: Move) -> Move:
+    shift = -CORNER[move.player]
+    steps = [
+        Step(_seat(s.color, move.player), shifted(s.source, shift), shifted(s.target, shift))
+        for s in move.steps
+    ]
+    return Move(Color.RED, move.card, move.kind, steps, saved=move.saved)

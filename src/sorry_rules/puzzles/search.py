@@ -1,6 +1,6 @@
-"""Exact solvers: a forced win with known cards, and the best chance with unknown ones.
+"""The limits and the memory of the exact searches, and the search for the best chance to win.
 
-Both prune by what the rules allow at most, and the tests hold them to searches that do not.
+The searches prune by what the rules allow at most, and the tests hold them to ones that do not.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,6 +10,7 @@ from itertools import islice
 from sorry_rules.core.arguments import read_between, read_list
 from sorry_rules.core.board import HOME
 from sorry_rules.core.cards import Card, CardLike, read_card
+from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
@@ -28,9 +29,10 @@ class SearchTooLargeError(SorryError):
 
 
 def refuse_unsearchable(rules: Rules) -> None:
-    refuse_options(rules, "the search for a win or a best move", "any-split")
+    refuse_options(rules, "the search for a win, a goal or a best move", "any-split")
     if rules.hand:
-        raise SorryError(f"win and best need cards that are drawn one by one, so no hand: {rules}")
+        needs = "win, goal and best need cards that are drawn one by one"
+        raise SorryError(f"{needs}, so no hand: {rules}")
 
 
 def read_horizon(horizon: object, least: int = 1) -> int:
@@ -45,19 +47,20 @@ def read_cards(cards: Iterable[CardLike], parameter: str) -> tuple[Card, ...]:
     return tuple(read_card(card, parameter) for card in taken)
 
 
-class _Search:
-    """What both searches share: the solver's side, and a memory of bounded size."""
+def pawns_out(state: State, side: Sequence[Color]) -> int:
+    """How many of a side's pawns are not Home."""
+    at_home = sum([count_on(state._board, SPOTS[color][HOME]) for color in side])
+    return state.rules.pawns * len(side) - at_home
+
+
+class Search:
+    """What the searches share: the solver's side, and a memory of bounded size."""
 
     def __init__(self, state: State, budget: int) -> None:
         refuse_unsearchable(state.rules)
         self.side = side_to_move(state)
         self.known: dict[tuple[object, int], int] = {}
         self._budget = budget
-        self._homes = [SPOTS[color][HOME] for color in self.side]
-        self._pawns = state.rules.pawns * len(self.side)
-
-    def pawns_out(self, state: State) -> int:
-        return self._pawns - sum([count_on(state._board, home) for home in self._homes])
 
     def remember(self, key: tuple[object, int], value: int) -> int:
         if len(self.known) >= self._budget:
@@ -66,54 +69,7 @@ class _Search:
         return value
 
 
-class WinSearch(_Search):
-    """Whether the side to move in `state` can force a win before `cards` run out."""
-
-    def __init__(self, state: State, cards: Sequence[Card], budget: int = MAX_POSITIONS) -> None:
-        super().__init__(state, budget)
-        self.cards = cards
-        # Who gets a card is in doubt only after one that may draw again.
-        book, turns, most = state._turn.book, {state._turn}, []
-        for card in cards if not state.is_over else ():
-            may_be_ours = any(turn.player in self.side for turn in turns)
-            most.append(book.most_home[card] if may_be_ours else 0)
-            staying = turns if card in book.may_draw_again else set()
-            turns = staying | {turn.following for turn in turns}
-        self._most_home = [sum(most[played:]) for played in range(len(cards) + 1)]
-
-    def wins(self, state: State, played: int) -> bool:
-        """Whether the win can be forced from `state`, once so many cards have been played."""
-        if state.is_over:
-            return state.winners == self.side
-        if self.pawns_out(state) > self._most_home[played]:
-            return False
-        value = self.known.get((state, played))
-        if value is None:
-            moves = legal_moves(state, self.cards[played])
-            results = (self.wins(apply(state, move), played + 1) for move in moves)
-            value = any(results) if state.turn in self.side else all(results)
-            self.remember((state, played), value)
-        return bool(value)
-
-
-def winning_moves(state: State, cards: Iterable[CardLike]) -> tuple[Move, ...]:
-    """The moves with the first card that force a win before the cards run out.
-
-    The cards come in this order to whoever is to move, and the opponents defend as well as they
-    can.
-
-    >>> from sorry_rules import parse_state
-    >>> state = parse_state("red=safe4,home,home,home yellow=start")
-    >>> print(*winning_moves(state, [10, 5, 3]))
-    10:safe4-safe3
-    """
-    if not (drawn := read_cards(cards, "cards")):
-        raise SorryError("a forced win needs at least one card")
-    search = WinSearch(read_state(state), drawn)
-    return tuple(m for m in legal_moves(state, drawn[0]) if search.wins(apply(state, m), 1))
-
-
-class ChanceSearch(_Search):
+class ChanceSearch(Search):
     """The chance that the side to move in `state` wins within some cards."""
 
     def __init__(self, state: State, budget: int = MAX_POSITIONS) -> None:
@@ -133,7 +89,7 @@ class ChanceSearch(_Search):
         turn, wait = state._turn, 0
         while turn.player not in self.side:
             turn, wait = turn.following, wait + 1
-        if self.pawns_out(state) > self._most_home * (cards - wait):
+        if pawns_out(state, self.side) > self._most_home * (cards - wait):
             return 0
         # If only the last card can be ours, the opponents need not help it to win: a bump is no
         # help, and as a rule a switch is optional.

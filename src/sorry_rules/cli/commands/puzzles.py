@@ -7,13 +7,15 @@ from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import closing
 from itertools import islice
+from typing import Any
 
+import attrs
 import click
 
 from sorry_rules import Rules, SorryError
 from sorry_rules.cli import INTERRUPTED
 from sorry_rules.cli.executors import executor_for, worker_options
-from sorry_rules.cli.options import json_option, note_unused, rules_option, seed_option
+from sorry_rules.cli.options import is_given, json_option, note_unused, rules_option, seed_option
 from sorry_rules.cli.streams import (
     GoodRows,
     chosen_format,
@@ -30,27 +32,35 @@ from sorry_rules.puzzles import (
     Puzzle,
     TooFewPuzzlesError,
     generate,
+    puzzles_to_app,
     puzzles_to_csv,
     puzzles_to_html,
     puzzles_to_jsonl,
     puzzles_to_text,
 )
-from sorry_rules.puzzles.generating.candidates import Given
-from sorry_rules.puzzles.generating.criteria import Criteria, read_criteria
+from sorry_rules.puzzles.criteria import Criteria, read_criteria
+from sorry_rules.puzzles.forcing import GOALS
 from sorry_rules.puzzles.generating.generator import MAX_COUNT
-from sorry_rules.puzzles.generating.own_positions import puzzle_or_excuse
+from sorry_rules.puzzles.generating.own_positions import Given, kind_for, results_of
 from sorry_rules.puzzles.input_files import given_in, source_rows
-from sorry_rules.puzzles.puzzle import KINDS
+from sorry_rules.puzzles.kinds import BY_NAME
+from sorry_rules.puzzles.puzzle import KINDS, Kind
 
-_FORMATS = ("text", "jsonl", "csv", "html")
+_FORMATS = ("text", "jsonl", "csv", "html", "app")
 _USUAL_COUNT = 10
 _MOST_ROWS_NAMED = 20
-_ONLY_FOR = {"depth": "win", "horizon": "best"}
-_WRITERS = {"text": puzzles_to_text, "jsonl": puzzles_to_jsonl, "csv": puzzles_to_csv}
+_WRITERS = {
+    "text": puzzles_to_text,
+    "jsonl": puzzles_to_jsonl,
+    "csv": puzzles_to_csv,
+    "app": puzzles_to_app,
+}
 
 
 @click.command("puzzles", epilog=f"The themes are {join_words(THEMES)}.")
-@click.option("--kind", type=click.Choice(KINDS), required=True, help="What the puzzles ask.")
+@click.option(
+    "--kind", type=click.Choice(KINDS), help="What the puzzles ask. A pack names its own."
+)
 @click.option(
     "--count", type=click.IntRange(1, MAX_COUNT), help="How many: 10, or all with --from."
 )
@@ -62,10 +72,11 @@ _WRITERS = {"text": puzzles_to_text, "jsonl": puzzles_to_jsonl, "csv": puzzles_t
     help="Use these positions, or this saved game.",
 )
 @click.option("--players", type=int, help="2 by default, or 4 with teams.")
-@click.option("--depth", default=2, show_default=True, help="For win: the solver's moves.")
+@click.option("--depth", default=2, show_default=True, help="For win and goal: the solver's moves.")
 @click.option(
     "--horizon", type=int, help="For best: the cards to win within. One round by default."
 )
+@click.option("--goal", type=click.Choice(GOALS), help="For goal and cards: one aim, not a mix.")
 @click.option("--theme", "themes", multiple=True, help="Only puzzles with this theme. Repeatable.")
 @click.option("--difficulty", metavar="N[-N]", help="Only these levels, of 1 to 5.")
 @click.option("--format", type=click.Choice(_FORMATS), help="By default text, or as --output ends.")
@@ -76,12 +87,13 @@ _WRITERS = {"text": puzzles_to_text, "jsonl": puzzles_to_jsonl, "csv": puzzles_t
 @worker_options
 @json_option
 def command(
-    kind: str,
+    kind: Kind | None,
     count: int | None,
     source: str | None,
     players: int | None,
     depth: int,
     horizon: int | None,
+    goal: str | None,
     themes: tuple[str, ...],
     difficulty: str | None,
     format: str | None,
@@ -95,33 +107,40 @@ def command(
 ) -> int:
     """Make puzzles whose answers are proven."""
     format = chosen_format(format, output, _FORMATS, as_json)
-    note_unused(f"--kind {kind}", *(name for name, its in _ONLY_FOR.items() if its != kind))
+    if kind:
+        note_unused(f"--kind {kind}", *{"depth", "horizon", "goal"} - {*BY_NAME[kind].options})
+    elif not source:
+        raise click.UsageError(f"Missing option '--kind'. Choose from: {', '.join(KINDS)}")
     if format != "html":
         note_unused(f"the format {format}", "title")
     if source:
         note_unused("--from", "players")
     refuse_to_overwrite([source], [output])
     levels = _levels(difficulty) if difficulty else None
+    wanted: dict[str, Any] = {
+        "depth": depth,
+        "horizon": horizon,
+        "goal": goal,
+        "themes": themes,
+        "difficulty": levels,
+    }
     made: list[Puzzle] = []
     with output_file(output, format) as out:
         try:
             with executor_for(workers, scheduler) as executor:
                 if source:
-                    criteria = read_criteria(kind, depth, horizon, themes, levels, seed or 0)
+                    criteria = read_criteria(kind, seed=seed or 0, **wanted)
                     status = _from_file(made, count, criteria, source_rows(source, rules), executor)
                 else:
                     count = count or _USUAL_COUNT
                     puzzles = generate(
-                        kind,
+                        kind or "",
                         count,
                         rules=rules,
                         players=players,
-                        depth=depth,
-                        horizon=horizon,
-                        themes=themes,
-                        difficulty=levels,
                         seed=seed,
                         executor=executor,
+                        **wanted,
                     )
                     status = _take(made, count, puzzles)
         except KeyboardInterrupt:
@@ -158,29 +177,35 @@ def _from_file(
     rows = GoodRows(source)
     asked: deque[int] = deque()  # the rows whose answers are still to come
     skipped: dict[str, list[int]] = defaultdict(list)
+    warned: dict[str, list[int]] = defaultdict(list)
 
     def positions() -> Iterator[Given]:
         for row in rows:
             try:
                 given = given_in(row, criteria.kind)
+                kind_for(criteria, given)
             except SorryError as error:
                 rows.report(BadRow(row.number, str(error)))
             else:
                 asked.append(row.number)
-                yield given
+                yield attrs.evolve(given, depth=None) if is_given("depth") else given
 
     def puzzles() -> Generator[Puzzle, None, None]:
-        with closing(puzzle_or_excuse(criteria, positions(), executor)) as results:
+        with closing(results_of(criteria, positions(), executor)) as results:
             for result in results:
                 number = asked.popleft()
-                if isinstance(result, str):
-                    skipped[result].append(number)
-                else:
-                    yield result
+                if not result.puzzle:
+                    skipped[result.remark].append(number)
+                    continue
+                if result.remark:
+                    warned[result.remark].append(number)
+                yield result.puzzle
 
     _take(made, count, puzzles())
-    for excuse, numbers in skipped.items():
-        print(f"{_rows_named(numbers)}: {excuse}", file=sys.stderr)
+    for warning, numbers in warned.items():
+        print(f"warning: {_rows_named(numbers)}: {warning}", file=sys.stderr)
+    for cause, numbers in skipped.items():
+        print(f"{_rows_named(numbers)}: no puzzle: {cause}", file=sys.stderr)
     looked_at = len(made) + sum(map(len, skipped.values()))
     print(f"{counted(len(made), 'puzzle')} from {counted(looked_at, 'position')}", file=sys.stderr)
     return 2 if rows.bad else int(not made)

@@ -11,9 +11,10 @@ from sorry_rules.core.moves.play import apply
 from sorry_rules.core.narration.describe import describe
 from sorry_rules.core.narration.next_steps import NextStep, next_steps
 from sorry_rules.core.state import State, side_to_move
-from sorry_rules.puzzles.export.formats import answer_lines, question
-from sorry_rules.puzzles.marking import why_wrong
-from sorry_rules.puzzles.puzzle import Puzzle, placed_solution
+from sorry_rules.puzzles.explaining.scene import Scene
+from sorry_rules.puzzles.kinds import BY_NAME
+from sorry_rules.puzzles.marking import explain, mark, question
+from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.render.backdrop import backdrop
 from sorry_rules.render.layers import framed, pawn_layer, pawn_points
 from sorry_rules.render.page import page
@@ -72,7 +73,7 @@ class _Stage:
         say = (
             describe(self.state, move)
             if right
-            else why_wrong(self.puzzle, self.state, self.played, move)
+            else mark(self.puzzle, [*self.puzzle.solution[: self.played], move]).message
         )
         outcome = self.outcomes.setdefault(after, len(self.outcomes))
         return {"move": str(move), "right": right, "say": say, "outcome": outcome}
@@ -81,7 +82,11 @@ class _Stage:
 def _stages(puzzle: Puzzle) -> list[dict[str, Any]]:
     stages: list[dict[str, Any]] = []
     replies: list[str] = []
-    for played, (state, move) in enumerate(list(placed_solution(puzzle))[: len(puzzle.cards)]):
+    if puzzle.kind in ("cards", "legal"):
+        return [{"pawns": _pawns(puzzle.state), "options": []}]
+    key = BY_NAME[puzzle.kind].key(puzzle, Scene.of(puzzle.state))
+    for played, (scene, (move, *_)) in enumerate(key[: len(puzzle.cards)]):
+        state = scene.state
         if move.player in side_to_move(puzzle.state):
             stages.append(_Stage(puzzle, state, played, move).to_json(replies))
             replies = []
@@ -113,5 +118,5 @@ def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles")
         pawns={color: pawn(color, (0, 0)) for color in COLORS},
         data=[{"kind": puzzle.kind, "stages": _stages(puzzle)} for puzzle in puzzles],
         question=question,
-        answer_lines=answer_lines,
+        explain=explain,
     )

@@ -1,29 +1,64 @@
-"""Puzzles of the user's own positions."""
+"""Puzzles of the user's own positions, which are never altered."""
 
-from collections.abc import Generator, Iterable
+import random
+import warnings
+from collections import Counter
+from collections.abc import Generator, Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from typing import TypeAlias
 
+import attrs
+
 from sorry_rules.core.cards import CardLike
+from sorry_rules.core.errors import SorryError
+from sorry_rules.core.messages import counted, join_words
 from sorry_rules.core.state import State, read_state
-from sorry_rules.game.shuffler import read_given_seed
-from sorry_rules.puzzles.generating.candidates import Given, from_position
-from sorry_rules.puzzles.generating.criteria import Criteria, read_criteria
-from sorry_rules.puzzles.puzzle import Puzzle
-from sorry_rules.puzzles.search import read_cards
+from sorry_rules.game.shuffler import derive, read_given_seed
+from sorry_rules.puzzles.criteria import Criteria, read_criteria
+from sorry_rules.puzzles.generating.games import merit
+from sorry_rules.puzzles.kinds import BY_NAME
+from sorry_rules.puzzles.kinds.kind import Candidate, NoPuzzleError, PuzzleKind
+from sorry_rules.puzzles.kinds.line_search import depth_of
+from sorry_rules.puzzles.puzzle import KINDS, Kind, Puzzle, labelled, labels_of
+from sorry_rules.puzzles.search import (
+    MAX_POSITIONS,
+    SearchTooLargeError,
+    read_cards,
+    refuse_unsearchable,
+)
 from sorry_rules.workers import in_order
 
 Position: TypeAlias = State | tuple[State, Iterable[CardLike]] | Puzzle
 
 
+@attrs.frozen
+class Given:
+    """A user's position, with whatever came with it. A stored puzzle has a `difficulty`."""
+
+    candidate: Candidate
+    kind: Kind | None = None
+    depth: int | None = None
+    difficulty: int | None = None
+    labels: Mapping[str, str] = attrs.field(factory=dict)
+
+
+@attrs.frozen
+class Result:
+    """A position's best puzzle and why the generator would drop it, or why there is no puzzle."""
+
+    puzzle: Puzzle | None
+    remark: str
+
+
 def from_positions(
-    kind: str,
+    kind: str | None,
     positions: Iterable[State | tuple[State, Iterable[CardLike]] | Puzzle],
     *,
     depth: int = 2,
     horizon: int | None = None,
+    goal: str | None = None,
     themes: Iterable[str] = (),
     difficulty: int | Iterable[int] | None = None,
     seed: int = 0,
@@ -31,37 +66,118 @@ def from_positions(
 ) -> Generator[Puzzle, None, None]:
     """Yield the best puzzle of each position that holds one, and none twice.
 
-    A position may come with its cards: for `win`, one card is the first, and more are all of
-    them. A `Puzzle` stands for its position, cards and horizon. `seed` picks the cards that are
-    tried where none are given. The other arguments are as for `generate`.
+    A position may come with its cards: for `win` and `goal`, one card is the first, and more are
+    all of them. A `Puzzle` is proven again, and keeps its difficulty, chapter, title and note. With
+    None as the `kind`, each keeps its kind too. `seed` picks the cards that are tried where none
+    are given. The other arguments are as for `generate`.
+
+    A puzzle that `generate` would drop is still yielded, with a `UserWarning` that says why.
     """
-    criteria = read_criteria(kind, depth, horizon, themes, difficulty, read_given_seed(seed))
-    return _puzzles(puzzle_or_excuse(criteria, map(_given, positions), executor))
+    criteria = read_criteria(
+        kind,
+        depth=depth,
+        horizon=horizon,
+        goal=goal,
+        themes=themes,
+        difficulty=difficulty,
+        seed=read_given_seed(seed),
+    )
+    return _puzzles(results_of(criteria, map(_given, positions), executor))
 
 
 def _given(position: Position) -> Given:
     if isinstance(position, Puzzle):
-        return Given(position.state, position.cards, position.horizon)
+        asked = Candidate(
+            position.state, position.cards, position.horizon, position.goal, position.move
+        )
+        depth = depth_of(position) if BY_NAME[position.kind].is_a_line else None
+        return Given(asked, position.kind, depth, position.difficulty, labels_of(position))
     state, cards = position if isinstance(position, tuple) else (position, ())
-    return Given(read_state(state, "positions"), read_cards(cards, "a position's cards"))
+    return Given(Candidate(read_state(state, "positions"), read_cards(cards, "a position's cards")))
 
 
-def _puzzles(results: Generator[Puzzle | str, None, None]) -> Generator[Puzzle, None, None]:
+def _puzzles(results: Generator[Result, None, None]) -> Generator[Puzzle, None, None]:
     with closing(results):
-        yield from (result for result in results if isinstance(result, Puzzle))
+        for result in results:
+            if result.puzzle:
+                if result.remark:
+                    warnings.warn(f"{result.puzzle.state}: {result.remark}", stacklevel=2)
+                yield result.puzzle
 
 
-def puzzle_or_excuse(
+def kind_for(criteria: Criteria, given: Given) -> PuzzleKind:
+    """The kind of puzzle to make of a position. Raises `SorryError` if none can be made."""
+    if not (name := criteria.kind or given.kind):
+        raise SorryError(f"it needs a kind of puzzle, which is one of {join_words(KINDS, 'or')}")
+    if BY_NAME[name].budget:
+        refuse_unsearchable(given.candidate.state.rules)
+    return BY_NAME[name]
+
+
+def results_of(
     criteria: Criteria, positions: Iterable[Given], executor: Executor | None
-) -> Generator[Puzzle | str, None, None]:
-    """For each position in turn, its best puzzle or why it gives none."""
+) -> Generator[Result, None, None]:
+    """The result of each position in turn."""
     ids: set[str] = set()
-    with closing(in_order(partial(from_position, criteria), positions, executor)) as batches:
-        for batch in batches:
-            if not batch.puzzles:
-                yield "of another theme or difficulty" if batch.filtered else "no puzzle found"
-            elif (puzzle := batch.puzzles[0]).id in ids:
-                yield "the same puzzle as an earlier one"
-            else:
-                ids.add(puzzle.id)
-                yield puzzle
+    with closing(in_order(partial(_result_of, criteria), positions, executor)) as results:
+        for result in results:
+            if result.puzzle and result.puzzle.id in ids:
+                yield Result(None, "the same puzzle as an earlier one")
+                continue
+            ids.update([result.puzzle.id] if result.puzzle else [])
+            yield result
+
+
+def _result_of(criteria: Criteria, given: Given) -> Result:
+    kind = kind_for(criteria, given)
+    try:
+        puzzles = [_as_stored(puzzle, given) for puzzle in _proven(kind, criteria, given)]
+    except NoPuzzleError as error:
+        return Result(None, str(error))
+    flaws = {puzzle: kind.flaw(puzzle) for puzzle in puzzles}
+    best = max(puzzles, key=lambda p: (not criteria.objection(p), not flaws[p], merit(p)))
+    if objection := criteria.objection(best):
+        return Result(None, objection)
+    warning = flaws[best] and f"a generated pack would leave this puzzle out, because {flaws[best]}"
+    return Result(labelled(best, given.labels), warning)
+
+
+def _proven(kind: PuzzleKind, criteria: Criteria, given: Given) -> list[Puzzle]:
+    """Every puzzle that was found in a position. Raises `NoPuzzleError` if none was."""
+    asked = given.candidate
+    if asked.state.is_over:
+        raise NoPuzzleError("the game is over")
+    asked = attrs.evolve(
+        asked, horizon=criteria.horizon or asked.horizon, goal=criteria.goal or asked.goal
+    )
+    criteria = attrs.evolve(criteria, depth=given.depth or criteria.depth)
+    rng = random.Random(derive(criteria.seed, str(asked.state)))
+    candidates = list(dict.fromkeys(kind.completions(criteria, rng, asked)))
+    # The cards that the user chose deserve a full search. A guess that is too costly is dropped.
+    are_guesses = kind.is_a_line and len(asked.cards) < 2
+    budget = MAX_POSITIONS if asked.cards and not are_guesses else kind.budget
+    puzzles, causes = [], Counter[str]()
+    for candidate in candidates:
+        try:
+            puzzles.append(kind.prove(candidate, budget))
+        except NoPuzzleError as error:
+            causes[str(error)] += 1
+        except SearchTooLargeError:
+            causes[f"the search was cut short at its limit of {budget:,} positions"] += 1
+    if are_guesses:
+        puzzles = [puzzle for puzzle in puzzles if depth_of(puzzle) == criteria.depth]
+    if puzzles:
+        return puzzles
+    if (are_guesses and criteria.depth > 1) or not causes:
+        cut_short = [cause for cause in causes if "cut short" in cause]
+        tried = f"no cards that were tried make a puzzle of {counted(criteria.depth, 'move')}"
+        raise NoPuzzleError("; for some, ".join([tried, *cut_short]))
+    raise NoPuzzleError("; ".join(causes))
+
+
+def _as_stored(puzzle: Puzzle, given: Given) -> Puzzle:
+    """The puzzle with its stored difficulty, if it still asks the stored question."""
+    asked = Candidate(puzzle.state, puzzle.cards, puzzle.horizon, puzzle.goal, puzzle.move)
+    if given.difficulty is None or (puzzle.kind, asked) != (given.kind, given.candidate):
+        return puzzle
+    return attrs.evolve(puzzle, difficulty=given.difficulty)

@@ -1,1 +1,17 @@
-"""One module for each kind of puzzle. Each proves that a position holds such a puzzle."""
+"""One module for each kind of puzzle, with its search, question, marking and explanation.
+
+To add a kind, implement `PuzzleKind`, list it here, and add its name to `Kind` and to the schemas.
+"""
+
+from sorry_rules.puzzles.kinds.best import Best
+from sorry_rules.puzzles.kinds.cards import Cards
+from sorry_rules.puzzles.kinds.goal import GoalKind
+from sorry_rules.puzzles.kinds.kind import PuzzleKind
+from sorry_rules.puzzles.kinds.legal import Legal
+from sorry_rules.puzzles.kinds.moves import Moves
+from sorry_rules.puzzles.kinds.win import Win
+from sorry_rules.puzzles.puzzle import Kind
+
+BY_NAME: dict[Kind, PuzzleKind] = {
+    kind.name: kind for kind in (Moves(), Win(), Best(), GoalKind(), Cards(), Legal())
+}

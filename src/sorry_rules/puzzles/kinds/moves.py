@@ -1,21 +1,121 @@
 """The kind `moves`: list every legal move."""
 
-from sorry_rules.core.cards import Card
+import random
+from collections.abc import Iterator, Sequence
+
+from sorry_rules.core.cards import CARDS
+from sorry_rules.core.messages import counted
+from sorry_rules.core.move import SPLIT, Move
 from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply, outcomes
 from sorry_rules.core.state import State
-from sorry_rules.puzzles.grading import listing_difficulty, themes_of
+from sorry_rules.puzzles.criteria import Criteria
+from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
+from sorry_rules.puzzles.explaining.rule_words import rule_words
+from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
+from sorry_rules.puzzles.grading import level, themes_of
+from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, you_draw
+from sorry_rules.puzzles.kinds.kind import Candidate, KeyLine, Limit, PuzzleKind
 from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.puzzles.surprises import lures, surprises
+
+_TRIES = 40  # positions to look at, in one game
+_LONGEST_LIST = 12
 
 
-def moves_puzzle(state: State, card: Card) -> Puzzle | None:
-    moves = legal_moves(state, card)
-    if not moves:
-        return None
-    return Puzzle(
-        kind="moves",
-        state=state,
-        cards=(card,),
-        solution=moves,
-        themes=themes_of((state, move) for move in moves),
-        difficulty=listing_difficulty(len(moves)),
-    )
+class Moves(PuzzleKind):
+    name = "moves"
+
+    def in_game(
+        self, criteria: Criteria, rng: random.Random, game: list[State]
+    ) -> Iterator[Candidate]:
+        for state in rng.choices(game, k=_TRIES):
+            card = rng.choice(CARDS)
+            if len(legal_moves(state, card)) <= 2 * _LONGEST_LIST:
+                yield Candidate(state, (card,))
+
+    def completions(
+        self, criteria: Criteria, rng: random.Random, given: Candidate
+    ) -> Iterator[Candidate]:
+        return (Candidate(given.state, (card,)) for card in given.cards[:1] or CARDS)
+
+    def prove(self, candidate: Candidate, budget: int) -> Puzzle:
+        state, (card,) = candidate.state, candidate.cards
+        moves = legal_moves(state, card)
+        points = sum(surprise.points for surprise in surprises(state, *moves))
+        points += len(lures(state, card)) + any(move.kind is SPLIT for move in moves)
+        return Puzzle(
+            kind="moves",
+            state=state,
+            cards=(card,),
+            solution=moves,
+            themes=themes_of((state, move) for move in moves),
+            difficulty=level(points),
+        )
+
+    def flaw(self, puzzle: Puzzle) -> str:
+        count = len(outcomes(puzzle.state, puzzle.cards[0]))
+        if count > _LONGEST_LIST:
+            return f"a list of {count:,} moves is tedious"
+        return "its one move holds no surprise" if count == puzzle.difficulty == 1 else ""
+
+    def limits(self, criteria: Criteria, puzzle: Puzzle) -> Iterator[Limit]:
+        yield Limit(puzzle.cards[0], 1 / 5)
+        yield Limit(tuple(surprises(puzzle.state, *puzzle.solution)[:1]), 1 / 5)
+
+    def question(self, puzzle: Puzzle, scene: Scene) -> str:
+        asked = f"{you_draw(scene, puzzle.cards[0])} Find every legal move."
+        if len(self.key(puzzle, scene)) < len(puzzle.solution):
+            return f"{asked} Moves that end in the same position count as one."
+        return asked
+
+    def key(self, puzzle: Puzzle, scene: Scene) -> list[KeyLine]:
+        return [(scene, moves) for moves in alike_moves(puzzle.state, puzzle.cards[0])]
+
+    def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
+        state, (card,) = puzzle.state, puzzle.cards
+        groups = alike_moves(state, card)
+        count = f"There {'is' if len(groups) == 1 else 'are'} {counted(len(groups), 'legal move')}."
+        allowed = [surprise.rule for surprise in surprises(state, *puzzle.solution)]
+        forbidden = {rule_words(rule, state.rules): m for rule, m in lures(state, card).items()}
+        plain = f"Try the {face(card)} with each of your pawns in turn."
+        hardest = max(puzzle.solution, key=lambda m: sum(s.points for s in surprises(state, m)))
+        example = f"{'The' if len(groups) == 1 else 'One'} move is this: {scene.tell(hardest)}."
+        cautions = [_caution(scene, move, words) for words, move in forbidden.items()]
+        reasons = [*allowed[:2], *cautions] or [f"Each pawn that can use the {face(card)} may."]
+        return Explanation(
+            hints=(next(iter([*allowed, *forbidden]), plain), count, example),
+            why=" ".join([count, *reasons]),
+        )
+
+    def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:
+        state, (card,) = puzzle.state, puzzle.cards
+        reached = {apply(state, legal_answer(state, card, answer)) for answer in answers}
+        missed = [
+            move for move, *_ in alike_moves(state, card) if apply(state, move) not in reached
+        ]
+        if not missed:
+            return Mark(correct=True, message="Right: those are all the moves.")
+        move = max(missed, key=lambda each: len(surprises(state, each)))
+        found = f"You have {len(reached)} of the {len(reached) + len(missed)} moves"
+        told = (
+            f"{found}, and there is more: {move}, for one. {sentence(Scene.of(state).tell(move))}"
+        )
+        rules = [surprise.rule for surprise in surprises(state, move)]
+        return Mark(correct=False, message=" ".join([told, *rules[:1]]))
+
+    def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
+        choices = []
+        for moves in alike_moves(puzzle.state, puzzle.cards[0]):
+            told = sentence(scene.tell(moves[0]))
+            line = [(scene, moves[0])]
+            choices.append(Choice(label=told, correct=True, message=told, moves=moves, line=line))
+        prompt = "Find every legal move."
+        return Turn(
+            scene=scene, prompt=prompt, choices=choices, find_all=True, card=puzzle.cards[0]
+        )
+
+
+def _caution(scene: Scene, lure: Move, rule: str) -> str:
+    step = lure.steps[0]
+    return f"Take care with {scene.name(step.color, step.source)}: {rule[:1].lower()}{rule[1:]}"

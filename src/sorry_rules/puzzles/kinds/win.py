@@ -1,60 +1,89 @@
 """The kind `win`: force a win with known cards."""
 
-from collections.abc import Sequence
+import random
+from collections.abc import Iterator
 
-from sorry_rules.core.cards import SORRY, Card
+from sorry_rules.core.cards import CARDS
+from sorry_rules.core.messages import counted
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, outcomes
-from sorry_rules.core.state import State, saved_cards
-from sorry_rules.game.deck import Deck
-from sorry_rules.puzzles.grading import choice_difficulty, is_trap, themes_of
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.state import State
+from sorry_rules.puzzles.criteria import Criteria
+from sorry_rules.puzzles.forcing import ForcedSearch
+from sorry_rules.puzzles.kinds.answers import alike_moves
+from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError
+from sorry_rules.puzzles.kinds.line_search import card_runs, graded, only_first_move
+from sorry_rules.puzzles.kinds.lines import LineKind
+from sorry_rules.puzzles.kinds.sampling import (
+    cards_with_a_choice,
+    choices_in,
+    may_win,
+    repetition_limits,
+)
 from sorry_rules.puzzles.puzzle import Puzzle
-from sorry_rules.puzzles.search import SearchTooLargeError, WinSearch
 
-# A candidate that needs more positions than this is passed over, which keeps each job short.
-_WIN_BUDGET = 3_000
+_TRIES_IN_A_GAME = 200
+_TRIES_IN_A_GIVEN_POSITION = 1500
 
 
-def win_puzzle(state: State, cards: Sequence[Card]) -> Puzzle | None:
-    needed = [*cards, *(SORRY for _ in saved_cards(state))]
-    if Deck.full(state.rules).lacks(needed) or len(outcomes(state, cards[0])) < 2:
-        return None
-    whole, shorter = (WinSearch(state, some, _WIN_BUDGET) for some in (cards, cards[:-1]))
-    try:
-        line = _main_line(state, 0, whole, shorter)
-    except SearchTooLargeError:
-        return None
-    if not line:
-        return None
-    own = [(before, move) for before, move in line if move.player in whole.side]
-    trap, choices = is_trap(*own[0]), 1
-    for before, move in own:
-        choices *= len(outcomes(before, move.card))
-    return Puzzle(
-        kind="win",
-        state=state,
-        cards=tuple(cards),
-        solution=tuple(move for _, move in line),
-        themes=themes_of(own, trap),
-        difficulty=choice_difficulty(choices, trap + len(own) - 2),
-    )
+class Win(LineKind):
+    name = "win"
+    options = ("depth",)
+
+    def in_game(
+        self, criteria: Criteria, rng: random.Random, game: list[State]
+    ) -> Iterator[Candidate]:
+        endings = [state for state in dict.fromkeys(game) if may_win(state, criteria.depth)]
+        for state, first in choices_in(rng, endings, _TRIES_IN_A_GAME):
+            yield from (
+                Candidate(state, run) for run in card_runs(criteria, rng, state, first, "win")
+            )
+
+    def completions(
+        self, criteria: Criteria, rng: random.Random, given: Candidate
+    ) -> Iterator[Candidate]:
+        state = given.state
+        if len(given.cards) > 1:
+            yield Candidate(state, given.cards)
+            return
+        if not may_win(state, criteria.depth):
+            raise NoPuzzleError(
+                f"too many pawns are out to win in {counted(criteria.depth, 'move')}"
+            )
+        if not (firsts := cards_with_a_choice(state, given.cards or CARDS)):
+            raise NoPuzzleError("the first card leaves no choice")
+        for _ in range(_TRIES_IN_A_GIVEN_POSITION):
+            runs = card_runs(criteria, rng, state, rng.choice(firsts), "win")
+            yield from (Candidate(state, run) for run in runs)
+
+    def prove(self, candidate: Candidate, budget: int) -> Puzzle:
+        state, cards = candidate.state, candidate.cards
+        whole, shorter = (ForcedSearch(state, some, "win", budget) for some in (cards, cards[:-1]))
+        only_first_move(whole, state)
+        if shorter.holds(state, 0):
+            raise NoPuzzleError("the win does not need the last card")
+        if not (line := _main_line(state, 0, whole, shorter)):
+            raise NoPuzzleError("after the first move, there is more than one way to win")
+        return graded(whole, line, budget)
+
+    def limits(self, criteria: Criteria, puzzle: Puzzle) -> Iterator[Limit]:
+        return repetition_limits(puzzle, most_obvious=0.3)
 
 
 def _main_line(
-    state: State, played: int, whole: WinSearch, shorter: WinSearch
+    state: State, played: int, whole: ForcedSearch, shorter: ForcedSearch
 ) -> list[tuple[State, Move]] | None:
     """A line that needs every card left, and in which the solver has one way at each turn."""
     if state.is_over:
         return [] if played == len(whole.cards) else None
-    if not whole.wins(state, played) or shorter.wins(state, played):
+    if shorter.holds(state, played):
         return None
-    ways = {apply(state, move): move for move in legal_moves(state, whole.cards[played])[::-1]}
+    ways = [move for move, *_ in alike_moves(state, whole.cards[played])]
     if state.turn in whole.side:
-        ways = {after: move for after, move in ways.items() if whole.wins(after, played + 1)}
+        ways = [move for move in ways if whole.keeps(state, move, played)]
         if len(ways) > 1:
             return None
-    for after, move in reversed(ways.items()):
-        if (rest := _main_line(after, played + 1, whole, shorter)) is not None:
+    for move in ways:
+        if (rest := _main_line(apply(state, move), played + 1, whole, shorter)) is not None:
             return [(state, move), *rest]
     return None

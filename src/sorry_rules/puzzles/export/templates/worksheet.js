@@ -79,7 +79,7 @@ function setUp(section, { kind, stages }) {
     if (lifted) draw("Where does it land?");
     else draw(missed ? "It cannot land there." : "No pawn can move from there.", "wrong");
   });
-  begin(0, stages[0].options.length ? "" : "This one has too many moves to click. Solve it on paper.");
+  begin(0, stages[0].options.length ? "" : "Solve this one on paper.");
 }
 
 const steps = JSON.parse(document.getElementById("steps").textContent);

@@ -1,0 +1,1 @@
+"""The pieces from which every kind of puzzle words its questions, hints and reasons."""

@@ -1,0 +1,70 @@
+"""How far the solver's pawns are from Home or from a bump, in words."""
+
+from collections.abc import Sequence
+
+from sorry_rules.core.board import HOME, STANDARD, START, TRACK
+from sorry_rules.core.cards import COUNTS, SEVEN, SORRY, Card
+from sorry_rules.core.messages import join_words
+from sorry_rules.puzzles.explaining.scene import Scene, a_card, card_list
+
+_WITHIN_REACH = 12  # the longest count of a card
+_NO_REST = "no other pawn can take the rest of the 7"
+
+
+def steps_to_home(scene: Scene) -> list[tuple[int, str]]:
+    """Each of the solver's pawns that has left Start and is not Home, the nearest first."""
+    return sorted(
+        (len(STANDARD.ahead(color, square)), scene.name(color, square))
+        for color in scene.side
+        for square in scene.state.pawns(color)
+        if square not in (START, HOME)
+    )
+
+
+def needs(scene: Scene, *, all_pawns: bool) -> str:
+    """What the solver needs to bring all pawns Home, or any one: "you need exactly 3"."""
+    pawns = steps_to_home(scene)
+    is_in_start = any(START in scene.state.pawns(color) for color in scene.side)
+    if not pawns or (all_pawns and is_in_start):
+        return "you have to begin again from Start" if all_pawns else "you have no pawn on its way"
+    exactly = "at least" if scene.state.rules.overshoot else "exactly"
+    if len(pawns) == 1:
+        return f"you need {exactly} {pawns[0][0]}"
+    if not all_pawns:
+        pawns = [pawn for pawn in pawns if pawn[0] <= _WITHIN_REACH] or pawns[:1]
+    counts = (f"{steps} with {name}" for steps, name in pawns)
+    return f"you need {exactly} {join_words(counts, 'and' if all_pawns else 'or')}"
+
+
+def next_cards(cards: Sequence[Card]) -> str:
+    return f"your next {'card is' if len(cards) == 1 else 'cards are'} {card_list(cards)}"
+
+
+def no_rest(scene: Scene, card: Card) -> str:
+    """Why a 7 brings no pawn Home, although one is nearer than that. Empty in any other case."""
+    is_nearer = card is SEVEN and any(steps < 7 for steps, _ in steps_to_home(scene))
+    return f", but {_NO_REST}" if is_nearer else ""
+
+
+def nearest_target(scene: Scene, card: Card) -> str:
+    """Why `card` bumps nothing: where the opposing pawn is that it comes closest to."""
+    state = scene.state
+    opponents = [color for color in state.players if color not in scene.side]
+    targets = {s: scene.name(c, s) for c in opponents for s in state.pawns(c) if s in TRACK}
+    if not targets:
+        return "no opposing pawn is on the track"
+    if card is SORRY:
+        return "you have no pawn in Start to play it with"
+    gaps = []
+    for color in scene.side:
+        for square in set(state.pawns(color)) - {START, HOME}:
+            ways = {1: STANDARD.ahead(color, square), -1: STANDARD.behind(color, square, 8)}
+            for count in COUNTS[card]:
+                for steps, target in enumerate(ways[1 if count > 0 else -1], 1):
+                    if target in targets and steps != abs(count):
+                        side = "ahead of" if count > 0 else "behind"
+                        words = f"{targets[target]} is {steps} {side} {scene.name(color, square)}"
+                        words += f", and {_NO_REST}" if card is SEVEN and steps < 7 else ""
+                        gaps.append((abs(steps - abs(count)), words))
+    nearest = [words for miss, words in sorted(gaps) if miss <= _WITHIN_REACH]
+    return nearest[0] if nearest else f"no opposing pawn is within reach of {a_card(card)}"

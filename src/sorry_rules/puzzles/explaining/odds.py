@@ -1,0 +1,120 @@
+"""A chance to win, worked out in words: the cards that do it, and the arithmetic."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import TypeAlias
+
+from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.colors import Color
+from sorry_rules.core.moves.play import outcomes
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.state import State
+from sorry_rules.puzzles.explaining.distances import needs
+from sorry_rules.puzzles.explaining.scene import Scene, card_list
+from sorry_rules.puzzles.search import ChanceSearch, SearchTooLargeError
+
+Draws: TypeAlias = tuple[tuple[Color, tuple[Card, ...]], ...]  # who must draw one of which cards
+
+_BUDGET = 30_000  # positions, so that an explanation is quick even where the proof was not
+_MOST_WAYS, _MOST_DRAWS = 3, 5  # to spell out
+
+
+def percent(chance: Fraction) -> str:
+    places = 3 if 0 < chance < Fraction(1, 1000) else 1
+    return f"{float(chance):.{places}%}"
+
+
+def copies(rules: Rules, cards: Sequence[Card]) -> int:
+    """How many cards of the deck are one of `cards`."""
+    return sum(rules.deck[card] for card in cards)
+
+
+class _TooManyWays(Exception):
+    """The ways to win are more than a reader wants spelled out."""
+
+
+class Odds:
+    """Explains the chances that follow the moves of one `best` puzzle."""
+
+    def __init__(self, state: State, horizon: int) -> None:
+        self._search = ChanceSearch(state, _BUDGET)
+        self._horizon, self._rules = horizon, state.rules
+        self._known: dict[tuple[State, int], tuple[Draws, ...]] = {}
+
+    def words(self, scene: Scene, chance: Fraction) -> str:
+        """Why the solver has this `chance` in the scene after a move."""
+        need = f"From there {needs(scene, all_pawns=True)}"
+        winning = _winning_cards(scene)
+        if not chance and winning:
+            return f"{need}, but {scene.opponents} can always stop you in time."
+        if not chance:
+            return f"{need}, and you cannot make that in time."
+        total = f"{chance}, or {percent(chance)}"
+        try:
+            return f"{need}. {self._spelled_out(scene)} = {total}."
+        except (_TooManyWays, SearchTooLargeError):
+            need += f", which {card_list(winning, 'or')} gives" if winning else ""
+        try:
+            return f"{need}. {self._by_next_card(scene)}, which makes {percent(chance)}."
+        except SearchTooLargeError:
+            return f"{need}. The chance is {total}, in too many ways to list."
+
+    def _spelled_out(self, scene: Scene) -> str:
+        ways, size = self._ways(scene.state, self._horizon), self._rules.deck_size
+        if sum(map(len, ways)) > _MOST_DRAWS:
+            raise _TooManyWays
+        told = (", and then ".join(self._draw(scene, *draw) for draw in way) for way in ways)
+        terms = (" x ".join(f"{copies(self._rules, c)}/{size}" for _, c in way) for way in ways)
+        return f"You win if {'; or if '.join(told)}. That is {' + '.join(terms)}"
+
+    def _by_next_card(self, scene: Scene) -> str:
+        """The next card, sorted into those that leave a good chance, a smaller one and little."""
+        state, rules, left = scene.state, self._rules, self._horizon
+        chances = {c: self._search.chance(self._played(state, c, left), left - 1) for c in CARDS}
+        groups: dict[int, list[Card]] = {}
+        for card in filter(chances.__getitem__, CARDS):
+            share = chances[card] / max(chances.values())
+            groups.setdefault((share < 0.75) + (share < 0.25), []).append(card)
+        told, terms = [], []
+        for _, cards in sorted(groups.items()):
+            mean = sum(chances[c] * rules.deck[c] for c in cards) / Fraction(copies(rules, cards))
+            told.append(f"about {percent(mean)} if {self._draw(scene, state.turn, cards)}")
+            terms.append(f"{copies(rules, cards)}/{rules.deck_size} x {percent(mean)}")
+        return f"Your chance is {'; '.join(told)}. That is {' + '.join(terms)}"
+
+    def _draw(self, scene: Scene, player: Color, cards: Sequence[Card]) -> str:
+        others = [card for card in CARDS if card not in cards]
+        if len(others) >= len(cards):
+            which = card_list(cards, "or")
+        else:
+            which = f"anything but {card_list(others, 'or')}" if others else "any card"
+        who = "you draw" if player is scene.solver else f"{player} draws"
+        return f"{who} {which} ({copies(self._rules, cards)} of {self._rules.deck_size} cards)"
+
+    def _played(self, state: State, card: Card, left: int) -> State:
+        """The position after the best move with `card`, for whoever is to move."""
+        best = max if state.turn in self._search.side else min
+        return best(outcomes(state, card), key=lambda after: self._search.chance(after, left - 1))
+
+    def _ways(self, state: State, left: int) -> tuple[Draws, ...]:
+        """The runs of cards with which the solver wins. No two of them can both happen."""
+        if not self._search.chance(state, left):
+            return ()
+        if state.is_over:
+            return ((),)
+        if (state, left) not in self._known:
+            groups: dict[Draws, list[Card]] = {}
+            for card in CARDS:
+                for rest in self._ways(self._played(state, card, left), left - 1):
+                    groups.setdefault(rest, []).append(card)
+            if len(groups) > _MOST_WAYS:
+                raise _TooManyWays
+            ways = (((state.turn, tuple(cards)), *rest) for rest, cards in groups.items())
+            self._known[state, left] = tuple(ways)
+        return self._known[state, left]
+
+
+def _winning_cards(scene: Scene) -> list[Card]:
+    """The cards with which the solver would win at once, if it were the solver's turn."""
+    state = scene.state.replace(turn=scene.solver)
+    return [card for card in CARDS if any(after.is_over for after in outcomes(state, card))]

@@ -1,0 +1,84 @@
+"""A move that may be illegal, in words that do not give away whether it is."""
+
+from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Square
+from sorry_rules.core.cards import SORRY
+from sorry_rules.core.colors import Color
+from sorry_rules.core.messages import join_words
+from sorry_rules.core.move import KEEP, SPLIT, SWITCH, Move, Step, played_card
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.state import State
+from sorry_rules.puzzles.explaining.scene import Scene, sentence
+from sorry_rules.puzzles.forcing import opponents_of
+
+_FAR = 15  # more squares than any card counts
+
+
+def aimed_at(state: State, move: Move) -> Color | None:
+    """The colour of the pawn that a switch or a Sorry! card is aimed at, if there is one."""
+    if not move.steps or (move.kind is not SWITCH and played_card(move) is not SORRY):
+        return None
+    target = move.steps[0].target
+    colors = state.players if target in TRACK else opponents_of(state)
+    return next((color for color in colors if target in state.pawns(color)), None)
+
+
+def marked_squares(state: State, move: Move) -> list[tuple[Color, Square]]:
+    """The squares that a lettered board marks 1, 2 and so on, for the words of `proposal`."""
+    if aimed_at(state, move):
+        return []
+    return [(step.color, step.target) for step in move.steps if step.target is not HOME]
+
+
+def proposal(scene: Scene, move: Move) -> str:
+    """What the player wants to do, to follow "You want to"."""
+    if not move.steps:
+        return "keep it for later" if move.kind is KEEP else "pass"
+    step, other = move.steps[0], aimed_at(scene.state, move)
+    instead = "play a saved Sorry! card instead, and " if move.saved else ""
+    if other:
+        pawns = scene.name(step.color, step.source), scene.name(other, step.target)
+        words = "switch {} with {}" if move.kind is SWITCH else "put {} in the place of {}"
+        return instead + words.format(*pawns)
+    marks = marked_squares(scene.state, move)
+
+    def part(step: Step) -> str:
+        name = scene.name(step.color, step.source)
+        if step.target is HOME:
+            return f"{name} into Home"
+        mark = marks.index((step.color, step.target)) + 1
+        return f"{name} to {f'the square marked {mark}' if scene.letters else step.target}"
+
+    verb = {SPLIT: "split it: first move", SWITCH: "switch"}.get(move.kind, "move")
+    return f"{instead}{verb} {', and then '.join(map(part, move.steps))}"
+
+
+def what_is_wrong(scene: Scene, move: Move, rule: str) -> str:
+    """The fact of the position by which `move` breaks `rule`. Empty if the rule says it all."""
+    state = scene.state
+    if not move.steps:
+        usable = [each for each in legal_moves(state, move.card) if each.steps and not each.saved]
+        return f"Here you can: {scene.tell(usable[0])}." if usable else ""
+    if rule == "own-square":
+        met = [s for s in move.steps if s.target is not HOME and s.target in state.pawns(s.color)]
+        return sentence(f"{scene.name(met[0].color, met[0].target)} is in the way") if met else ""
+    step = move.steps[0]
+    if rule == "exact-home" and step.source is not HOME:
+        left = len(STANDARD.ahead(step.color, step.source))
+        return sentence(f"{scene.name(step.color, step.source)} needs exactly {left}")
+    counts = [_count(each) for each in move.steps]
+    if rule in ("card-distance", "seven-split") and all(counts):
+        return f"This move goes {join_words(counts, 'and then')}."
+    return ""
+
+
+def _count(step: Step) -> str:
+    if step.source in (START, HOME):
+        return ""
+    ways = {
+        "forward": STANDARD.ahead(step.color, step.source)[:_FAR],
+        "back": STANDARD.behind(step.color, step.source, _FAR),
+    }
+    counts = (
+        f"{name} {way.index(step.target) + 1}" for name, way in ways.items() if step.target in way
+    )
+    return next(counts, "")

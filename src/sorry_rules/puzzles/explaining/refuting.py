@@ -1,0 +1,118 @@
+"""Why a move fails when the coming cards are known: the line that refutes it, and the cause.
+
+An opponent's move is the cause only if the solver would have succeeded without it. That is
+settled by a second search, in which the opponents pass.
+"""
+
+from collections.abc import Sequence
+
+from sorry_rules.bots.greedy import lead
+from sorry_rules.core.cards import SORRY, Card
+from sorry_rules.core.move import Move, played_card
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.narration.events import Bumped, events
+from sorry_rules.core.state import State
+from sorry_rules.puzzles.explaining.distances import nearest_target, needs, next_cards, no_rest
+from sorry_rules.puzzles.explaining.quiz import Line
+from sorry_rules.puzzles.explaining.scene import Scene, card_list, sentence
+from sorry_rules.puzzles.forcing import Aim, ForcedSearch
+
+_NOT_REACHED = {
+    "win": "That does not bring all your pawns Home",
+    "home": "That brings no pawn Home",
+    "bump": "That bumps no opposing pawn",
+}
+
+
+class Refuter:
+    """Refutes the wrong moves of one puzzle."""
+
+    def __init__(self, state: State, cards: Sequence[Card], aim: Aim) -> None:
+        self.real = ForcedSearch(state, cards, aim)
+        self.passive = ForcedSearch(state, cards, aim, opponents_pass=True)
+        self._needs_their_moves = not self.passive.holds(state, 0)
+
+    def refute(self, scene: Scene, move: Move, played: int) -> tuple[Line, str]:
+        """The line that shows why `move` fails, from that move on, and the cause in words."""
+        line, culprit = [(scene, move)], 0
+        now = after_move = scene.after(move)
+        for index in range(played + 1, len(self.real.cards)):
+            if now.state.is_over:
+                break
+            reply = self._next_move(now.state, index)
+            had_a_way = self.passive.holds(now.state, index)
+            if had_a_way and not self.passive.keeps(now.state, reply, index):
+                culprit = culprit or len(line)
+            line.append((now, reply))
+            now = now.after(reply)
+        if now.state.is_over and now.state.winners != scene.side:
+            return line, self._defeat(line)
+        own = [step for step in line[1:] if step[1].player in scene.side]
+        if not own:
+            return line[:1], f"{_NOT_REACHED[self.real.aim]}, and you have no turn left."
+        if self.real.aim == "bump":
+            return line, self._no_bump(line, own, bool(culprit) or self._needs_their_moves)
+        if culprit:
+            return line[: culprit + 1], self._spoiled(line, culprit)
+        return line, self._shortfall(after_move, [each.card for _, each in own])
+
+    def _next_move(self, state: State, played: int) -> Move:
+        """The solver's best try, or the opponent's plainest way to keep the solver from the aim."""
+        moves = legal_moves(state, self.real.cards[played])
+
+        def leaves_a_way(move: Move) -> bool:
+            return self.passive.keeps(state, move, played)
+
+        def gain(move: Move) -> int:
+            return lead(apply(state, move), state.turn)
+
+        if state.turn in self.real.side:
+            return max(moves, key=lambda move: (leaves_a_way(move), gain(move)))
+        refuting = [move for move in moves if not self.real.keeps(state, move, played)]
+        if self.passive.holds(state, played):
+            return max(
+                refuting, key=lambda m: (apply(state, m).is_over, not leaves_a_way(m), gain(m))
+            )
+        # The move fails by itself, so a quiet reply is chosen, which draws no attention.
+        return min(refuting, key=lambda move: (leaves_a_way(move), len(events(state, move))))
+
+    def _defeat(self, line: Line) -> str:
+        last_scene, last = line[-1]
+        winners = apply(last_scene.state, last).winners
+        told = [
+            sentence(at.tell(move)) for at, move in line if move.player in winners and move.steps
+        ]
+        own = [move.card for at, move in line[1:] if move.player in at.side]
+        helpless = [f"You cannot prevent that with {card_list(own)}."] if own else []
+        return " ".join(told + helpless)
+
+    def _spoiled(self, line: Line, culprit: int) -> str:
+        """The opponent's move that takes away the way Home."""
+        scene, move = line[culprit]
+        with_card = "" if played_card(move) is SORRY else f"with the {move.card}, "
+        told = sentence(with_card + scene.tell(move))
+        if any(isinstance(e, Bumped) and e.color in scene.side for e in events(scene.state, move)):
+            return told
+        cards = [each.card for _, each in line[culprit:] if each.player in scene.side]
+        return f"{told} {self._shortfall(scene.after(move), cards)}" if cards else told
+
+    def _shortfall(self, scene: Scene, cards: Sequence[Card]) -> str:
+        is_win = self.real.aim == "win"
+        told = f"From there {needs(scene, all_pawns=is_win)}, and {next_cards(cards)}"
+        if len(cards) > 1:
+            return f"{told}, which cannot make that."
+        return f"{told}{'' if is_win else no_rest(scene, cards[0])}."
+
+    def _no_bump(self, line: Line, own: Line, do_replies_matter: bool) -> str:
+        cards = [move.card for _, move in own]
+        if not do_replies_matter and len(own) > 1:
+            return f"From there {next_cards(cards)}, and they reach no opposing pawn."
+        if not do_replies_matter:
+            gap = nearest_target(line[1][0], cards[0])
+            return f"From there {next_cards(cards)}, but {gap}."
+        scene, last = own[-1]
+        before_it = line[1 : line.index(own[-1])]
+        told = [sentence(at.tell(move)) for at, move in before_it]
+        gap = nearest_target(scene, last.card)
+        return " ".join([*told, f"Then {next_cards([last.card])}, but {gap}."])

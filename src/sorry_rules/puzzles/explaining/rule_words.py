@@ -1,0 +1,58 @@
+"""The cards, and the rules that a move can break, in words that need no square numbers."""
+
+from sorry_rules.core.board import STANDARD, START
+from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
+from sorry_rules.core.colors import Color
+from sorry_rules.core.move import STEP
+from sorry_rules.core.rule_ids import SUMMARIES, summary
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.tables.draw_again import next_turn
+from sorry_rules.core.tables.walks import counts, walk
+
+# Each of these is true under every rule set in which a move can be refused in its name.
+_PLAIN = {
+    "own-square": "A pawn may not land on a pawn of its own colour.",
+    "own-pawns": "You may move only the pawns of your own side.",
+    "must-move": "If you can use the card, you must.",
+    "leave-start": "Only a 1 or a 2 takes a pawn out of Start, and only to its start circle.",
+    "card-distance": "A pawn must move just as far as the card says, and in its direction.",
+    "exact-home": "A pawn needs the exact count to get Home.",
+    "home-is-final": "A pawn in Home never moves again.",
+    "safety-entry": "A pawn going forward turns into its own Safety zone, and cannot go past it.",
+    "backward": "A pawn cannot move backward into Safety.",
+    "safety-protects": "A pawn in Start, Safety or Home cannot be bumped or switched.",
+    "seven-split": "The parts of a 7 move different pawns forward, and add up to seven.",
+    "split-order": "A pawn that is bumped by one part of a 7 cannot take a later part.",
+    "eleven-switch": "An 11 switches one of your pawns with a pawn of an opponent.",
+    "sorry-card": "A Sorry! card takes a pawn from Start to the square of an opponent's pawn.",
+}
+
+
+def rule_words(rule: str, rules: Rules) -> str:
+    """What a rule says. A stored puzzle may name one that only a later release knows."""
+    if rule not in SUMMARIES:
+        return f"The rule {rule} forbids it."
+    return _PLAIN.get(rule) or summary(rule, rules)
+
+
+def card_words(card: Card, rules: Rules) -> str:
+    """What a card lets a player do under a rule set, to follow the card's name."""
+    ways = [
+        f"move a pawn {'forward' if count.steps > 0 else 'back'} {abs(count.steps)}"
+        for count in counts(rules, card)
+    ]
+    forward = [count for count in counts(rules, card) if count.steps > 0]
+    out = [walk(rules, STANDARD, Color.RED, START, count) for count in forward]
+    if any(not isinstance(path, str) and len(path.squares) == 1 for path in out):
+        ways.append("bring a pawn out of Start onto its start circle")
+    elif any(not isinstance(path, str) for path in out):
+        ways[0] += ", which can take it out of Start"
+    if card is SEVEN:
+        ways.append(f"split the 7 between {'any of your' if rules.any_split else 'two'} pawns")
+    if card is ELEVEN:
+        ways.append("switch a pawn with an opponent's, if both are on the track")
+    if card is SORRY:
+        ways.insert(0, "put a pawn from Start in the place of an opponent's on the track")
+        ways += ["keep the card for later"] * rules.can_keep
+    again = ", and then draw again" if next_turn(rules, card, STEP, False).again else ""
+    return ", or ".join(ways) + again

@@ -1,0 +1,116 @@
+"""The format `app`: a puzzle with every answer marked in advance, for a program with no rules."""
+
+import json
+from collections.abc import Iterable
+from typing import Any
+
+from sorry_rules.core.layout import Board
+from sorry_rules.core.move import Move
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.narration.events import events
+from sorry_rules.core.narration.next_steps import playable_moves
+from sorry_rules.puzzles.explaining.proposals import marked_squares
+from sorry_rules.puzzles.explaining.quiz import Choice, Turn
+from sorry_rules.puzzles.explaining.scene import Scene, sentence
+from sorry_rules.puzzles.export.clicks import hops, pawns_in, place, places_of, steps_of
+from sorry_rules.puzzles.forcing import owners
+from sorry_rules.puzzles.kinds import BY_NAME
+from sorry_rules.puzzles.marking import question_in
+from sorry_rules.puzzles.puzzle import Puzzle, labels_of
+
+FORMAT = 1
+
+
+def puzzles_to_app(puzzles: Iterable[Puzzle]) -> str:
+    """A line of JSON for each puzzle, from which a program can draw it, hint at it and mark it."""
+    return "".join(json.dumps(app_json(each), separators=(",", ":")) + "\n" for each in puzzles)
+
+
+def app_json(puzzle: Puzzle) -> dict[str, Any]:
+    """A puzzle as the schema `app` describes it."""
+    state, kind = puzzle.state, BY_NAME[puzzle.kind]
+    scene = Scene.of(state, lettered=True)
+    explanation, turns = kind.explain(puzzle, scene), _Turns()
+    turns.index(kind.quiz(puzzle, scene))
+    shown = () if puzzle.kind == "cards" else puzzle.cards  # there, the cards are the answer
+    marks = marked_squares(state, puzzle.move) if puzzle.move else []
+    return {
+        "app": FORMAT,
+        "id": puzzle.id,
+        "kind": puzzle.kind,
+        "state": str(state),
+        "difficulty": puzzle.difficulty,
+        "themes": list(puzzle.themes),
+        **labels_of(puzzle),
+        "question": question_in(scene, puzzle),
+        "hints": list(explanation.hints),
+        "why": explanation.why,
+        "board": Board(state.rules).to_json(),
+        "solver": str(scene.solver),
+        "pawns": [
+            {"color": str(pawn[0]), "letter": scene.letters.get(pawn, "")}
+            for pawn in pawns_in(scene)
+        ],
+        "marks": [place(color, square) for color, square in marks],
+        "cards": [
+            {"card": str(card), "player": str(owner)}
+            for card, owner in zip(shown, owners(state, shown), strict=True)
+        ],
+        "turns": turns.written,
+    }
+
+
+class _Turns:
+    """Writes the turns of a quiz as a list, in which a choice names the next turn by its index."""
+
+    def __init__(self) -> None:
+        self.written: list[dict[str, Any]] = []
+        self._indexes: dict[int, int] = {}
+
+    def index(self, turn: Turn) -> int:
+        if id(turn) not in self._indexes:
+            self._indexes[id(turn)] = len(self.written)
+            data: dict[str, Any] = {}
+            self.written.append(data)
+            data |= self._turn(turn)
+        return self._indexes[id(turn)]
+
+    def _turn(self, turn: Turn) -> dict[str, Any]:
+        state = turn.scene.state
+        spellings: dict[object, list[str]] = {}  # of each outcome, with both orders of a split
+        for move in playable_moves(state, turn.card) if turn.card else ():
+            spellings.setdefault(apply(state, move), []).append(str(move))
+        choices = [
+            self._choice(c, spellings[apply(state, c.moves[0])] if c.moves else list(c.texts))
+            for c in turn.choices
+        ]
+        data: dict[str, Any] = {
+            "prompt": turn.prompt,
+            "find": "all" if turn.find_all else "one",
+            "places": places_of(turn.scene),
+            "choices": choices,
+            "otherwise": "That is not a legal move." if turn.card else turn.otherwise,
+        }
+        if turn.card:
+            data |= {"card": turn.played, "steps": steps_of(turn, turn.card)}
+        return data
+
+    def _choice(self, choice: Choice, answers: list[str]) -> dict[str, Any]:
+        return {
+            "answers": answers,
+            "label": choice.label,
+            "correct": choice.correct,
+            "message": choice.message,
+            "line": [_frame(scene, move) for scene, move in choice.line],
+            "next": self.index(choice.then) if choice.then else None,
+        }
+
+
+def _frame(scene: Scene, move: Move) -> dict[str, Any]:
+    return {
+        "move": str(move),
+        "player": str(move.player),
+        "words": sentence(scene.tell(move)),
+        "hops": hops(scene, events(scene.state, move))[0],
+        "places": places_of(scene.after(move)),
+    }

@@ -1,0 +1,150 @@
+"""A turn as clicks on a board: where each pawn can go, and why it cannot go anywhere else.
+
+A place is a track square such as `12`, or a colour's own square such as `red/safe2`.
+"""
+
+import re
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import attrs
+
+from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Square, Zone, square_name
+from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
+from sorry_rules.core.colors import Color
+from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
+from sorry_rules.core.moves.play import apply, why_illegal
+from sorry_rules.core.narration.events import Bumped, Event, Moved, Slid, Started, Switched
+from sorry_rules.core.narration.next_steps import NextStep, next_steps
+from sorry_rules.game.pawn_ids import numbered
+from sorry_rules.puzzles.explaining.quiz import Turn
+from sorry_rules.puzzles.explaining.scene import Pawn, Scene
+
+_MOST_CLICKED = 130  # moves of a 7 under any-split, each of which is in the steps in every order
+_OTHER_ZONE = "A pawn cannot enter another colour's Start, Safety zone or Home."
+_DEAD_END = "No legal move goes on that way."
+_LABELS = {SWITCH: "Switch places", PASS: "Pass", KEEP: "Keep the card"}
+
+
+def place(color: Color, square: Square) -> str:
+    return str(square) if square in TRACK else f"{color}/{square}"
+
+
+def pawns_in(scene: Scene) -> list[Pawn]:
+    """Every pawn, in the order that gives each its number."""
+    return [(color, index) for color in scene.ids for index in range(len(scene.ids[color]))]
+
+
+def places_of(scene: Scene) -> list[str]:
+    return [place(color, scene.ids[color][index]) for color, index in pawns_in(scene)]
+
+
+def hops(scene: Scene, events: Iterable[Event]) -> tuple[list[dict[str, Any]], Scene]:
+    """The places that pawns pass over in these events, and the scene with the pawns moved."""
+    told, ids = numbered(scene.ids, events)
+    pawns, moved = pawns_in(scene), []
+
+    def hop(color: Color, index: int | None, *path: Square) -> None:
+        number = pawns.index((color, index or 0))
+        moved.append({"pawn": number, "path": [place(color, square) for square in path]})
+
+    for event in told:
+        match event:
+            case Started() | Moved() | Slid():
+                hop(event.color, event.pawn, *event.path)
+            case Switched(color, source, target, other):
+                hop(color, event.pawn, target)
+                hop(other, event.other_pawn, source)
+            case Bumped(color):
+                hop(color, event.pawn, START)
+    return moved, attrs.evolve(scene, ids=ids)
+
+
+def steps_of(turn: Turn, card: Card) -> dict[str, Any] | None:
+    """The clicks of a turn, or None if it has too many moves to click."""
+    if turn.scene.state.rules.any_split and len(turn.choices) > _MOST_CLICKED:
+        return None
+    return _Clicks(turn, card).steps(turn.scene, ())
+
+
+class _Clicks:
+    def __init__(self, turn: Turn, card: Card) -> None:
+        self._state, self._card = turn.scene.state, card
+        self._choices = {apply(self._state, c.moves[0]): at for at, c in enumerate(turn.choices)}
+
+    def steps(self, scene: Scene, done: tuple[Step, ...]) -> dict[str, Any]:
+        """What can follow the steps `done`. `scene` has the pawns where those steps left them."""
+        options = [
+            self._option(scene, each, done) for each in next_steps(self._state, self._card, done)
+        ]
+        data: dict[str, Any] = {
+            "options": options,
+            "refusals": [self._refusals(scene, pawn, done) for pawn in pawns_in(scene)],
+        }
+        if not done and (
+            reason := why_illegal(self._state, Move(self._state.turn, self._card, PASS))
+        ):
+            data["no_pass"] = reason.message
+        return data
+
+    def _option(self, scene: Scene, option: NextStep, done: tuple[Step, ...]) -> dict[str, Any]:
+        moved, after = hops(scene, option.events)
+        label = "Play a saved Sorry! card" if option.saved else _LABELS.get(option.kind, "Move")
+        data: dict[str, Any] = {"label": label, "hops": moved}
+        if step := option.step:
+            slides = [
+                e.target for e in option.events if isinstance(e, Slid) and e.source == step.target
+            ]
+            data["from"] = place(step.color, step.source)
+            data["to"] = [place(step.color, square) for square in (step.target, *slides)]
+        if option.move:
+            return data | {"choice": self._choices[option.state]}
+        assert step
+        return data | {"label": "Split the 7", "then": self.steps(after, (*done, step))}
+
+    def _refusals(self, scene: Scene, pawn: Pawn, done: tuple[Step, ...]) -> dict[str, Any]:
+        """Why a pawn cannot go to each place. `{square}` in a message stands for that place."""
+        color, source = pawn[0], scene.ids[pawn[0]][pawn[1]]
+        if color not in scene.side or source is HOME:
+            return {"stuck": self._reason(done, Step(color, source, 0))}
+        if done and self._state.rules.any_split:
+            return {"usual": _DEAD_END, "special": []}
+        groups: dict[str, list[str]] = {}
+        for owner, target in self._targets(color):
+            is_aimed = self._card in (ELEVEN, SORRY) and target in self._state.pawns(owner)
+            if owner is color or (is_aimed and target not in self._state.pawns(color)):
+                message = self._reason(done, Step(color, source, target), owner)
+            else:
+                message = _OTHER_ZONE
+            if message:
+                message = re.sub(rf"(?<=not to ){square_name(target)}\b", "{square}", message)
+                groups.setdefault(message, []).append(place(owner, target))
+        usual = max(groups, key=lambda message: len(groups[message]))
+        special = [{"places": groups[each], "message": each} for each in groups if each != usual]
+        return {"usual": usual, "special": special}
+
+    def _targets(self, color: Color) -> Iterator[tuple[Color, Square]]:
+        yield from ((color, square) for square in TRACK)
+        yield from ((owner, zone) for owner in self._state.players for zone in Zone)
+
+    def _reason(self, done: tuple[Step, ...], step: Step, owner: Color | None = None) -> str:
+        """What `why_illegal` says of the move that these clicks most likely mean."""
+        state, card = self._state, self._card
+        meets_a_pawn = state.occupant(step.target) or owner not in (None, step.color)
+        is_counted = step.target in STANDARD.ahead(step.color, step.source)[10:11]
+        steps = [*done, step] if done else self._completed(step)
+        kind = SPLIT if len(steps) > 1 else STEP
+        if card is ELEVEN and meets_a_pawn and not is_counted:
+            kind = SWITCH
+        reason = why_illegal(state, Move(state.turn, card, kind, steps))
+        return reason.message if reason else ""
+
+    def _completed(self, step: Step) -> list[Step]:
+        """A part of a 7 with the rest given to another pawn, if one is on its way. Else itself."""
+        state, color = self._state, step.color
+        near = STANDARD.ahead(color, step.source)[:6]
+        others = [s for s in state.pawns(color) if s not in (START, HOME, step.source)]
+        if self._card is not SEVEN or step.target not in near or not others:
+            return [step]
+        way = STANDARD.ahead(color, others[0])
+        return [step, Step(color, others[0], way[: 6 - near.index(step.target)][-1])]

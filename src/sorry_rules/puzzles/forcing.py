@@ -1,0 +1,148 @@
+"""The exact search for an aim that can be forced with known cards."""
+
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias, get_args
+
+from sorry_rules.core.arguments import read_name
+from sorry_rules.core.board import HOME, START
+from sorry_rules.core.cards import Card, CardLike
+from sorry_rules.core.colors import Color
+from sorry_rules.core.errors import SorryError
+from sorry_rules.core.move import PASS, STEP, Move, MoveKind
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.rules import team
+from sorry_rules.core.state import State, make_state, read_state, side_to_move
+from sorry_rules.core.tables.bitboard import mask_of
+from sorry_rules.puzzles.search import MAX_POSITIONS, Search, pawns_out, read_cards
+
+Goal: TypeAlias = Literal["bump", "home", "stop"]
+Aim: TypeAlias = Goal | Literal["win"]
+
+GOALS: tuple[Goal, ...] = get_args(Goal)
+AT_ONCE: tuple[Goal, ...] = ("bump", "home")  # the goals that one move reaches
+
+
+def read_goal(goal: str, choices: Sequence[Goal] = GOALS) -> Goal:
+    return read_name(goal, "goal", "goal", choices)
+
+
+def opponents_of(state: State) -> tuple[Color, ...]:
+    """The seated colours that play against the player to move."""
+    return tuple(color for color in state.players if color not in side_to_move(state))
+
+
+class Finish:
+    """Recognises the move with which the side to move in `state` reaches an aim for good."""
+
+    def __init__(self, state: State, aim: Aim) -> None:
+        self._side = side_to_move(state)
+        # The side's own move can only add to these counts, so any change in them is the aim.
+        self._counts = {
+            "bump": mask_of(opponents_of(state), [START]),
+            "home": mask_of(self._side, [HOME]),
+        }.get(aim, 0)
+
+    def __call__(self, before: State, after: State) -> bool:
+        if not self._counts:
+            return after.winners == self._side
+        return before.turn in self._side and bool((before._board ^ after._board) & self._counts)
+
+
+class ForcedSearch(Search):
+    """Whether the side to move in `state` can force an aim with `cards`, drawn in this order.
+
+    With `opponents_pass`, the opponents give up every card instead of defending. The difference
+    between the two searches shows when an opponent's move matters.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        cards: Sequence[Card],
+        aim: Aim = "win",
+        budget: int = MAX_POSITIONS,
+        *,
+        opponents_pass: bool = False,
+    ) -> None:
+        super().__init__(state, budget)
+        self.cards, self.aim = cards, aim
+        self.finishes = Finish(state, aim)
+        self._opponents_pass = opponents_pass
+        self._rivals = {team(state.rules, color) for color in opponents_of(state)}
+        self._most_home = _most_home(
+            state, cards, opponents_of(state) if aim == "stop" else self.side
+        )
+
+    def keeps(self, state: State, move: Move, played: int) -> bool:
+        """Whether the aim can still be forced after `move`, which plays `cards[played]`."""
+        after = apply(state, move)
+        return self.finishes(state, after) or self.holds(after, played + 1)
+
+    def holds(self, state: State, played: int) -> bool:
+        """Whether the aim can be forced from `state`, once so many cards have been played."""
+        if state.is_over:
+            return False
+        if self._is_too_late(state, self._most_home[played]):
+            return self.aim == "stop"
+        is_ours, card = state.turn in self.side, self.cards[played]
+        if self._opponents_pass and not is_ours:
+            return self.holds(passed(state, card), played + 1)
+        value = self.known.get((state, played))
+        if value is None:
+            results = (self.keeps(state, move, played) for move in legal_moves(state, card))
+            value = self.remember((state, played), any(results) if is_ours else all(results))
+        return bool(value)
+
+    def _is_too_late(self, state: State, most_home: int) -> bool:
+        """Whether too few cards are left: for the solver's aim, or with `stop`, for any rival."""
+        if self.aim == "win":
+            return pawns_out(state, self.side) > most_home
+        if self.aim == "stop":
+            return all(pawns_out(state, rival) > most_home for rival in self._rivals)
+        return most_home == 0
+
+
+def _most_home(state: State, cards: Sequence[Card], colors: Sequence[Color]) -> list[int]:
+    """After each number of cards played, the most pawns that `colors` could still bring Home."""
+    book, turns, most = state._turn.book, {state._turn}, []
+    for card in cards if not state.is_over else ():
+        may_be_theirs = any(turn.player in colors for turn in turns)
+        most.append(book.most_home[card] if may_be_theirs else 0)
+        # Who gets a card is in doubt only after one that may draw again.
+        staying = turns if card in book.may_draw_again else set()
+        turns = staying | {turn.following for turn in turns}
+    return [sum(most[played:]) for played in range(len(cards) + 1)]
+
+
+def passed(state: State, card: Card, kind: MoveKind = PASS) -> State:
+    """The same pawns, with the turn as it is after a move of this `kind` with `card`."""
+    if state._turn.book.next_turns[card, kind, False].again:
+        return state
+    return make_state(state._board, state._turn.following, state._saved)
+
+
+def owners(state: State, cards: Iterable[Card]) -> list[Color]:
+    """Who draws each of `cards`, if every card is used."""
+    players = []
+    for card in cards:
+        players.append(state.turn)
+        state = passed(state, card, STEP)
+    return players
+
+
+def winning_moves(state: State, cards: Iterable[CardLike]) -> tuple[Move, ...]:
+    """The moves with the first card that force a win before the cards run out.
+
+    The cards come in this order to whoever is to move, and the opponents defend as well as they
+    can.
+
+    >>> from sorry_rules import parse_state
+    >>> state = parse_state("red=safe4,home,home,home yellow=start")
+    >>> print(*winning_moves(state, [10, 5, 3]))
+    10:safe4-safe3
+    """
+    if not (drawn := read_cards(cards, "cards")):
+        raise SorryError("a forced win needs at least one card")
+    search = ForcedSearch(read_state(state), drawn)
+    return tuple(move for move in legal_moves(state, drawn[0]) if search.keeps(state, move, 0))

@@ -1,0 +1,44 @@
+"""Reading a solver's moves, and the words that several kinds of question share."""
+
+from sorry_rules.core.cards import Card, card_name
+from sorry_rules.core.errors import NotationError, SorryError
+from sorry_rules.core.move import Move, read_move
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import by_outcome, why_illegal
+from sorry_rules.core.state import State
+from sorry_rules.notation.text import parse_move
+from sorry_rules.puzzles.explaining.scene import Scene, a_card, sentence
+
+
+class UnreadableAnswerError(SorryError):
+    """An answer is not one that the question allows. The message tells the solver why."""
+
+
+def legal_answer(state: State, card: Card, answer: object) -> Move:
+    """The legal move with `card` that a solver has given, as a `Move` or as text."""
+    try:
+        move = parse_move(state, answer) if isinstance(answer, str) else read_move(answer)
+    except NotationError as error:
+        raise UnreadableAnswerError(f"That is not a move: {error}.") from None
+    if move.card is not card:
+        raise UnreadableAnswerError(f"{move} plays the wrong card: the card is {card_name(card)}.")
+    if reason := why_illegal(state, move):
+        raise UnreadableAnswerError(f"{move} is not legal. {reason.message}")
+    return move
+
+
+def alike_moves(state: State, card: Card) -> list[tuple[Move, ...]]:
+    """The legal moves, in groups that end in the same position. Each group is one answer."""
+    return [tuple(moves) for moves in by_outcome(state, legal_moves(state, card)).values()]
+
+
+def you_draw(scene: Scene, card: Card) -> str:
+    return f"You are {scene.solver}, and you draw {a_card(card)}."
+
+
+def which_pawn(scene: Scene, move: Move) -> str:
+    """A hint that names the pawns of a move, but not where they go."""
+    names = [scene.name(step.color, step.source) for step in move.steps]
+    if len(names) > 1:
+        return sentence(f"split the 7 between {' and '.join(names)}")
+    return sentence(f"the pawn to move is {names[0]}" if names else "you need not move a pawn")

@@ -1,0 +1,129 @@
+"""Finding cards that make a `win` or a `goal` puzzle of a position, and grading the result."""
+
+import random
+from collections.abc import Iterator, Sequence
+from itertools import islice
+
+from sorry_rules.core.board import HOME, PROGRESS
+from sorry_rules.core.cards import CARDS, SORRY, TWO, Card, card_name
+from sorry_rules.core.move import Move
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.state import State, saved_cards, side_to_move
+from sorry_rules.game.deck import Deck
+from sorry_rules.puzzles.criteria import Criteria
+from sorry_rules.puzzles.forcing import Aim, Finish, ForcedSearch, owners
+from sorry_rules.puzzles.grading import choice_difficulty, is_trap, themes_of
+from sorry_rules.puzzles.kinds.answers import alike_moves
+from sorry_rules.puzzles.kinds.kind import NoPuzzleError
+from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.puzzles.search import MAX_CARDS, SearchTooLargeError
+
+_SIEVE_BUDGET = 1_000
+_LONGEST_COUNT = 12
+
+
+def card_runs(
+    criteria: Criteria, rng: random.Random, state: State, first: Card, aim: Aim
+) -> Iterator[tuple[Card, ...]]:
+    """Runs of cards that begin with `first`, and with which the aim may be forced."""
+    if not (cards := _random_run(rng, state, first, criteria.depth, aim)):
+        return
+    side = side_to_move(state)
+    replies = [at for at, owner in enumerate(owners(state, cards)) if owner not in side]
+    try:
+        is_open = aim != "stop" and replies and len(passive_successes(state, cards, aim)) > 1
+    except SearchTooLargeError:
+        return
+    if is_open and cards[replies[0]] is not TWO:
+        # Several first moves would do against no defence. Some card may leave only one of them.
+        at = replies[0]
+        others = [card for card in CARDS if card is not TWO]
+        yield from ((*cards[:at], card, *cards[at + 1 :]) for card in rng.sample(others, 5))
+    elif aim == "stop" or "defence" not in criteria.themes:
+        yield cards
+
+
+def _random_run(
+    rng: random.Random, state: State, first: Card, depth: int, aim: Aim
+) -> tuple[Card, ...]:
+    """Play on at random, and end with a card that reaches the aim, or that threatens to win."""
+    if depth == 1 and aim != "stop":
+        return (first,)
+    side, deck = side_to_move(state), Deck.full(state.rules).pile
+    finishes, now, cards, own_moves = Finish(state, aim), state, [first], 0
+    while len(cards) < MAX_CARDS:
+        own_moves += now.turn in side
+        before, now = now, apply(now, rng.choice(legal_moves(now, cards[-1])))
+        if now.is_over or finishes(before, now) or own_moves > depth:
+            break
+        if own_moves == depth - (aim != "stop") and (now.turn in side) == (aim != "stop"):
+            last = _last_card(rng, now, "win" if aim == "stop" else aim)
+            if last or aim != "stop":
+                return (*cards, last) if last else ()
+        cards.append(rng.choice(deck))
+    return ()
+
+
+def _last_card(rng: random.Random, state: State, aim: Aim) -> Card | None:
+    """A random one of the cards with which the player to move reaches the aim at once."""
+    if aim != "bump":
+        squares = [(c, s) for c in side_to_move(state) for s in state.pawns(c) if s is not HOME]
+        are_near = [PROGRESS[c][HOME] - PROGRESS[c][s] <= _LONGEST_COUNT for c, s in squares]
+        if not (all(are_near) if aim == "win" else any(are_near)):
+            return None
+    finishes = Finish(state, aim)
+    for card in rng.sample(CARDS, len(CARDS)):
+        if any(finishes(state, apply(state, move)) for move in legal_moves(state, card)):
+            return card
+    return None
+
+
+def passive_successes(
+    state: State, cards: Sequence[Card], aim: Aim, budget: int = _SIEVE_BUDGET
+) -> set[State]:
+    """The outcomes of the first card that would succeed if the opponents only passed."""
+    search = ForcedSearch(state, cards, aim, budget, opponents_pass=True)
+    return {apply(state, m) for m in legal_moves(state, cards[0]) if search.keeps(state, m, 0)}
+
+
+def only_first_move(search: ForcedSearch, state: State) -> Move:
+    """The one move with the first card that keeps the aim. Raises `NoPuzzleError`."""
+    cards = search.cards
+    if lacking := Deck.full(state.rules).lacks([*cards, *(SORRY for _ in saved_cards(state))]):
+        raise NoPuzzleError(f"the deck does not hold {card_name(lacking)} so many times")
+    if len(groups := alike_moves(state, cards[0])) < 2:
+        raise NoPuzzleError("the first card leaves no choice")
+    right = list(islice((move for move, *_ in groups if search.keeps(state, move, 0)), 2))
+    aim = "the win" if search.aim == "win" else f"the goal {search.aim}"
+    if len(right) != 1:
+        raise NoPuzzleError(f"{'more than one' if right else 'no'} first move forces {aim}")
+    return right[0]
+
+
+def graded(search: ForcedSearch, line: list[tuple[State, Move]], budget: int) -> Puzzle:
+    """The puzzle that has this main line."""
+    (state, first), aim = line[0], search.aim
+    own, choices = [], 1.0
+    for played, (before, move) in enumerate(line):
+        if move.player in search.side:
+            own.append((before, move))
+            ways = [each for each, *_ in alike_moves(before, move.card)]
+            choices *= len(ways) / sum(search.keeps(before, each, played) for each in ways)
+    trap = is_trap(state, first)
+    defence = bool(passive_successes(state, search.cards, aim, budget) - {apply(state, first)})
+    extras = trap + (defence and aim != "stop") + len(own) - 2
+    return Puzzle(
+        kind="win" if aim == "win" else "goal",
+        state=state,
+        cards=tuple(search.cards),
+        solution=tuple(move for _, move in line),
+        themes=themes_of(own, trap=trap, defence=defence),
+        difficulty=choice_difficulty(choices, extras),
+        goal=None if aim == "win" else aim,
+    )
+
+
+def depth_of(puzzle: Puzzle) -> int:
+    """The number of the solver's moves in the main line."""
+    return sum(move.player in side_to_move(puzzle.state) for move in puzzle.solution)

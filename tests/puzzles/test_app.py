@@ -1,0 +1,108 @@
+"""The format `app`, held to `mark`, `why_illegal` and `apply`."""
+
+import json
+import subprocess
+from pathlib import Path
+
+import pytest
+
+from sorry_rules import Card, Move, Step, apply, legal_moves, parse_move, why_illegal
+from sorry_rules.puzzles import generate, mark, puzzles_to_app
+from tests.puzzles.examples import ALL, MOVES, WIN, made
+from tests.schemas import valid
+
+
+def app(puzzle):
+    return json.loads(puzzles_to_app([puzzle]))
+
+
+def answers_to(puzzle):
+    """Right and wrong answers, as the lists of texts that `mark` and the format both take."""
+    solution = list(map(str, puzzle.solution))
+    if puzzle.kind == "cards":
+        cards = list(map(str, puzzle.cards))
+        wrong = [[*cards[:1], str(card)] for card in Card if card not in puzzle.cards]
+        return [cards, cards[1:], [*cards, str(puzzle.chance)], [*cards, "1/2"], *wrong]
+    if puzzle.kind == "legal":
+        return [["legal"], ["illegal"], ["illegal", puzzle.rule or "slide"], ["illegal", "bump"]]
+    if puzzle.kind == "moves":
+        return [solution, solution[::-1], ["12:0-0"]]
+    answers, own, state = [], [], puzzle.state
+    for move in puzzle.solution:  # every move at each of the solver's turns
+        if move.player == puzzle.state.turn:
+            answers += [[*own, str(each)] for each in legal_moves(state, move.card)]
+            own.append(str(move))
+        state = apply(state, move)
+    return answers
+
+
+@pytest.mark.slow
+def test_a_javascript_program_marks_answers_as_we_do(tmp_path):
+    counts = {"moves": 10, "win": 3, "best": 3, "goal": 12, "cards": 10, "legal": 20}
+    pack = [*ALL, *(p for kind, count in counts.items() for p in generate(kind, count, seed=1))]
+    pack += generate("goal", 3, depth=3, seed=1)
+    (tmp_path / "pack.jsonl").write_text(puzzles_to_app(pack), encoding="ascii")
+    asked = [(puzzle, answer) for puzzle in pack for answer in answers_to(puzzle)]
+    done = subprocess.run(
+        ["node", Path(__file__).with_name("mark_answers.mjs"), tmp_path / "pack.jsonl"],
+        input="".join(json.dumps({"id": p.id, "answer": answer}) + "\n" for p, answer in asked),
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    verdicts = list(map(json.loads, done.stdout.splitlines()))
+    assert [each["correct"] for each in verdicts] == [mark(p, a).correct for p, a in asked]
+    assert all(each["message"] for each in verdicts)
+    assert 100 < sum(each["correct"] for each in verdicts) < len(verdicts) - 100
+
+
+@pytest.mark.parametrize("puzzle", ALL, ids=lambda puzzle: puzzle.id)
+def test_a_line_has_its_schema_and_its_hops_lead_where_the_moves_do(puzzle):
+    data = valid("app", app(puzzle))
+    valid("board", data["board"])
+    for choice in data["turns"][0]["choices"]:
+        state, places = puzzle.state, list(data["turns"][0]["places"])
+        for frame in choice["line"]:
+            state = apply(state, parse_move(state, frame["move"]))
+            for hop in frame["hops"]:
+                places[hop["pawn"]] = hop["path"][-1]
+            assert places == frame["places"]
+            drawn = [
+                (p["color"], at.split("/")[-1]) for p, at in zip(data["pawns"], places, strict=True)
+            ]
+            assert sorted(drawn) == sorted(
+                (c, str(s)) for c in state.players for s in state.pawns(c)
+            )
+
+
+def refusal(data, steps, source, target):
+    said = steps["refusals"][data["turns"][0]["places"].index(source)]
+    special = (each["message"] for each in said.get("special", []) if target in each["places"])
+    message = said.get("stuck") or next(special, said["usual"])
+    return message.replace("{square}", target.split("/")[-1].replace("home", "Home"))
+
+
+def test_every_wrong_click_has_the_words_of_why_illegal():
+    data = app(WIN)
+    steps = data["turns"][0]["steps"]
+    for target in [*range(56), 58, 59, "safe1", "home"]:
+        reason = why_illegal(WIN.state, Move("red", 10, "step", [Step("red", 57, target)]))
+        place = str(target) if isinstance(target, int) else f"red/{target}"
+        assert refusal(data, steps, "57", place) == reason.message
+    assert refusal(data, steps, "20", "30") == "Red cannot move yellow's pawns."
+    assert "must be" in steps["no_pass"]
+
+
+def test_a_split_can_be_clicked_in_either_order_and_a_wrong_second_part_is_explained():
+    data = app(MOVES)
+    firsts = {(o["from"], *o["to"]): o for o in data["turns"][0]["steps"]["options"]}
+    one, other = firsts["40", "45"]["then"], firsts["red/safe4", "red/home"]["then"]
+    assert one["options"][0]["choice"] == other["options"][0]["choice"]
+    assert refusal(data, other, "40", "44").endswith("These add up to 6.")
+
+
+def test_the_end_of_a_slide_counts_as_its_landing():
+    (option,) = app(made("moves", "red=13,home,home,home yellow=18", 3))["turns"][0]["steps"][
+        "options"
+    ]
+    assert option["to"] == ["16", "19"]
