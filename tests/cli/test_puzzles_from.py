@@ -8,7 +8,7 @@ import attrs
 import pytest
 
 from sorry_rules import Game
-from sorry_rules.puzzles import puzzles_to_jsonl
+from sorry_rules.puzzles import puzzles_to_app, puzzles_to_jsonl
 from tests.commands import ROOT, json_lines, run
 from tests.game.playing import played
 from tests.puzzles.examples import ALL, made
@@ -76,6 +76,7 @@ def test_a_pack_of_format_1_keeps_its_ids_and_difficulties():
         ("goal", {"state": "red=5,20 yellow=", "goal": "home"}, "no cards that were tried"),
         ("best", {"state": "red=5,20 yellow=", "card": 3}, "no move has a chance"),
         ("best", {"state": "red=58,home,home,home yellow=", "card": 10}, "a move wins at once"),
+        ("cards", {"state": "red=5 yellow=", "goal": "stop"}, "no goal stop"),
         ("cards", {"state": "red=5 yellow=", "goal": "bump"}, "no card would bump"),
     ],
 )
@@ -105,6 +106,15 @@ def test_a_row_can_ask_whether_its_own_move_is_legal():
     done = run("puzzles", "--kind", "legal", "--from", "-", "--format", "csv", input=sheet)
     (row,) = csv.DictReader(done.stdout.splitlines())
     assert (row["rule"], row["title"]) == ("own-square", "Blocked")
+
+
+def test_a_row_that_contradicts_itself_or_is_of_the_format_app_is_an_error():
+    row = json.dumps({"state": "red=10 yellow=", "kind": "legal", "card": 5, "move": "3:10-13"})
+    errors = run(
+        "puzzles", "--from", "-", input=f"{row}\n{puzzles_to_app(ALL[:1])}", status=2
+    ).stderr
+    assert "row 1: its move 3:10-13 does not play its card" in errors
+    assert "row 2: it is in the format app" in errors
 
 
 def test_a_row_with_no_kind_needs_one():

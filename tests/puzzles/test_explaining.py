@@ -12,7 +12,19 @@ from sorry_rules.puzzles import explain, generate, mark, question
 from sorry_rules.puzzles.explaining.rule_words import card_words
 from sorry_rules.puzzles.explaining.scene import Scene
 from sorry_rules.strategies import cards, states
-from tests.puzzles.examples import ALL, BEST, BUMP, CARDS, HOME, ILLEGAL, LEGAL, STOP, WIN, made
+from tests.puzzles.examples import (
+    ALL,
+    BEST,
+    BUMP,
+    CARDS,
+    HOME,
+    ILLEGAL,
+    LEGAL,
+    STOP,
+    WIN,
+    legal,
+    made,
+)
 
 
 @pytest.mark.parametrize(
@@ -67,8 +79,13 @@ def test_lettered_words_have_no_square_numbers_and_letters_stay_with_their_pawns
             "11:4-15",
             "your next card is an 8, but yellow's pawn on 28 is 13 ahead of your pawn on 15.",
         ),
-        (STOP, "3:5-8", "Yellow's pawn on 28 goes forward 10, reaches Home, and wins the game."),
+        (
+            STOP,
+            "3:5-8",
+            "With the 10, yellow's pawn on 28 goes forward 10, reaches Home, and wins the game.",
+        ),
         (CARDS, [3, 5, 4], "A 4 does not do it: yellow's pawn on 18 is 3 behind your pawn on 21."),
+        (CARDS, [11], "and a switch alone bumps nobody."),
         (CARDS, "3, 5 and sorry", "There is also the 7: your pawn on 13 goes forward"),
         (
             CARDS,
@@ -119,6 +136,35 @@ def test_after_the_first_move_of_a_goal_any_move_that_keeps_it_is_right():
     for reply, targets in [("1:35-36", [36, 50]), ("1:50-51", [35, 51])]:
         assert all(mark(puzzle, ["5:11-16", reply, f"sorry:start-{to}"]) for to in targets)
     assert "not legal" in mark(puzzle, ["5:11-16", "1:35-36", "sorry:start-35"]).message
+
+
+def test_a_failed_stop_says_what_the_solvers_later_card_misses():
+    puzzle = made(
+        "goal",
+        "red=49,home,home,home yellow=57,safe5,home,home turn=yellow",
+        10,
+        3,
+        4,
+        2,
+        10,
+        goal="stop",
+    )
+    assert (
+        "Your 4 cannot stop the win: red's pawn on 52 is 5 behind"
+        in mark(puzzle, "10:safe5-safe4").message
+    )
+
+
+def test_a_slide_that_plays_no_part_is_no_hint_and_no_difficulty():
+    puzzle = made("cards", "red=28 yellow=4,safe4 turn=yellow", goal="home")
+    assert (explain(puzzle).hints[0], puzzle.difficulty) == (
+        "A 7 can be split between two pawns.",
+        2,
+    )
+
+
+def test_a_legal_pass_is_told_what_keeps_the_pawns_from_moving():
+    assert "needs exactly 10" in explain(legal("red=58,home,home,home yellow=", "12:pass")).why
 
 
 def test_a_chance_is_explained_by_its_cards():

@@ -49,6 +49,8 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     it may hold anything.
     """
     columns = {name.strip().lower(): _cell(value) for name, value in row.others.items()}
+    if "app" in columns and "turns" in columns:
+        raise NotationError("it is in the format app, which cannot be read back: use the pack")
     named = str(columns.get("kind") or "").strip().lower()
     stored_kind = read_kind(named) if named in KINDS or (named and not kind) else None
     if not (kind := kind or stored_kind):
@@ -65,6 +67,8 @@ def given_in(row: Row, kind: Kind | None) -> Given:
         read_goal(str(goal).strip()) if goal else None,
         parse_move(row.state, str(move)) if move else None,
     )
+    if candidate.move and candidate.cards[:1] not in ((), (candidate.move.card,)):
+        raise NotationError(f"its move {candidate.move} does not play its card")
     is_stored = bool(columns.get("solution")) and stored_kind == kind
     depth = _number(columns, "depth") if "depth" in options else None
     if depth is not None:

@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from sorry_rules.core.arguments import read_list
+from sorry_rules.core.cards import SORRY
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import Move
 from sorry_rules.puzzles.explaining.quiz import Explanation, Mark
@@ -30,6 +31,8 @@ def question_in(scene: Scene, puzzle: Puzzle) -> str:
         told.append(
             sentence(f"{join_words(partners)} is your partner, and you may move its pawns too")
         )
+    if puzzle.state.rules.can_keep and SORRY in puzzle.cards and puzzle.kind != "cards":
+        told.append("In these rules, a Sorry! card may be kept for a later turn.")
     for color in puzzle.state.players:
         if count := puzzle.state.saved(color):
             holder = "You are" if color is scene.solver else f"{color.title()} is"

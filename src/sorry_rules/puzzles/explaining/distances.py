@@ -1,9 +1,9 @@
 """How far the solver's pawns are from Home or from a bump, in words."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
-from sorry_rules.core.board import HOME, STANDARD, START, TRACK
-from sorry_rules.core.cards import COUNTS, SEVEN, SORRY, Card
+from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Square
+from sorry_rules.core.cards import COUNTS, ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.messages import join_words
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, card_list
 
@@ -11,18 +11,21 @@ _WITHIN_REACH = 12  # the longest count of a card
 _NO_REST = "no other pawn can take the rest of the 7"
 
 
-def steps_to_home(scene: Scene) -> list[tuple[int, str]]:
+def steps_to_home(scene: Scene, only: Collection[Square] = ()) -> list[tuple[int, str]]:
     """Each of the solver's pawns that has left Start and is not Home, the nearest first."""
     return sorted(
         (len(STANDARD.ahead(color, square)), scene.name(color, square))
         for color in scene.side
         for square in scene.state.pawns(color)
-        if square not in (START, HOME)
+        if square not in (START, HOME) and (square in only or not only)
     )
 
 
-def needs(scene: Scene, *, all_pawns: bool) -> str:
-    """What the solver needs to bring all pawns Home, or any one: "you need exactly 3"."""
+def needs(scene: Scene, *, all_pawns: bool, only: Collection[Square] = ()) -> str:
+    """What the solver needs to bring all pawns Home, or any one: "you need exactly 3".
+
+    If any one will do, `only` can name the squares of those to mention.
+    """
     pawns = steps_to_home(scene)
     is_in_start = any(START in scene.state.pawns(color) for color in scene.side)
     if not pawns or (all_pawns and is_in_start):
@@ -31,7 +34,8 @@ def needs(scene: Scene, *, all_pawns: bool) -> str:
     if len(pawns) == 1:
         return f"you need {exactly} {pawns[0][0]}"
     if not all_pawns:
-        pawns = [pawn for pawn in pawns if pawn[0] <= _WITHIN_REACH] or pawns[:1]
+        near = [pawn for pawn in steps_to_home(scene, only) if pawn[0] <= _WITHIN_REACH]
+        pawns = near or pawns[:1]
     counts = (f"{steps} with {name}" for steps, name in pawns)
     return f"you need {exactly} {join_words(counts, 'and' if all_pawns else 'or')}"
 
@@ -67,4 +71,5 @@ def nearest_target(scene: Scene, card: Card) -> str:
                         words += f", and {_NO_REST}" if card is SEVEN and steps < 7 else ""
                         gaps.append((abs(steps - abs(count)), words))
     nearest = [words for miss, words in sorted(gaps) if miss <= _WITHIN_REACH]
-    return nearest[0] if nearest else f"no opposing pawn is within reach of {a_card(card)}"
+    told = nearest[0] if nearest else f"no opposing pawn is within reach of {a_card(card)}"
+    return f"{told}, and a switch alone bumps nobody" if card is ELEVEN else told

@@ -56,8 +56,8 @@ class Odds:
             need += f", which {card_list(winning, 'or')} gives" if winning else ""
         try:
             return f"{need}. {self._by_next_card(scene)}, which makes {percent(chance)}."
-        except SearchTooLargeError:
-            return f"{need}. The chance is {total}, in too many ways to list."
+        except (_TooManyWays, SearchTooLargeError):
+            return f"{need}. The ways to win in time are too many to list, and make {total}."
 
     def _spelled_out(self, scene: Scene) -> str:
         ways, size = self._ways(scene.state, self._horizon), self._rules.deck_size
@@ -75,6 +75,8 @@ class Odds:
         for card in filter(chances.__getitem__, CARDS):
             share = chances[card] / max(chances.values())
             groups.setdefault((share < 0.75) + (share < 0.25), []).append(card)
+        if list(groups.values()) == [list(CARDS)]:
+            raise _TooManyWays  # the next card makes little difference
         told, terms = [], []
         for _, cards in sorted(groups.items()):
             mean = sum(chances[c] * rules.deck[c] for c in cards) / Fraction(copies(rules, cards))

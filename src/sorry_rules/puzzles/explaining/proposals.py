@@ -1,14 +1,16 @@
 """A move that may be illegal, in words that do not give away whether it is."""
 
 from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Square
-from sorry_rules.core.cards import SORRY
+from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import KEEP, SPLIT, SWITCH, Move, Step, played_card
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.state import State
+from sorry_rules.puzzles.explaining.rule_words import rule_words
 from sorry_rules.puzzles.explaining.scene import Scene, sentence
 from sorry_rules.puzzles.forcing import opponents_of
+from sorry_rules.puzzles.surprises import lures
 
 _FAR = 15  # more squares than any card counts
 
@@ -62,6 +64,8 @@ def what_is_wrong(scene: Scene, move: Move, rule: str) -> str:
         met = [s for s in move.steps if s.target is not HOME and s.target in state.pawns(s.color)]
         return sentence(f"{scene.name(met[0].color, met[0].target)} is in the way") if met else ""
     step = move.steps[0]
+    if rule == "own-pawns" and step.color not in scene.side:
+        return f"That pawn is {step.color}'s."
     if rule == "exact-home" and step.source is not HOME:
         left = len(STANDARD.ahead(step.color, step.source))
         return sentence(f"{scene.name(step.color, step.source)} needs exactly {left}")
@@ -69,6 +73,14 @@ def what_is_wrong(scene: Scene, move: Move, rule: str) -> str:
     if rule in ("card-distance", "seven-split") and all(counts):
         return f"This move goes {join_words(counts, 'and then')}."
     return ""
+
+
+def obstacles(scene: Scene, card: Card) -> list[str]:
+    """Why the moves with `card` that look legal are not: a rule, and the fact that breaks it."""
+    told = []
+    for rule, move in lures(scene.state, card).items():
+        told += [rule_words(rule, scene.state.rules), what_is_wrong(scene, move, rule)]
+    return list(filter(None, told))
 
 
 def _count(step: Step) -> str:

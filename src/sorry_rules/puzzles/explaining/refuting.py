@@ -7,15 +7,15 @@ settled by a second search, in which the opponents pass.
 from collections.abc import Sequence
 
 from sorry_rules.bots.greedy import lead
-from sorry_rules.core.cards import SORRY, Card
-from sorry_rules.core.move import Move, played_card
+from sorry_rules.core.cards import Card
+from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
 from sorry_rules.core.narration.events import Bumped, events
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.explaining.distances import nearest_target, needs, next_cards, no_rest
 from sorry_rules.puzzles.explaining.quiz import Line
-from sorry_rules.puzzles.explaining.scene import Scene, card_list, sentence
+from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.forcing import Aim, ForcedSearch
 
 _NOT_REACHED = {
@@ -78,22 +78,24 @@ class Refuter:
         return min(refuting, key=lambda move: (leaves_a_way(move), len(events(state, move))))
 
     def _defeat(self, line: Line) -> str:
-        last_scene, last = line[-1]
-        winners = apply(last_scene.state, last).winners
-        told = [
-            sentence(at.tell(move)) for at, move in line if move.player in winners and move.steps
-        ]
-        own = [move.card for at, move in line[1:] if move.player in at.side]
-        helpless = [f"You cannot prevent that with {card_list(own)}."] if own else []
-        return " ".join(told + helpless)
+        """The winners' moves, and why the solver's last turn before the win was no help."""
+        winners = apply(line[-1][0].state, line[-1][1]).winners
+        own = [index for index, (at, move) in enumerate(line) if move.player in at.side]
+        told = []
+        for index, (scene, move) in enumerate(line):
+            if move.player in winners and move.steps:
+                told.append(sentence(scene.tell_card(move)))
+            elif index == own[-1] > 0:
+                gap = nearest_target(scene, move.card)
+                told.append(f"Your {face(move.card)} cannot stop the win: {gap}.")
+        return " ".join(told)
 
     def _spoiled(self, line: Line, culprit: int) -> str:
         """The opponent's move that takes away the way Home."""
         scene, move = line[culprit]
-        with_card = "" if played_card(move) is SORRY else f"with the {move.card}, "
-        told = sentence(with_card + scene.tell(move))
+        told = sentence(scene.tell_card(move))
         if any(isinstance(e, Bumped) and e.color in scene.side for e in events(scene.state, move)):
-            return told
+            return f"{told} After that, your cards are not enough."
         cards = [each.card for _, each in line[culprit:] if each.player in scene.side]
         return f"{told} {self._shortfall(scene.after(move), cards)}" if cards else told
 
@@ -113,6 +115,6 @@ class Refuter:
             return f"From there {next_cards(cards)}, but {gap}."
         scene, last = own[-1]
         before_it = line[1 : line.index(own[-1])]
-        told = [sentence(at.tell(move)) for at, move in before_it]
+        told = [sentence(at.tell_card(move)) for at, move in before_it]
         gap = nearest_target(scene, last.card)
         return " ".join([*told, f"Then {next_cards([last.card])}, but {gap}."])

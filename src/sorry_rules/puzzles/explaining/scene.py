@@ -9,7 +9,7 @@ from sorry_rules.core.board import HOME, PROGRESS, SAFETY, START, Square, is_bac
 from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.colors import Color
 from sorry_rules.core.messages import join_words
-from sorry_rules.core.move import KEEP, PASS, Move
+from sorry_rules.core.move import KEEP, PASS, Move, played_card
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
 from sorry_rules.core.narration.events import (
@@ -105,6 +105,11 @@ class Scene:
             elif clause := self._consequence(event, moving):
                 parts[-1].append(clause)
         return "; then ".join(map(_joined, parts))
+
+    def tell_card(self, move: Move) -> str:
+        """The same with the card named, for a run of several moves."""
+        is_named = not move.steps or played_card(move) is SORRY
+        return self.tell(move) if is_named else f"with the {move.card}, {self.tell(move)}"
 
     def _deed(self, event: Started | Moved | Switched) -> str:
         if isinstance(event, Switched):

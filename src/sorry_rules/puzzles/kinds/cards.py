@@ -8,12 +8,13 @@ from typing import Any
 
 import attrs
 
-from sorry_rules.core.cards import CARDS, Card, read_card
+from sorry_rules.core.cards import CARDS, SORRY, Card, read_card
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.messages import counted, quote
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
+from sorry_rules.core.narration.events import Bumped, Slid, events
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.notation.fields import as_string
 from sorry_rules.puzzles.criteria import Criteria
@@ -21,7 +22,7 @@ from sorry_rules.puzzles.explaining.distances import nearest_target, needs, no_r
 from sorry_rules.puzzles.explaining.odds import copies, percent
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, card_list, face, sentence
-from sorry_rules.puzzles.forcing import AT_ONCE, Finish, read_goal
+from sorry_rules.puzzles.forcing import AT_ONCE, Finish, Goal, read_goal
 from sorry_rules.puzzles.grading import level, themes_of
 from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError
 from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError, PuzzleKind
@@ -53,7 +54,9 @@ class Cards(PuzzleKind):
     def completions(
         self, criteria: Criteria, rng: random.Random, given: Candidate
     ) -> Iterator[Candidate]:
-        goals = [read_goal(given.goal, AT_ONCE)] if given.goal else AT_ONCE
+        if given.goal == "stop":
+            raise NoPuzzleError("the kind cards has no goal stop")
+        goals = [given.goal] if given.goal else AT_ONCE
         return (Candidate(given.state, goal=goal) for goal in goals)
 
     def prove(self, candidate: Candidate, budget: int) -> Puzzle:
@@ -74,7 +77,7 @@ class Cards(PuzzleKind):
             cards=cards,
             solution=tuple(solution),
             themes=themes,
-            difficulty=level(len(_TRICKS.keys() & themes)),
+            difficulty=level(len({t for move in solution for t in _tricks(state, move, goal)})),
             goal=goal,
             chance=Fraction(copies(state.rules, cards), state.rules.deck_size),
         )
@@ -103,9 +106,8 @@ class Cards(PuzzleKind):
         return f"{asked} Saved cards do not count." if saved_cards(puzzle.state) else asked
 
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
-        def tricks(*moves: Move) -> list[str]:
-            themes = themes_of((puzzle.state, move) for move in moves)
-            return [hint for theme, hint in _TRICKS.items() if theme in themes]
+        def tricks(move: Move) -> list[str]:
+            return _tricks(puzzle.state, move, puzzle.goal)
 
         target = "each opposing pawn" if puzzle.goal == "bump" else "Home"
         hardest = max(puzzle.solution, key=lambda move: len(tricks(move)))
@@ -114,7 +116,9 @@ class Cards(PuzzleKind):
             f"You are looking for {counted(len(puzzle.cards), 'different card')}.",
             f"One is the {face(hardest.card)}: {scene.tell(hardest)}.",
         )
-        why = f"You can {_deed(puzzle)} with {card_list(puzzle.cards, 'or')}. {_arithmetic(puzzle)}"
+        hard_ones = [sentence(scene.tell_card(move)) for move in puzzle.solution if tricks(move)]
+        answer = f"You can {_deed(puzzle)} with {card_list(puzzle.cards, 'or')}."
+        why = " ".join([answer, *hard_ones[:2], _arithmetic(puzzle)])
         return Explanation(hints=hints, why=why)
 
     def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:
@@ -163,6 +167,18 @@ class Cards(PuzzleKind):
 
 def _deed(puzzle: Puzzle) -> str:
     return _DEEDS[puzzle.goal or ""]
+
+
+def _tricks(state: State, move: Move, goal: Goal | None) -> list[str]:
+    """A hint for each thing beyond plain counting by which `move` reaches the goal."""
+    themes = set(themes_of([(state, move)])) - ({"start"} if move.card is SORRY else set())
+    told = events(state, move)
+    slid_over = {square for event in told if isinstance(event, Slid) for square in event.path}
+    if not any(isinstance(event, Bumped) and event.square in slid_over for event in told):
+        themes.discard("slide")
+    if goal == "home":
+        themes &= {"split"}
+    return [hint for theme, hint in _TRICKS.items() if theme in themes]
 
 
 def _arithmetic(puzzle: Puzzle) -> str:

@@ -70,7 +70,7 @@ class GoalKind(LineKind):
 
     def limits(self, criteria: Criteria, puzzle: Puzzle) -> Iterator[Limit]:
         state, goal = puzzle.state, puzzle.goal
-        yield from repetition_limits(puzzle, most_obvious=0.5)
+        yield from repetition_limits(puzzle, most_obvious=0.45)
         yield Limit(goal, 1 if criteria.goal else 0.36, wait=25)
         if state.pawns(state.turn).count(HOME) > 1:
             yield Limit("late in the game", 0.4, wait=25)

@@ -20,7 +20,7 @@ from sorry_rules.core.state import State
 from sorry_rules.notation.fields import as_string
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.criteria import Criteria
-from sorry_rules.puzzles.explaining.proposals import aimed_at, proposal, what_is_wrong
+from sorry_rules.puzzles.explaining.proposals import aimed_at, obstacles, proposal, what_is_wrong
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
 from sorry_rules.puzzles.explaining.rule_words import card_words, rule_words
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, sentence
@@ -29,7 +29,7 @@ from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError, you_draw
 from sorry_rules.puzzles.kinds.kind import Candidate, KeyLine, Limit, PuzzleKind
 from sorry_rules.puzzles.kinds.moves import Moves
 from sorry_rules.puzzles.puzzle import Puzzle
-from sorry_rules.puzzles.surprises import surprises
+from sorry_rules.puzzles.surprises import Surprise, surprises
 
 _TRIES_IN_A_GAME = 20
 _MOST_LISTED = 40  # legal moves, where a 7 under any-split can have thousands
@@ -88,7 +88,10 @@ class Legal(PuzzleKind):
 
     def flaw(self, puzzle: Puzzle) -> str:
         if puzzle.rule is None:
-            return "" if surprises(puzzle.state, _move(puzzle)) else "the move is plainly legal"
+            found = set(surprises(puzzle.state, _move(puzzle))) - {Surprise.KEEP_IT}
+            return "" if found else "the move is plainly legal"
+        if puzzle.rule == "own-pawns":
+            return "the move is plainly illegal"
         is_clear = _has_one_fault(puzzle.state, _move(puzzle), puzzle.rule)
         return "" if is_clear else "the move may break a second rule"
 
@@ -98,7 +101,7 @@ class Legal(PuzzleKind):
             yield Limit(tuple(surprises(puzzle.state, _move(puzzle))[:1]), 1 / 4, among="legal")
         else:
             yield Limit("illegal", 2 / 3)
-            is_dull = puzzle.rule in ("own-pawns", "home-is-final")
+            is_dull = puzzle.rule == "home-is-final"
             yield Limit(puzzle.rule, 1 / 30 if is_dull else 1 / 8, among="illegal")
 
     def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
@@ -132,7 +135,11 @@ class Legal(PuzzleKind):
         else:
             rules = [surprise.rule for surprise in surprises(state, move)]
             rule, fact = next(iter(rules), "The card allows it."), sentence(scene.tell(move))
-            why = ["It is legal.", *rules[:2], fact if move.steps else ""]
+            why = [
+                "It is legal.",
+                *rules[:2],
+                *([fact] if move.steps else obstacles(scene, move.card)),
+            ]
         card = f"With {a_card(move.card)}, you can {card_words(move.card, state.rules)}."
         if not move.steps:
             fact = "Try the card with each of your pawns."

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sorry_rules.bots.greedy import lead
+from sorry_rules.core.board import HOME
 from sorry_rules.core.cards import SORRY, TWO, Card
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.move import SPLIT, Move
@@ -227,7 +228,7 @@ def _idea(puzzle: Puzzle, scene: Scene) -> str:
     if puzzle.goal == "stop" and theirs:
         return f"First work out how {scene.opponents} would win with {card_list(theirs)}."
     if "defence" in puzzle.themes and theirs:
-        threat = f"what {scene.opponents} can do with {card_list(theirs)}"
+        threat = f"what {scene.opponents} can do with {card_list(theirs, 'or')}"
         return f"More than one move looks good, so check {threat}."
     deed = _DEEDS.get(_aim(puzzle), "win")
     if len(own) > 1:
@@ -236,12 +237,16 @@ def _idea(puzzle: Puzzle, scene: Scene) -> str:
 
 
 def _pointer(puzzle: Puzzle, scene: Scene) -> str:
-    """The second hint: the pawn to move, or if that is plain, how the line ends."""
-    first, (before, last) = puzzle.solution[0], _main_line(puzzle, scene)[-1]
-    moved = {frozenset(s.source for s in m.steps) for m in legal_moves(puzzle.state, first.card)}
-    if len(moved) > 1 or last is first or last.player not in scene.side:
-        return which_pawn(scene, first)
-    return f"In the end, {before.tell(last)}."
+    """The second hint: what the first move is for, or if it is the only one, its pawn."""
+    line = _main_line(puzzle, scene)
+    own = [step for step in line if step[1].player in scene.side]
+    if puzzle.goal != "stop":
+        return f"In the end, {own[-1][0].tell(own[-1][1])}." if own[1:] else which_pawn(*own[0])
+    if later := [move for before, move in own[1:] if _is_an_attack(before, move)]:
+        return f"Your first move only prepares the way for your {face(later[-1].card)}."
+    if _is_an_attack(*own[0]):
+        return "Your very first move has to disturb an opposing pawn."
+    return which_pawn(*own[0])
 
 
 def _why_it_works(puzzle: Puzzle, scene: Scene, refuter: Refuter) -> str:
@@ -250,12 +255,13 @@ def _why_it_works(puzzle: Puzzle, scene: Scene, refuter: Refuter) -> str:
     if not rest:
         return ""
     if aim in ("win", "home") and len(own) == 1 and refuter.passive.keeps(puzzle.state, first, 0):
-        need = needs(scene.after(first), all_pawns=aim == "win")
+        finishing = [s.source for s in puzzle.solution[-1].steps if s.target is HOME]
+        need = needs(scene.after(first), all_pawns=aim == "win", only=finishing)
         split = ", which you can split" if puzzle.solution[-1].kind is SPLIT else ""
         return f"From there {need}, and {next_cards(own)}{split}."
-    told = [sentence(before.tell(move)) for before, move in rest]
+    told = [sentence(before.tell_card(move)) for before, move in rest]
     if not theirs:
-        return f"Then {rest[0][0].tell(rest[0][1])}. {' '.join(told[1:])}".strip()
+        return " ".join(told)
     if aim != "stop":
         sure = f"However {scene.opponents} then {_plays(scene)}, you can {_DEEDS[aim]}."
         return " ".join([sure, "It can go like this.", *told])

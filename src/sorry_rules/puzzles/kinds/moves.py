@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 
 from sorry_rules.core.cards import CARDS
 from sorry_rules.core.messages import counted
-from sorry_rules.core.move import SPLIT, Move
+from sorry_rules.core.move import SPLIT
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply, outcomes
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.criteria import Criteria
+from sorry_rules.puzzles.explaining.proposals import obstacles
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
-from sorry_rules.puzzles.explaining.rule_words import rule_words
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.grading import level, themes_of
 from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, you_draw
@@ -77,16 +77,14 @@ class Moves(PuzzleKind):
         groups = alike_moves(state, card)
         count = f"There {'is' if len(groups) == 1 else 'are'} {counted(len(groups), 'legal move')}."
         allowed = [surprise.rule for surprise in surprises(state, *puzzle.solution)]
-        forbidden = {rule_words(rule, state.rules): m for rule, m in lures(state, card).items()}
-        plain = f"Try the {face(card)} with each of your pawns in turn."
+        forbidden = obstacles(scene, card)
+        first_hint = f"Try the {face(card)} with each of your pawns in turn."
+        if puzzle.solution[0].steps:  # the rule about a pass would be the answer itself
+            first_hint = next(iter([*allowed, *forbidden]), first_hint)
         hardest = max(puzzle.solution, key=lambda m: sum(s.points for s in surprises(state, m)))
         example = f"{'The' if len(groups) == 1 else 'One'} move is this: {scene.tell(hardest)}."
-        cautions = [_caution(scene, move, words) for words, move in forbidden.items()]
-        reasons = [*allowed[:2], *cautions] or [f"Each pawn that can use the {face(card)} may."]
-        return Explanation(
-            hints=(next(iter([*allowed, *forbidden]), plain), count, example),
-            why=" ".join([count, *reasons]),
-        )
+        reasons = [*forbidden, *allowed[:2]] or ["You choose which pawn uses the card."]
+        return Explanation(hints=(first_hint, count, example), why=" ".join([count, *reasons]))
 
     def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:
         state, (card,) = puzzle.state, puzzle.cards
@@ -102,7 +100,7 @@ class Moves(PuzzleKind):
             f"{found}, and there is more: {move}, for one. {sentence(Scene.of(state).tell(move))}"
         )
         rules = [surprise.rule for surprise in surprises(state, move)]
-        return Mark(correct=False, message=" ".join([told, *rules[:1]]))
+        return Mark(correct=False, message=" ".join([told, *rules[:1]] if move.steps else [told]))
 
     def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
         choices = []
@@ -114,8 +112,3 @@ class Moves(PuzzleKind):
         return Turn(
             scene=scene, prompt=prompt, choices=choices, find_all=True, card=puzzle.cards[0]
         )
-
-
-def _caution(scene: Scene, lure: Move, rule: str) -> str:
-    step = lure.steps[0]
-    return f"Take care with {scene.name(step.color, step.source)}: {rule[:1].lower()}{rule[1:]}"
