@@ -72,7 +72,7 @@ def test_lettered_words_have_no_square_numbers_and_letters_stay_with_their_pawns
         (
             HOME,
             "sorry:start-36",
-            "With the 4, red's pawn on 34 goes back 4, and bumps your pawn on 30.",
+            "Red's pawn on 34 goes back 4, and bumps your pawn on 30.",
         ),
         (
             BUMP,
@@ -82,7 +82,7 @@ def test_lettered_words_have_no_square_numbers_and_letters_stay_with_their_pawns
         (
             STOP,
             "3:5-8",
-            "With the 10, yellow's pawn on 28 goes forward 10, reaches Home, and wins the game.",
+            "Yellow's pawn on 28 goes forward 10, reaches Home, and wins the game.",
         ),
         (CARDS, [3, 5, 4], "A 4 does not do it: yellow's pawn on 18 is 3 behind your pawn on 21."),
         (CARDS, [11], "and a switch alone bumps nobody."),
@@ -200,6 +200,8 @@ def test_every_puzzle_has_three_hints_and_a_reason_and_its_question_has_no_notat
 def test_a_cards_words_follow_the_rule_set():
     classic, modern = parse_rules("classic"), parse_rules("modern")
     assert card_words(Card.TEN, classic) == "move a pawn forward 10, or move a pawn back 1"
-    assert card_words(Card.TWO, classic).endswith("onto its start circle, and then draw again")
+    assert card_words(Card.TWO, classic).endswith(
+        "onto its start circle, and either way draw again"
+    )
     assert card_words(Card.TWO, modern) == "move a pawn forward 2, which can take it out of Start"
     assert "move a pawn forward 4" in card_words(Card.SORRY, modern)

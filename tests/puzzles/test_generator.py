@@ -17,7 +17,6 @@ from sorry_rules.puzzles import (
     load_puzzles,
     mark,
 )
-from tests.commands import ROOT
 from tests.properties.symmetry import quarter
 from tests.puzzles.brute_force import chance, team_of, wins
 from tests.schemas import valid
@@ -61,8 +60,8 @@ def test_win_puzzles_are_proven_by_brute_force(depth, options):
         assert Puzzle.from_json(valid("puzzle", puzzle.to_json())) == puzzle
 
 
-def test_the_sample_pack_is_proven():
-    pack = load_puzzles(ROOT / "examples/puzzles/pack.jsonl")
+def test_the_stored_pack_of_wins_is_proven():
+    pack = load_puzzles(SAMPLES.with_name("format-1-wins.jsonl"))
     assert len(pack) == 12
     for puzzle in pack:
         prove_win(puzzle, 3)

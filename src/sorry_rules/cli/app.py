@@ -14,7 +14,7 @@ from sorry_rules.core.messages import printable, shorten
 from sorry_rules.extras import MissingExtraError
 
 COMMANDS = (
-    *("moves", "apply", "show", "perft", "rules", "play", "replay", "puzzles"),
+    *("moves", "apply", "show", "perft", "rules", "play", "replay", "puzzles", "book"),
     *("check", "matrix", "corpus", "engine", "adapter"),
     *("hint", "review", "arena", "simulate"),
 )

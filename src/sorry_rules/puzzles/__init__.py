@@ -2,6 +2,7 @@
 
 from sorry_rules.puzzles.explaining.quiz import Explanation, Mark
 from sorry_rules.puzzles.export.app import puzzles_to_app
+from sorry_rules.puzzles.export.book import puzzles_to_book
 from sorry_rules.puzzles.export.formats import (
     puzzles_to_csv,
     puzzles_to_jsonl,
@@ -29,6 +30,7 @@ __all__ = [
     "load_puzzles",
     "mark",
     "puzzles_to_app",
+    "puzzles_to_book",
     "puzzles_to_csv",
     "puzzles_to_html",
     "puzzles_to_jsonl",

@@ -1,6 +1,5 @@
 """A move, drawn from its events: arrows, and a cross on each pawn that is bumped."""
 
-import math
 from collections.abc import Iterator
 
 from sorry_rules.core.board import START, Square
@@ -14,6 +13,7 @@ from sorry_rules.render.shapes import (
     Point,
     centre,
     polyline,
+    toward,
 )
 
 
@@ -47,15 +47,10 @@ def _bowed(one: Point, other: Point, middle: float) -> list[Point]:
     return [one, (x + (middle - x) / 5, y + (middle - y) / 5), other]
 
 
-def _toward(start: Point, end: Point, distance: float, turn: float = 0) -> Point:
-    angle = math.atan2(end[1] - start[1], end[0] - start[0]) + turn
-    return start[0] + distance * math.cos(angle), start[1] + distance * math.sin(angle)
-
-
 def _arrow(points: list[Point], dashes: str = "") -> str:
     """An arrow with a white edge, which stops short of the pawns at its ends."""
-    tail, tip = _toward(points[0], points[1], 14), _toward(points[-1], points[-2], 15)
+    tail, tip = toward(points[0], points[1], 14), toward(points[-1], points[-2], 15)
     line = [tail, *points[1:-1], tip]
-    head = [_toward(tip, points[-2], 13, 0.55), tip, _toward(tip, points[-2], 13, -0.55)]
+    head = [toward(tip, points[-2], 13, 0.55), tip, toward(tip, points[-2], 13, -0.55)]
     edge = polyline(line, PAPER, 7) + polyline(head, PAPER, 7)
     return edge + polyline(line, INK, 3.5, dashes) + polyline(head, INK, 3.5)

@@ -30,19 +30,19 @@ def backdrop(board: Board, players: tuple[Color, ...], numbers: bool) -> str:
     side = board.size * CELL + 2 * MARGIN
     parts = [
         f'<rect x="{-MARGIN}" y="{-MARGIN}" width="{side}" height="{side}" rx="14" fill="{FELT}"/>',
-        _cells([board.cell(square) for square in board.track], PAPER),
+        cells([board.cell(square) for square in board.track], PAPER),
     ]
     for color in COLORS:
         faded = "" if color in players else ' opacity="0.25"'
         parts.append(f"<g{faded}>{''.join(_zones(board, color, numbers))}</g>")
-    parts += (_slide(board, slide) for slide in board.slides())
+    parts += (slide_band(board, slide) for slide in board.slides())
     if numbers:
         parts += (label(_beside(board, square), str(square), 17) for square in board.track)
     return "".join(parts)
 
 
-def _cells(cells: list[Cell], fill: str) -> str:
-    outline = "".join(f"M{c * CELL} {r * CELL}h{CELL}v{CELL}h-{CELL}z" for c, r in cells)
+def cells(places: list[Cell], fill: str) -> str:
+    outline = "".join(f"M{c * CELL} {r * CELL}h{CELL}v{CELL}h-{CELL}z" for c, r in places)
     return f'<path d="{outline}" fill="{fill}" stroke="{FAINT}"/>'
 
 
@@ -51,7 +51,7 @@ def _disc(point: Point, radius: int, color: Color, edge: float) -> str:
 
 
 def _zones(board: Board, color: Color, numbers: bool) -> Iterator[str]:
-    yield _cells([board.cell(square, color=color) for square in SAFETY], TINT[color])
+    yield cells([board.cell(square, color=color) for square in SAFETY], TINT[color])
     yield _disc(centre(board.cell(board.start_circle(color))), 17, color, 2)
     for zone in (START, HOME):
         x, y = centre(board.cell(zone, color=color))
@@ -66,7 +66,7 @@ def _zones(board: Board, color: Color, numbers: bool) -> Iterator[str]:
             yield shape(color, point, "none", EDGE[color], 0.4)
 
 
-def _slide(board: Board, slide: Slide) -> str:
+def slide_band(board: Board, slide: Slide) -> str:
     """A band from an arrowhead to a knob."""
     first, last = (centre(board.cell(square)) for square in (slide.squares[0], slide.squares[-1]))
     (x, y), steps = first, len(slide.squares) - 1

@@ -1,5 +1,6 @@
 """The picture's colours, shapes and units."""
 
+import math
 from typing import TypeAlias
 
 from sorry_rules.core.colors import Color
@@ -38,6 +39,12 @@ _OUTLINES = {
 
 def centre(cell: Cell) -> Point:
     return (cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL
+
+
+def toward(start: Point, end: Point, distance: float, turn: float = 0) -> Point:
+    """The point at `distance` from `start` toward `end`, turned by an angle in radians."""
+    angle = math.atan2(end[1] - start[1], end[0] - start[0]) + turn
+    return start[0] + distance * math.cos(angle), start[1] + distance * math.sin(angle)
 
 
 def shape(color: Color, point: Point, fill: str, stroke: str, scale: float = 1) -> str:

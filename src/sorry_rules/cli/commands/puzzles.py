@@ -80,6 +80,7 @@ _WRITERS = {
 @click.option("--theme", "themes", multiple=True, help="Only puzzles with this theme. Repeatable.")
 @click.option("--difficulty", metavar="N[-N]", help="Only these levels, of 1 to 5.")
 @click.option("--format", type=click.Choice(_FORMATS), help="By default text, or as --output ends.")
+@click.option("--chapter", metavar="NAME", help="Put the puzzles in this chapter of a book.")
 @click.option("--title", default="Sorry! puzzles", help="For html: the page's heading.")
 @output_option
 @rules_option
@@ -97,6 +98,7 @@ def command(
     themes: tuple[str, ...],
     difficulty: str | None,
     format: str | None,
+    chapter: str | None,
     title: str,
     output: str | None,
     rules: Rules,
@@ -148,6 +150,8 @@ def command(
             status = INTERRUPTED
         if not made:  # an older file of that name is worth more than an empty one
             raise click.exceptions.Exit(status)
+        if chapter:
+            made = [attrs.evolve(puzzle, chapter=chapter) for puzzle in made]
         out.write(
             puzzles_to_html(made, title=title) if format == "html" else _WRITERS[format](made)
         )

@@ -5,7 +5,7 @@ from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import STEP
 from sorry_rules.core.rule_ids import SUMMARIES, summary
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Rules, settings
 from sorry_rules.core.tables.draw_again import next_turn
 from sorry_rules.core.tables.walks import counts, walk
 
@@ -26,6 +26,18 @@ _PLAIN = {
     "eleven-switch": "An 11 switches one of your pawns with a pawn of an opponent.",
     "sorry-card": "A Sorry! card takes a pawn from Start to the square of an opponent's pawn.",
 }
+
+# The options that `card_words` and `how_to_play` have worked into their own sentences.
+_TOLD = (
+    "keep-sorry",
+    "any-start",
+    "no-redraw",
+    "sorry-four",
+    "pawns",
+    "slides",
+    "overshoot",
+    "any-split",
+)
 
 
 def rule_words(rule: str, rules: Rules) -> str:
@@ -54,5 +66,43 @@ def card_words(card: Card, rules: Rules) -> str:
     if card is SORRY:
         ways.insert(0, "put a pawn from Start in the place of an opponent's on the track")
         ways += ["keep the card for later"] * rules.can_keep
-    again = ", and then draw again" if next_turn(rules, card, STEP, False).again else ""
+    again = ", and either way draw again" if next_turn(rules, card, STEP, False).again else ""
     return ", or ".join(ways) + again
+
+
+def how_to_play(rules: Rules) -> list[str]:
+    """The rules that the cards do not tell, for a player who has only this page."""
+    whose = {
+        "others": "another colour's slide",
+        "own": "a slide of its own colour",
+        "all": "any slide",
+    }
+    told = [
+        "Forward is clockwise round the track, the way the arrows point. Each colour turns off"
+        " the track into its own Safety zone, the five shaded squares that lead to its Home.",
+        "Home is one step after the last Safety square. "
+        + (
+            "A count that is too large still gets there."
+            if rules.overshoot
+            else _PLAIN["exact-home"]
+        ),
+        "A pawn jumps over other pawns, and counts their squares. If it lands on a pawn of another"
+        f" colour, it bumps that pawn back to its Start. {_PLAIN['own-square']}",
+        _PLAIN["safety-protects"],
+        "If you can use the card, you must. If you cannot, you pass."
+        + ("" if rules.must_switch else " You never have to switch."),
+        f"You win when all your {'team' if rules.teams else 'colour'}'s pawns are Home.",
+    ]
+    if rules.slides in whose:
+        slides = (
+            f"A pawn that lands on the arrowhead of {whose[rules.slides]} slides to its end, and"
+            " bumps every pawn on it, even its own. The small shapes on a slide show whose it is."
+        )
+        told.insert(3, slides)
+    if rules.can_keep:
+        told.append(
+            "A Sorry! card that you keep is saved. Later you may play it in the place of another"
+            " card that you draw."
+        )
+    idle = () if rules.teams else ("partner-switch", "partners-block")
+    return told + [summary(name, rules) for name in settings(rules) if name not in (*_TOLD, *idle)]

@@ -1,5 +1,6 @@
 """A position whose pawns have names, and its moves in words that count squares."""
 
+import re
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias
 
@@ -9,7 +10,7 @@ from sorry_rules.core.board import HOME, PROGRESS, SAFETY, START, Square, is_bac
 from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.colors import Color
 from sorry_rules.core.messages import join_words
-from sorry_rules.core.move import KEEP, PASS, Move, played_card
+from sorry_rules.core.move import KEEP, PASS, SPLIT, Move, played_card
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
 from sorry_rules.core.narration.events import (
@@ -107,9 +108,11 @@ class Scene:
         return "; then ".join(map(_joined, parts))
 
     def tell_card(self, move: Move) -> str:
-        """The same with the card named, for a run of several moves."""
-        is_named = not move.steps or played_card(move) is SORRY
-        return self.tell(move) if is_named else f"with the {move.card}, {self.tell(move)}"
+        """The same with the card named, unless the words already make it plain."""
+        told = self.tell(move)
+        is_counted = move.kind is not SPLIT and re.search(rf"(forward|back) {move.card}\b", told)
+        is_plain = is_counted or not move.steps or played_card(move) is SORRY
+        return told if is_plain else f"with the {move.card}, {told}"
 
     def _deed(self, event: Started | Moved | Switched) -> str:
         if isinstance(event, Switched):
@@ -159,6 +162,11 @@ def sentence(clause: str) -> str:
 def face(card: Card) -> str:
     """A card after "the" or "your"."""
     return "Sorry! card" if card is SORRY else str(card)
+
+
+def printed_face(card: Card) -> str:
+    """What is printed on a card."""
+    return "Sorry!" if card is SORRY else str(card)
 
 
 def a_card(card: Card) -> str:

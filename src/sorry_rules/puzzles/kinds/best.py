@@ -37,6 +37,7 @@ _TRIES_IN_A_GAME = 60
 
 class Best(PuzzleKind):
     name = "best"
+    heading = "Give yourself the best chance"
     options = ("horizon",)
     budget = 30_000
     patience = 40

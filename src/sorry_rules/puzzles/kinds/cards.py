@@ -21,7 +21,14 @@ from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.distances import nearest_target, needs, no_rest
 from sorry_rules.puzzles.explaining.odds import copies, percent
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
-from sorry_rules.puzzles.explaining.scene import Scene, a_card, card_list, face, sentence
+from sorry_rules.puzzles.explaining.scene import (
+    Scene,
+    a_card,
+    card_list,
+    face,
+    printed_face,
+    sentence,
+)
 from sorry_rules.puzzles.forcing import AT_ONCE, Finish, Goal, read_goal
 from sorry_rules.puzzles.grading import level, themes_of
 from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError
@@ -43,6 +50,7 @@ _TRICKS = {
 
 class Cards(PuzzleKind):
     name = "cards"
+    heading = "Which cards?"
     options = ("goal",)
 
     def in_game(
@@ -105,6 +113,9 @@ class Cards(PuzzleKind):
         )
         return f"{asked} Saved cards do not count." if saved_cards(puzzle.state) else asked
 
+    def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
+        return ["The cards:", f"How many of the {puzzle.state.rules.deck_size}?"]
+
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         def tricks(move: Move) -> list[str]:
             return _tricks(puzzle.state, move, puzzle.goal)
@@ -144,7 +155,7 @@ class Cards(PuzzleKind):
         )
         choices = [
             Choice(
-                label=card.title() + "!" * (not card.isdigit()),
+                label=printed_face(card),
                 texts=(str(card),),
                 correct=card in moves,
                 message=sentence(scene.tell(moves[card]))

@@ -10,7 +10,7 @@ from sorry_rules.bots.greedy import lead
 from sorry_rules.core.board import HOME, PROGRESS
 from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.colors import Color
-from sorry_rules.core.move import Move
+from sorry_rules.core.move import PASS, Move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply, outcomes
 from sorry_rules.core.rules import team
@@ -31,6 +31,7 @@ _LONG_MOVE = 16  # a 12 and a slide
 
 class GoalKind(LineKind):
     name = "goal"
+    heading = "Plan ahead"
     options = ("depth", "goal")
 
     def in_game(
@@ -66,6 +67,9 @@ class GoalKind(LineKind):
     def flaw(self, puzzle: Puzzle) -> str:
         if len(puzzle.solution) < len(puzzle.cards):
             return "the solver wins before the threat comes"
+        later = [move for move in puzzle.solution[1:] if move.player in side_to_move(puzzle.state)]
+        if puzzle.goal != "stop" and any(move.kind is PASS for move in later):
+            return "one of the solver's cards is only passed"
         return super().flaw(puzzle)
 
     def limits(self, criteria: Criteria, puzzle: Puzzle) -> Iterator[Limit]:

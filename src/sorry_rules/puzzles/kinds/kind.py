@@ -52,6 +52,7 @@ class PuzzleKind(ABC):
     """A kind of puzzle: how to find one, prove it, store it, ask it, mark it and explain it."""
 
     name: ClassVar[Kind]
+    heading: ClassVar[str]  # of a book's chapter that has only this kind, and no name of its own
     options: ClassVar[tuple[str, ...]] = ()  # those of `depth`, `horizon` and `goal` that apply
     is_a_line: ClassVar[bool] = False  # whether the solution's moves follow one another
     budget: ClassVar[int] = 0  # the positions to search for a generated puzzle, if it searches
@@ -102,6 +103,10 @@ class PuzzleKind(ABC):
     def key(self, puzzle: Puzzle, scene: Scene) -> list[KeyLine]:
         """The moves that an answer key lists."""
         return [(scene, (move,)) for move in puzzle.solution]
+
+    def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
+        """The lines on which to write the answer on paper, each by the words that begin it."""
+        return ["Your move:"]
 
     @abstractmethod
     def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:

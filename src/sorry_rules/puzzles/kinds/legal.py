@@ -33,6 +33,7 @@ from sorry_rules.puzzles.surprises import Surprise, surprises
 
 _TRIES_IN_A_GAME = 20
 _MOST_LISTED = 40  # legal moves, where a 7 under any-split can have thousands
+_THOROUGH = 0.5  # the share of tries that add wrong counts and splits, which are many
 _MOST_LOOKED_AT = 12  # of a position's legal moves, and of its near misses
 
 # How hard it is to see that a move breaks a rule. One that is not listed is an option's, and has 2.
@@ -50,6 +51,7 @@ _YES, _NO = ("legal", "yes", "true"), ("illegal", "not legal", "no", "false")
 
 class Legal(PuzzleKind):
     name = "legal"
+    heading = "Is it legal?"
 
     def in_game(
         self, criteria: Criteria, rng: random.Random, game: list[State]
@@ -124,6 +126,9 @@ class Legal(PuzzleKind):
     def key(self, puzzle: Puzzle, scene: Scene) -> list[KeyLine]:
         return [] if puzzle.rule else [(scene, (_move(puzzle),))]
 
+    def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
+        return ["Is it legal?", "Why?", ""]
+
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         state, move = puzzle.state, _move(puzzle)
         if puzzle.rule:
@@ -185,7 +190,7 @@ def _candidates(rng: random.Random, state: State, card: Card) -> Iterator[Candid
     found: dict[object, Move] = {}
     for move in sample(legal_moves(state, card)):
         found.setdefault(tuple(surprises(state, move)[:1]), move)
-    for move in sample(near_misses_of(state, card, thorough=True)):
+    for move in sample(near_misses_of(state, card, thorough=rng.random() < _THOROUGH)):
         rule = rule_against(state, move)
         if rule not in found and _has_one_fault(state, move, rule):
             found[rule] = move

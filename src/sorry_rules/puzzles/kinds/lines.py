@@ -73,6 +73,9 @@ class LineKind(PuzzleKind):
     def key(self, puzzle: Puzzle, scene: Scene) -> list[KeyLine]:
         return [(before, (move,)) for before, move in _main_line(puzzle, scene)]
 
+    def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
+        return [f"With the {face(card)}:" for card in _cards_of(puzzle, scene, own=True)]
+
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         play, first = _Play(puzzle, scene), puzzle.solution[0]
         reasons = [sentence(scene.tell(first)), _why_it_works(puzzle, scene, play.refuter)]
@@ -259,17 +262,16 @@ def _why_it_works(puzzle: Puzzle, scene: Scene, refuter: Refuter) -> str:
         need = needs(scene.after(first), all_pawns=aim == "win", only=finishing)
         split = ", which you can split" if puzzle.solution[-1].kind is SPLIT else ""
         return f"From there {need}, and {next_cards(own)}{split}."
-    told = [sentence(before.tell_card(move)) for before, move in rest]
     if not theirs:
-        return " ".join(told)
+        return " ".join(sentence(f"then {before.tell_card(move)}") for before, move in rest)
+    whatever = f"However {scene.opponents} then {_plays(scene)}, you can"
     if aim != "stop":
-        sure = f"However {scene.opponents} then {_plays(scene)}, you can {_DEEDS[aim]}."
-        return " ".join([sure, "It can go like this.", *told])
-    attacks = [at for at, (before, move) in enumerate(rest) if _is_an_attack(before, move)]
-    if not attacks:
-        return f"After that, {scene.opponents} cannot win with {card_list(theirs)}."
-    sure = f"However {scene.opponents} then {_plays(scene)}, you can stop the win."
-    return " ".join([sure, "It can go like this.", *told[: attacks[-1] + 1]])
+        before, last = rest[-1]
+        return f"{whatever} {_DEEDS[aim]}. For example, in the end {before.tell(last)}."
+    if attacks := [(before, move) for before, move in rest if _is_an_attack(before, move)]:
+        before, move = attacks[-1]
+        return f"{whatever} stop the win. For example, {before.tell_card(move)}."
+    return f"After that, {scene.opponents} cannot win with {card_list(theirs)}."
 
 
 def _plays(scene: Scene) -> str:

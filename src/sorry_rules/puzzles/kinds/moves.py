@@ -25,6 +25,7 @@ _LONGEST_LIST = 12
 
 class Moves(PuzzleKind):
     name = "moves"
+    heading = "Find every move"
 
     def in_game(
         self, criteria: Criteria, rng: random.Random, game: list[State]
@@ -71,6 +72,9 @@ class Moves(PuzzleKind):
 
     def key(self, puzzle: Puzzle, scene: Scene) -> list[KeyLine]:
         return [(scene, moves) for moves in alike_moves(puzzle.state, puzzle.cards[0])]
+
+    def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
+        return [f"{number}." for number, _ in enumerate(self.key(puzzle, scene), 1)]
 
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         state, (card,) = puzzle.state, puzzle.cards

@@ -28,6 +28,7 @@ _TRIES_IN_A_GIVEN_POSITION = 1500
 
 class Win(LineKind):
     name = "win"
+    heading = "Win the game"
     options = ("depth",)
 
     def in_game(

@@ -1,0 +1,47 @@
+"""`sorry-rules book`."""
+
+from pathlib import Path
+
+import click
+
+from sorry_rules.cli.streams import input_file, output_file, output_option, refuse_to_overwrite
+from sorry_rules.core.errors import located
+from sorry_rules.core.messages import shorten
+from sorry_rules.puzzles import Puzzle, load_puzzles, puzzles_to_book
+
+
+@click.command("book")
+@click.argument("packs", metavar="PACK...", nargs=-1, required=True, type=input_file)
+@click.option("--title", default="Sorry! puzzles", show_default=True, help="For the title page.")
+@click.option(
+    "--per-page",
+    type=click.Choice(["1", "2", "4"]),
+    default="2",
+    show_default=True,
+    help="The puzzles on a page.",
+)
+@click.option(
+    "--notation", is_flag=True, help="Number the squares, and give moves in notation too."
+)
+@output_option
+def command(
+    packs: tuple[str, ...], title: str, per_page: str, notation: bool, output: str | None
+) -> None:
+    """Make packs of puzzles into a book, as an HTML page to print.
+
+    A pack is a JSON Lines file that `puzzles` has written. To get a PDF, open the page in a browser
+    and print it to a file.
+    """
+    if Path(output or "").suffix.lower() == ".pdf":
+        raise click.UsageError("cannot write .pdf: write .html, and print that to a PDF file")
+    refuse_to_overwrite(packs, [output])
+    puzzles = [puzzle for pack in packs for puzzle in _read(pack)]
+    with output_file(output, "html") as out:
+        out.write(puzzles_to_book(puzzles, title=title, per_page=int(per_page), notation=notation))
+
+
+def _read(pack: str) -> list[Puzzle]:
+    is_a_list = Path(pack).suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx")
+    advice = " (make a pack of it with `puzzles --from FILE -o pack.jsonl`)" if is_a_list else ""
+    with located(f"{shorten(pack, 200)}: ", advice):
+        return load_puzzles(pack)

@@ -1,0 +1,95 @@
+"""Puzzles as a book to print, with the rules, a worked example, chapters and a key."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+import attrs
+
+from sorry_rules.core.arguments import read_list
+from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.errors import SorryError
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.state import State, initial_state
+from sorry_rules.puzzles.explaining.rule_words import card_words, how_to_play
+from sorry_rules.puzzles.explaining.scene import Scene, printed_face, sentence
+from sorry_rules.puzzles.export.paper import BOARD_WIDTHS, Paper, Sheet
+from sorry_rules.puzzles.kinds import BY_NAME
+from sorry_rules.puzzles.kinds.kind import Candidate
+from sorry_rules.puzzles.puzzle import Puzzle, read_puzzle
+from sorry_rules.render.page import page
+from sorry_rules.render.paper import PaperBoard
+
+_SMALL_BOARD, _LARGE_BOARD = 84, 130  # in millimetres
+
+
+@attrs.frozen
+class _RulesPage:
+    name: str
+    board: str
+    rules: list[str]
+    cards: list[tuple[str, int, str]]  # each card's face, its number of copies, and what it does
+
+
+def puzzles_to_book(
+    puzzles: Iterable[Puzzle],
+    *,
+    title: str = "Sorry! puzzles",
+    per_page: int = 2,
+    notation: bool = False,
+) -> str:
+    """One self-contained HTML page, which prints as a book on A4 or Letter paper.
+
+    The puzzles are taken as they are, grouped by their `chapter`, with 1, 2 or 4 `per_page`. Pawns
+    have letters and moves are told by counting. `notation` adds square numbers and written moves.
+    """
+    puzzles = list(map(read_puzzle, read_list(puzzles, "puzzles", "Puzzle")))
+    if not puzzles:
+        raise SorryError("a book needs at least one puzzle")
+    if per_page not in BOARD_WIDTHS:
+        raise SorryError(f"per_page must be 1, 2 or 4, not {per_page!r}")
+    paper, first = Paper(per_page, notation=notation), 1
+    chapters: dict[str, list[Sheet]] = {}
+    for name, its_puzzles in _chapters(puzzles).items():
+        chapters[name] = paper.sheets(its_puzzles, first)
+        first += len(its_puzzles)
+    rule_sets = list(dict.fromkeys(puzzle.state.rules for puzzle in puzzles))
+    cover = Scene.of(puzzles[0].state, lettered=True)
+    return page(
+        __package__,
+        "book.html",
+        title=title,
+        paper=paper,
+        cover=paper.picture(PaperBoard(_LARGE_BOARD), cover),
+        rules_pages=[_rules_page(paper, rules) for rules in rule_sets],
+        example=paper.sheet(_example(rule_sets[0]), 0, _SMALL_BOARD),
+        chapters=chapters,
+        sheets=[sheet for sheets in chapters.values() for sheet in sheets],
+    )
+
+
+def _chapters(puzzles: list[Puzzle]) -> dict[str, list[Puzzle]]:
+    """The puzzles by chapter. Those that name none go by their kind, unless the kinds are mixed."""
+    runs = [kind for kind, _ in groupby(puzzle.kind for puzzle in puzzles if not puzzle.chapter)]
+    by_kind = len(runs) == len(set(runs))
+    chapters: dict[str, list[Puzzle]] = {}
+    for puzzle in puzzles:
+        name = puzzle.chapter or (BY_NAME[puzzle.kind].heading if by_kind else "Mixed puzzles")
+        chapters.setdefault(name, []).append(puzzle)
+    return chapters
+
+
+def _rules_page(paper: Paper, rules: Rules) -> _RulesPage:
+    opening = Scene.of(initial_state(4, rules=rules))
+    board = paper.picture(PaperBoard(_SMALL_BOARD), opening)
+    cards = [(printed_face(c), rules.deck[c], sentence(card_words(c, rules))) for c in CARDS]
+    return _RulesPage(str(rules), board, how_to_play(rules), cards)
+
+
+def _example(rules: Rules) -> Puzzle:
+    """A puzzle that any rule set allows, with a bump ahead of the pawn and a slide behind it."""
+    pawns: dict[str, list[int | str]] = {"red": [17, "safe3"], "blue": [27]}
+    pawns |= {"yellow": [], "green": []} if rules.teams else {}
+    state = State.from_pawns(
+        {color: each[: rules.pawns] for color, each in pawns.items()}, rules=rules
+    )
+    return BY_NAME["moves"].prove(Candidate(state, (Card.TEN,)), 0)

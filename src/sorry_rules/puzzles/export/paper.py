@@ -1,0 +1,112 @@
+"""Puzzles laid out for paper: what the template `paper.html` needs for each, and its pictures."""
+
+from collections.abc import Iterable, Iterator
+
+import attrs
+
+from sorry_rules.core.colors import Color
+from sorry_rules.core.layout import Board
+from sorry_rules.core.narration.events import events
+from sorry_rules.puzzles.explaining.proposals import aimed_at, marked_squares
+from sorry_rules.puzzles.explaining.scene import Scene, printed_face, sentence
+from sorry_rules.puzzles.forcing import owners
+from sorry_rules.puzzles.kinds import BY_NAME
+from sorry_rules.puzzles.kinds.kind import KeyLine
+from sorry_rules.puzzles.marking import question_in
+from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.render.paper import PaperBoard, arc, arcs
+from sorry_rules.render.shapes import INK
+
+BOARD_WIDTHS = {1: 150, 2: 104, 4: 72}  # in millimetres, by the number of puzzles on a page
+
+_KEY_BOARD = PaperBoard(58, captioned=False)
+_OPPONENTS_INK = "#8a8f99"
+_MOST_DRAWN = 16  # moves on one small board
+
+
+@attrs.frozen(kw_only=True)
+class Sheet:
+    """One puzzle as it is printed: its question, and its entry in the key."""
+
+    number: int
+    puzzle: Puzzle
+    question: str
+    cards: list[tuple[str, Color]]
+    board: str
+    blanks: list[str]
+    answer_board: str
+    moves: list[tuple[str, str]]  # each in words, and in notation if that is wanted
+    why: str
+
+
+class Paper:
+    """Makes the sheets of one document, and collects the empty boards that their pictures share."""
+
+    def __init__(self, per_page: int, *, notation: bool = False) -> None:
+        self.per_page, self.notation = per_page, notation
+        self.backdrops: dict[str, str] = {}  # the markup, by its id
+        self._ids: dict[tuple[PaperBoard, Board], str] = {}
+
+    def sheets(self, puzzles: Iterable[Puzzle], first: int = 1) -> list[Sheet]:
+        width = BOARD_WIDTHS[self.per_page]
+        return [self.sheet(puzzle, number, width) for number, puzzle in enumerate(puzzles, first)]
+
+    def sheet(self, puzzle: Puzzle, number: int, width: int) -> Sheet:
+        kind, scene = BY_NAME[puzzle.kind], Scene.of(puzzle.state, lettered=True)
+        key = kind.key(puzzle, scene)
+        shown = () if puzzle.kind == "cards" else puzzle.cards  # there, the cards are the answer
+        large = PaperBoard(width, numbers=self.notation)
+        return Sheet(
+            number=number,
+            puzzle=puzzle,
+            question=question_in(scene, puzzle),
+            cards=list(zip(map(printed_face, shown), owners(puzzle.state, shown), strict=True)),
+            board=self.picture(large, scene, _marks(large, puzzle)),
+            blanks=kind.blanks(puzzle, scene),
+            answer_board=self.picture(_KEY_BOARD, scene, _arrows(puzzle, key)),
+            moves=[self._key_line(puzzle, line) for line in key],
+            why=kind.explain(puzzle, scene).why,
+        )
+
+    def picture(self, paper: PaperBoard, scene: Scene, over: Iterable[str] = ()) -> str:
+        """The scene's board, with the layers `over` its pawns."""
+        board = Board(scene.state.rules)
+        if (paper, board) not in self._ids:
+            self._ids[paper, board] = f"paper-{len(self._ids)}"
+            self.backdrops[self._ids[paper, board]] = paper.backdrop(board)
+        lettered = {
+            color: [
+                (square, scene.letters.get((color, at), "")) for at, square in enumerate(squares)
+            ]
+            for color, squares in scene.ids.items()
+        }
+        layers = [f'<use href="#{self._ids[paper, board]}"/>', *paper.pawns(lettered), *over]
+        return paper.framed(layers, "The board")
+
+    def _key_line(self, puzzle: Puzzle, line: KeyLine) -> tuple[str, str]:
+        scene, moves = line
+        told = scene.tell_card(moves[0]) if len(puzzle.cards) > 1 else scene.tell(moves[0])
+        return sentence(told), " or ".join(map(str, moves)) if self.notation else ""
+
+
+def _marks(paper: PaperBoard, puzzle: Puzzle) -> Iterator[str]:
+    """The squares that the question of a `legal` puzzle speaks of."""
+    state = puzzle.state
+    for number, (color, square) in enumerate(
+        marked_squares(state, puzzle.move) if puzzle.move else (), 1
+    ):
+        is_taken = bool(state.occupant(square)) or square in state.pawns(color)
+        yield paper.mark(color, square, number, is_taken=is_taken)
+
+
+def _arrows(puzzle: Puzzle, key: list[KeyLine]) -> Iterator[str]:
+    """The answer's moves. An opponent's move and an illegal one are grey."""
+    for scene, (move, *_) in key[:_MOST_DRAWN]:
+        ink = INK if move.player in scene.side else _OPPONENTS_INK
+        yield from arcs(events(scene.state, move), ink)
+    if puzzle.move and puzzle.rule:
+        if not puzzle.move.steps:  # a pass is shown wrong by a move that can be made
+            yield from arcs(events(puzzle.state, puzzle.solution[0]))
+        other = aimed_at(puzzle.state, puzzle.move)
+        for step in puzzle.move.steps:
+            yield arc((step.color, step.source), (other or step.color, step.target), _OPPONENTS_INK)

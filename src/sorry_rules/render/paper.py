@@ -1,0 +1,200 @@
+"""The board for printing: lettered pawns, no text under 8 points, and no need for colour."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeAlias
+
+import attrs
+
+from sorry_rules.core.board import HOME, SAFETY, START, Slide, Square
+from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.layout import Board
+from sorry_rules.core.narration.events import Bumped, Event, Moved, Slid, Started, Switched
+from sorry_rules.render.backdrop import ZONE_RADIUS, cells, slide_band
+from sorry_rules.render.shapes import (
+    CELL,
+    EDGE,
+    FAINT,
+    INK,
+    LETTER_INK,
+    PAINT,
+    PAPER,
+    TINT,
+    Point,
+    centre,
+    circle,
+    label,
+    polyline,
+    shape,
+    toward,
+)
+
+Place: TypeAlias = tuple[Color, Square]
+
+_SIDE = Board().size * CELL
+_MIDDLE = _SIDE / 2, _SIDE / 2
+_SMALLEST_TEXT = 8.2 * 25.4 / 72  # in millimetres, with a little to spare
+_IN_A_ZONE = [(-24, -23), (24, -23), (-24, 23), (24, 23)]
+_INWARD = dict(zip(COLORS, [(0, 1), (-1, 0), (0, -1), (1, 0)], strict=True))  # from a colour's side
+
+
+@attrs.frozen
+class PaperBoard:
+    """Draws boards that are printed `width` millimetres wide.
+
+    A `captioned` board names its zones and the owners of its slides. `numbers` names its squares.
+    """
+
+    width: int
+    captioned: bool = True
+    numbers: bool = False
+
+    @property
+    def _margin(self) -> int:
+        return 40 if self.captioned else 8
+
+    @property
+    def _text_size(self) -> int:
+        return max(20, math.ceil(_SMALLEST_TEXT * (_SIDE + 2 * self._margin) / self.width))
+
+    def framed(self, layers: Iterable[str], title: str) -> str:
+        """A whole picture. `title` is the library's own text, and needs no escaping."""
+        margin, side = self._margin, _SIDE + 2 * self._margin
+        return (
+            f'<svg role="img" style="width:{self.width}mm"'
+            f' viewBox="{-margin} {-margin} {side} {side}"'
+            ' font-family="Helvetica,Arial,sans-serif" text-anchor="middle" stroke-linejoin="round"'
+            f' stroke-linecap="round"><title>{title}</title>{"".join(layers)}</svg>'
+        )
+
+    def backdrop(self, board: Board) -> str:
+        """The empty board."""
+        parts = [cells([board.cell(square) for square in board.track], PAPER)]
+        for color in COLORS:
+            parts.append(cells([board.cell(each, color=color) for each in SAFETY], TINT[color]))
+            parts.append(circle(_point(color, board.start_circle(color)), 18, PAPER, INK, 2))
+            parts.append(circle(_point(color, START), ZONE_RADIUS, PAPER, EDGE[color], 3))
+            parts.append(circle(_point(color, HOME), ZONE_RADIUS, TINT[color], EDGE[color], 7))
+        parts += (_slide(board, slide) for slide in board.slides())
+        if self.captioned:
+            parts += (part for color in COLORS for part in self._captions(board, color))
+        if self.numbers:
+            parts += self._numbers(board)
+        return "".join(parts)
+
+    def _captions(self, board: Board, color: Color) -> Iterator[str]:
+        size, (dx, dy) = self._text_size, _INWARD[color]
+        for zone, (x_step, y_step) in ((START, (dx, dy)), (HOME, (dy, -dx))):
+            x, y = _point(color, zone)
+            x, y = x + x_step * (ZONE_RADIUS + 1.6 * size), y + y_step * (ZONE_RADIUS + 1.2 * size)
+            yield label((x, y - size / 2), color, size, FAINT)
+            yield label((x, y + size / 2), zone.title(), size, FAINT)
+        if not self.numbers:  # which need the margin
+            yield self._side_caption(board, color)
+
+    def _side_caption(self, board: Board, color: Color) -> str:
+        """Whose side it is, and an arrow for the direction of play: red's side, turned."""
+        quarters, y = COLORS.index(color), -self._margin / 2 - 2
+        words = label(
+            (_SIDE / 2, y), f"{color}'s {'slides' if board.slides() else 'side'}", self._text_size
+        )
+        if color is Color.YELLOW:
+            words = f'<g transform="rotate(180 {_SIDE / 2:g} {y:g})">{words}</g>'
+        arrow = _arrow((_SIDE - 190, y), (_SIDE - 140, y), (_SIDE - 90, y), INK, 3)
+        return (
+            f'<g transform="rotate({90 * quarters} {_SIDE / 2:g} {_SIDE / 2:g})">{words}{arrow}</g>'
+        )
+
+    def _numbers(self, board: Board) -> Iterator[str]:
+        out = (CELL + self._margin) / 2
+        for square in board.track:
+            (x, y), (dx, dy) = centre(board.cell(square)), _INWARD[COLORS[square // 15]]
+            yield label((x - dx * out, y - dy * out), str(square), self._text_size)
+        for color in COLORS:
+            for number, safe in enumerate(SAFETY, 1):
+                yield label(_point(color, safe), str(number), self._text_size, FAINT)
+
+    def pawns(self, pawns: Mapping[Color, Iterable[tuple[Square, str]]]) -> Iterator[str]:
+        """Each colour's pawns, given by their squares and letters."""
+        size = self._text_size
+        for color, lettered in pawns.items():
+            places = {START: iter(_IN_A_ZONE), HOME: iter(_IN_A_ZONE)}
+            for square, letter in sorted(lettered, key=lambda pawn: pawn[1]):
+                dx, dy = next(places[square]) if square is START or square is HOME else (0, 0)
+                x, y = _point(color, square)
+                has_points = color in (Color.YELLOW, Color.GREEN)  # so it has less room inside
+                scale = max(1.15, size / (20 if has_points else 22)) if letter else 1
+                up = 4 * scale if color is Color.YELLOW else 0
+                yield shape(color, (x + dx, y + dy - up / 2), PAINT[color], INK, scale)
+                if letter:
+                    yield label(
+                        (x + dx, y + dy + up / 2), letter, size, LETTER_INK[color], bold=True
+                    )
+
+    def mark(self, color: Color, square: Square, number: int, *, is_taken: bool) -> str:
+        """A frame round a square, with its number inside, or beside it if a pawn is there."""
+        x, y = point = _point(color, square)
+        fill, half = "none" if is_taken else PAPER, CELL / 2 + 2 + 3 * is_taken
+        frame = (
+            f'<rect x="{x - half:g}" y="{y - half:g}" width="{2 * half:g}" height="{2 * half:g}"'
+            f' fill="{fill}" stroke="{INK}" stroke-width="5"/>'
+        )
+        at = toward(point, _MIDDLE, CELL + 4) if is_taken else point
+        badge = circle(at, self._text_size * 0.6, PAPER, INK, 2) if is_taken else ""
+        return frame + badge + label(at, str(number), self._text_size, bold=True)
+
+
+def arcs(told: Iterable[Event], ink: str = INK) -> Iterator[str]:
+    """A move from its events: a curved arrow for each pawn, and a cross where one is bumped."""
+    for event in told:
+        match event:
+            case Started(color, target):
+                yield arc((color, START), (color, target), ink)
+            case Moved(color, source, target) | Slid(color, source, target):
+                yield arc((color, source), (color, target), ink, dotted=isinstance(event, Slid))
+            case Switched(color, source, target):
+                one, other = (color, source), (color, target)
+                yield arc(one, other, ink) + arc(other, one, ink)
+            case Bumped(color, square):
+                yield _cross(color, square)
+
+
+def arc(source: Place, target: Place, ink: str, *, dotted: bool = False) -> str:
+    """An arrow that bends toward the middle, so that it shows even between neighbouring squares."""
+    one, other = _point(*source), _point(*target)
+    halfway, length = ((one[0] + other[0]) / 2, (one[1] + other[1]) / 2), math.dist(one, other)
+    bends = (toward(halfway, other, 70 + length / 8, turn) for turn in (math.pi / 2, -math.pi / 2))
+    bend = min(bends, key=lambda point: math.dist(point, _MIDDLE))
+    tail = toward(one, bend, ZONE_RADIUS - 10 if source[1] is START else 18)
+    tip = toward(other, bend, ZONE_RADIUS - 10 if target[1] in (START, HOME) else 12)
+    return _arrow(tail, bend, tip, ink, 6, ' stroke-dasharray="1 12"' if dotted else "")
+
+
+def _cross(color: Color, square: Square) -> str:
+    """A cross at the corner of a square, where it hides no letter."""
+    x, y = _point(color, square)
+    x, y = x + (19 if x < _MIDDLE[0] else -19), y + (19 if y < _MIDDLE[1] else -19)
+    strokes = [[(x - 10, y - 10), (x + 10, y + 10)], [(x + 10, y - 10), (x - 10, y + 10)]]
+    return "".join(polyline(each, *pen) for pen in ((PAPER, 12), (INK, 6)) for each in strokes)
+
+
+def _arrow(tail: Point, bend: Point, tip: Point, ink: str, width: int, dashes: str = "") -> str:
+    curve = "M{:.0f} {:.0f}Q{:.0f} {:.0f} {:.0f} {:.0f}".format(*tail, *bend, *tip)
+    head = [toward(tip, bend, 12 + 2 * width, 0.45), tip, toward(tip, bend, 12 + 2 * width, -0.45)]
+    return (
+        f'<path d="{curve}" fill="none" stroke="{PAPER}" stroke-width="{width + 5}"/>'
+        + polyline(head, PAPER, width + 5)
+        + f'<path d="{curve}" fill="none" stroke="{ink}" stroke-width="{width}"{dashes}/>'
+        + polyline(head, ink, width)
+    )
+
+
+def _point(color: Color, square: Square) -> Point:
+    return centre(Board().cell(square, color=color))
+
+
+def _slide(board: Board, slide: Slide) -> str:
+    """The slide, with its owner's shape on it, which tells whose it is in black and white."""
+    points = [centre(board.cell(square)) for square in slide.squares[1:]]
+    owners = (shape(slide.color, point, PAPER, INK, 0.62) for point in points)
+    return slide_band(board, slide) + "".join(owners)
