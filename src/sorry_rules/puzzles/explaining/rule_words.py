@@ -99,6 +99,10 @@ def how_to_play(rules: Rules) -> list[str]:
             " bumps every pawn on it, even its own. The small shapes on a slide show whose it is."
         )
         told.insert(3, slides)
+    if rules.any_start and rules.start == "usual":
+        told.append(
+            "A pawn that counts its way out of Start takes the start circle as its first step."
+        )
     if rules.can_keep:
         told.append(
             "A Sorry! card that you keep is saved. Later you may play it in the place of another"

@@ -1,6 +1,6 @@
 """Reading a solver's moves, and the words that several kinds of question share."""
 
-from sorry_rules.core.cards import Card, card_name
+from sorry_rules.core.cards import SEVEN, Card, card_name
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.move import Move, read_move
 from sorry_rules.core.moves.listing import legal_moves
@@ -42,3 +42,8 @@ def which_pawn(scene: Scene, move: Move) -> str:
     if len(names) > 1:
         return sentence(f"split the 7 between {' and '.join(names)}")
     return sentence(f"the pawn to move is {names[0]}" if names else "you need not move a pawn")
+
+
+def room_for(words: str, card: Card) -> list[str]:
+    """The blank lines for one move. A 7 gets two, since it may be split."""
+    return [words, ""] if card is SEVEN else [words]

@@ -21,7 +21,7 @@ from sorry_rules.puzzles.explaining.odds import Odds, percent
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.grading import choice_difficulty, is_trap, themes_of
-from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, you_draw
+from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, room_for, you_draw
 from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError, PuzzleKind
 from sorry_rules.puzzles.kinds.sampling import choices_in, may_win, repetition_limits
 from sorry_rules.puzzles.puzzle import Puzzle, read_chance
@@ -116,6 +116,9 @@ class Best(PuzzleKind):
         soon = "with the very next card" if puzzle.horizon == 1 else cards
         asked = f"Which move gives you the best chance to win {soon}?"
         return f"{you_draw(scene, puzzle.cards[0])} {asked}"
+
+    def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
+        return room_for("Your move:", puzzle.cards[0])
 
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         best, odds = puzzle.solution[0], _odds(puzzle)

@@ -104,9 +104,9 @@ class PuzzleKind(ABC):
         """The moves that an answer key lists."""
         return [(scene, (move,)) for move in puzzle.solution]
 
+    @abstractmethod
     def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
         """The lines on which to write the answer on paper, each by the words that begin it."""
-        return ["Your move:"]
 
     @abstractmethod
     def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:

@@ -20,6 +20,7 @@ from sorry_rules.puzzles.kinds.answers import (
     UnreadableAnswerError,
     alike_moves,
     legal_answer,
+    room_for,
     which_pawn,
 )
 from sorry_rules.puzzles.kinds.kind import KeyLine, PuzzleKind
@@ -74,7 +75,8 @@ class LineKind(PuzzleKind):
         return [(before, (move,)) for before, move in _main_line(puzzle, scene)]
 
     def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
-        return [f"With the {face(card)}:" for card in _cards_of(puzzle, scene, own=True)]
+        own = _cards_of(puzzle, scene, own=True)
+        return [line for card in own for line in room_for(f"With the {face(card)}:", card)]
 
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         play, first = _Play(puzzle, scene), puzzle.solution[0]
