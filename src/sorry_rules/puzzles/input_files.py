@@ -70,7 +70,7 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     if candidate.move and candidate.cards[:1] not in ((), (candidate.move.card,)):
         raise NotationError(f"its move {candidate.move} does not play its card")
     is_stored = bool(columns.get("solution")) and stored_kind == kind
-    depth = _number(columns, "depth") if "depth" in options else None
+    depth = _number(columns, "depth") if "depth" in options and stored_kind == kind else None
     if depth is not None:
         depth = read_between(depth, "depth", 1, MAX_DEPTH)
     elif is_stored and len(cards) == 1:

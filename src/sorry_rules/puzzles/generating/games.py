@@ -14,7 +14,7 @@ from sorry_rules.game.deck import Deck
 from sorry_rules.game.shuffler import derive
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.kinds.kind import Candidate, NoPuzzleError, PuzzleKind
-from sorry_rules.puzzles.kinds.line_search import depth_of
+from sorry_rules.puzzles.kinds.lines.finding import depth_of
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.search import SearchTooLargeError
 

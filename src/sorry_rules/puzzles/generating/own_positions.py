@@ -20,7 +20,7 @@ from sorry_rules.puzzles.criteria import Criteria, read_criteria
 from sorry_rules.puzzles.generating.games import merit
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.kind import Candidate, NoPuzzleError, PuzzleKind
-from sorry_rules.puzzles.kinds.line_search import depth_of
+from sorry_rules.puzzles.kinds.lines.finding import depth_of
 from sorry_rules.puzzles.puzzle import KINDS, Kind, Puzzle, labelled, labels_of
 from sorry_rules.puzzles.search import (
     MAX_POSITIONS,

@@ -19,8 +19,8 @@ from sorry_rules.notation.fields import as_string
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.forcing import GOALS, ForcedSearch, Goal, opponents_of, read_goal
 from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError
-from sorry_rules.puzzles.kinds.line_search import card_runs, graded, only_first_move
-from sorry_rules.puzzles.kinds.lines import LineKind
+from sorry_rules.puzzles.kinds.lines.finding import card_runs, graded, only_first_move
+from sorry_rules.puzzles.kinds.lines.kind import LineKind
 from sorry_rules.puzzles.kinds.sampling import cards_with_a_choice, choices_in, repetition_limits
 from sorry_rules.puzzles.puzzle import Puzzle
 

@@ -1,0 +1,91 @@
+"""The part of `PuzzleKind` that is the same for `win` and `goal`."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from sorry_rules.core.errors import NotationError
+from sorry_rules.puzzles.explaining.quiz import Explanation, Mark, Turn
+from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
+from sorry_rules.puzzles.kinds.answers import (
+    legal_answer,
+    room_for,
+)
+from sorry_rules.puzzles.kinds.kind import KeyLine, PuzzleKind
+from sorry_rules.puzzles.kinds.lines.play import Play, main_line
+from sorry_rules.puzzles.kinds.lines.words import (
+    cards_of,
+    first_hint,
+    owners_vary,
+    question_of,
+    second_hint,
+    why_it_works,
+)
+from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.puzzles.search import MAX_CARDS
+
+
+class LineKind(PuzzleKind):
+    """A kind whose solution is a main line, with a move for each card."""
+
+    is_a_line = True
+    budget = 3_000
+    patience = 150
+
+    def flaw(self, puzzle: Puzzle) -> str:
+        return "whose cards are whose depends on how a 2 is played" if owners_vary(puzzle) else ""
+
+    def plays_its_cards(self, puzzle: Puzzle) -> bool:
+        played = tuple(move.card for move in puzzle.solution)
+        # A solver who has to stop the opponents may win before the cards run out.
+        return played == (puzzle.cards[: len(played)] if self.name == "goal" else puzzle.cards)
+
+    def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
+        if len(puzzle.cards) > MAX_CARDS:
+            raise NotationError("the puzzle has too many cards")
+        return puzzle
+
+    def question(self, puzzle: Puzzle, scene: Scene) -> str:
+        return question_of(puzzle, scene)
+
+    def key(self, puzzle: Puzzle, scene: Scene) -> list[KeyLine]:
+        return [(before, (move,)) for before, move in main_line(puzzle, scene)]
+
+    def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
+        own = cards_of(puzzle, scene, own=True)
+        return [line for card in own for line in room_for(f"With the {face(card)}:", card)]
+
+    def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
+        play, first = Play(puzzle, scene), puzzle.solution[0]
+        reasons = [sentence(scene.tell(first)), why_it_works(puzzle, scene, play.refuter)]
+        if tempting := play.tempting_move():
+            cause = play.refuter.refute(scene, tempting, 0)[1]
+            reasons += [f"Suppose instead that {scene.tell(tempting)}.", cause]
+        hints = (
+            first_hint(puzzle, scene),
+            second_hint(puzzle, scene),
+            f"Begin like this: {scene.tell(first)}.",
+        )
+        return Explanation(hints=hints, why=" ".join(filter(None, reasons)))
+
+    def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:
+        scene, left = Scene.of(puzzle.state), list(answers)
+        play = Play(puzzle, scene)
+        for played, card in enumerate(puzzle.cards):
+            if not left:
+                break
+            if scene.state.turn not in scene.side:
+                scene = scene.after(play.given_reply(scene.state, played, left))
+                continue
+            move = legal_answer(scene.state, card, left.pop(0))
+            if not play.is_right(scene.state, move, played):
+                cause = play.refuter.refute(scene, move, played)[1]
+                return Mark(correct=False, message=f"{sentence(scene.tell(move))} {cause}")
+            if play.is_last(scene.state, move):
+                break
+            scene = scene.after(move)
+        if left:
+            return Mark(correct=False, message="The answer has too many moves.")
+        return Mark(correct=True, message="Right.")
+
+    def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
+        return Play(puzzle, scene).turn(scene, 0)

@@ -1,0 +1,112 @@
+"""Playing a puzzle with known cards against its solver."""
+
+from sorry_rules.bots.greedy import lead
+from sorry_rules.core.cards import Card
+from sorry_rules.core.move import Move
+from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves.play import apply
+from sorry_rules.core.state import State
+from sorry_rules.puzzles.explaining.quiz import Choice, Line, Turn
+from sorry_rules.puzzles.explaining.refuting import Refuter
+from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
+from sorry_rules.puzzles.forcing import Aim, owners
+from sorry_rules.puzzles.kinds.answers import (
+    UnreadableAnswerError,
+    alike_moves,
+    legal_answer,
+)
+from sorry_rules.puzzles.puzzle import Puzzle
+
+
+def aim_of(puzzle: Puzzle) -> Aim:
+    return puzzle.goal or "win"
+
+
+def main_line(puzzle: Puzzle, scene: Scene) -> Line:
+    line = []
+    for move in puzzle.solution:
+        line.append((scene, move))
+        scene = scene.after(move)
+    return line
+
+
+class Play:
+    """Plays a puzzle against its solver: judges the solver's moves, and makes the replies."""
+
+    def __init__(self, puzzle: Puzzle, scene: Scene) -> None:
+        self.refuter = Refuter(puzzle.state, puzzle.cards, aim_of(puzzle))
+        self._scene, self._cards, self._search = scene, puzzle.cards, self.refuter.real
+        line = enumerate(main_line(puzzle, scene))
+        self._main = {(before.state, played): move for played, (before, move) in line}
+
+    def is_right(self, state: State, move: Move, played: int) -> bool:
+        main = self._main.get((state, played))
+        is_main = main is not None and apply(state, main) == apply(state, move)
+        return is_main or self._search.keeps(state, move, played)
+
+    def is_last(self, state: State, move: Move) -> bool:
+        after = apply(state, move)
+        return after.is_over or self._search.finishes(state, after)
+
+    def reply(self, state: State, played: int) -> Move:
+        """The opponent's move of the main line, or off it, the one that gains the most ground."""
+        moves = legal_moves(state, self._cards[played])
+        greediest = max(moves, key=lambda move: lead(apply(state, move), state.turn))
+        return self._main.get((state, played), greediest)
+
+    def given_reply(self, state: State, played: int, answers: list[object]) -> Move:
+        """The opponent's move, which is taken from `answers` if the solver has written one."""
+        usual = self.reply(state, played)
+        given = _legal_or_none(state, self._cards[played], answers[0])
+        if given is None:
+            return usual
+        after, cards_after = apply(state, usual), self._cards[played + 1 :]
+        own_turns = sum(owner in self._scene.side for owner in owners(after, cards_after))
+        # The same text can be a move of either side. It is the solver's if no other answer is.
+        is_the_solvers = len(answers) <= own_turns and _legal_or_none(
+            after, cards_after[0], answers[0]
+        )
+        if is_the_solvers and apply(state, given) != after:
+            return usual
+        del answers[0]
+        return given
+
+    def tempting_move(self) -> Move | None:
+        """The wrong first move to explain: one that only the opponents spoil, or the greediest."""
+        state, passive = self._scene.state, self.refuter.passive
+        wrong = [m for m in legal_moves(state, self._cards[0]) if not self.is_right(state, m, 0)]
+
+        def appeal(move: Move) -> tuple[bool, int]:
+            return passive.keeps(state, move, 0), lead(apply(state, move), state.turn)
+
+        return max(wrong, key=appeal, default=None)
+
+    def turn(self, scene: Scene, played: int) -> Turn:
+        card = self._cards[played]
+        choices = [self._choice(scene, moves, played) for moves in alike_moves(scene.state, card)]
+        whose = "your" if scene.state.turn is scene.solver else f"{scene.state.turn}'s"
+        prompt = f"Play {whose} {face(card)}."
+        return Turn(scene=scene, prompt=prompt, choices=choices, card=card, played=played)
+
+    def _choice(self, scene: Scene, moves: tuple[Move, ...], played: int) -> Choice:
+        move, label = moves[0], sentence(scene.tell(moves[0]))
+        if not self.is_right(scene.state, move, played):
+            line, cause = self.refuter.refute(scene, move, played)
+            return Choice(label=label, correct=False, message=cause, moves=moves, line=line)
+        line, now, then = [(scene, move)], scene.after(move), None
+        later = range(0) if self.is_last(scene.state, move) else range(played + 1, len(self._cards))
+        for index in later:
+            if now.state.turn in scene.side or now.state.is_over:
+                then = None if now.state.is_over else self.turn(now, index)
+                break
+            line.append((now, self.reply(now.state, index)))
+            now = now.after(line[-1][1])
+        told = " ".join(sentence(before.tell(each)) for before, each in line)
+        return Choice(label=label, correct=True, message=told, moves=moves, line=line, then=then)
+
+
+def _legal_or_none(state: State, card: Card, answer: object) -> Move | None:
+    try:
+        return legal_answer(state, card, answer)
+    except UnreadableAnswerError:
+        return None

@@ -1,0 +1,121 @@
+"""The question, the hints and the reason of a puzzle with known cards."""
+
+from sorry_rules.core.board import HOME
+from sorry_rules.core.cards import SORRY, TWO, Card
+from sorry_rules.core.move import SPLIT, Move
+from sorry_rules.core.moves.play import apply
+from sorry_rules.puzzles.explaining.distances import needs, next_cards
+from sorry_rules.puzzles.explaining.refuting import Refuter
+from sorry_rules.puzzles.explaining.scene import Scene, a_card, card_list, face, sentence
+from sorry_rules.puzzles.forcing import owners
+from sorry_rules.puzzles.kinds.answers import (
+    which_pawn,
+)
+from sorry_rules.puzzles.kinds.lines.play import aim_of, main_line
+from sorry_rules.puzzles.puzzle import Puzzle
+
+_TASKS = {
+    "win": "Win before these cards run out",
+    "bump": "Bump an opposing pawn before these cards run out",
+    "home": "Bring a pawn Home before these cards run out",
+    "stop": "Keep {opponents} from winning until these cards run out",
+}
+_DEEDS = {"win": "win", "bump": "bump an opposing pawn", "home": "bring a pawn Home"}
+
+
+def question_of(puzzle: Puzzle, scene: Scene) -> str:
+    drawn = [
+        f"{'you draw' if owner is scene.solver else f'{owner} draws'} {a_card(card)}"
+        for owner, card in zip(owners(puzzle.state, puzzle.cards), puzzle.cards, strict=True)
+    ]
+    task = _TASKS[aim_of(puzzle)].format(opponents=scene.opponents)
+    if len(drawn) == 1:
+        task = task.replace("before these cards run out", "with it")
+    elif cards_of(puzzle, scene, own=False):
+        task += f", however {scene.opponents} {_plays(scene)}"
+    asked = f"You are {scene.solver}. {sentence(', then '.join(drawn))} {task}."
+    if owners_vary(puzzle):
+        asked += " If a 2 does not draw again, the cards after it come to the next players."
+    return asked
+
+
+def owners_vary(puzzle: Puzzle) -> bool:
+    """Whether a 2 might fail to draw again, and so change who gets the cards after it."""
+    state, rules = puzzle.state, puzzle.state.rules
+    may_have_saved = {color for color in state.players if state.saved(color)}
+    for owner, card in zip(owners(state, puzzle.cards), puzzle.cards[:-1], strict=False):
+        if (
+            card is TWO
+            and not rules.no_redraw
+            and (rules.no_idle_redraw or owner in may_have_saved)
+        ):
+            return True
+        if card is SORRY and rules.can_keep:
+            may_have_saved.add(owner)
+    return False
+
+
+def cards_of(puzzle: Puzzle, scene: Scene, *, own: bool) -> list[Card]:
+    """The cards of the solver's side, or those of its opponents."""
+    drawn = zip(owners(puzzle.state, puzzle.cards), puzzle.cards, strict=True)
+    return [card for owner, card in drawn if (owner in scene.side) == own]
+
+
+def first_hint(puzzle: Puzzle, scene: Scene) -> str:
+    """The first hint: how to think about the puzzle."""
+    own, theirs = cards_of(puzzle, scene, own=True), cards_of(puzzle, scene, own=False)
+    if puzzle.goal == "stop" and theirs:
+        return f"First work out how {scene.opponents} would win with {card_list(theirs)}."
+    if "defence" in puzzle.themes and theirs:
+        threat = f"what {scene.opponents} can do with {card_list(theirs, 'or')}"
+        return f"More than one move looks good, so check {threat}."
+    deed = _DEEDS.get(aim_of(puzzle), "win")
+    if len(own) > 1:
+        return f"Start from the end: how could your last card, {a_card(own[-1])}, {deed}?"
+    return f"Think of every way in which {a_card(own[0])} could {deed}."
+
+
+def second_hint(puzzle: Puzzle, scene: Scene) -> str:
+    """The second hint: what the first move is for, or if it is the only one, its pawn."""
+    line = main_line(puzzle, scene)
+    own = [step for step in line if step[1].player in scene.side]
+    if puzzle.goal != "stop":
+        return f"In the end, {own[-1][0].tell(own[-1][1])}." if own[1:] else which_pawn(*own[0])
+    if later := [move for before, move in own[1:] if _is_an_attack(before, move)]:
+        return f"Your first move only prepares the way for your {face(later[-1].card)}."
+    if _is_an_attack(*own[0]):
+        return "Your very first move has to disturb an opposing pawn."
+    return which_pawn(*own[0])
+
+
+def why_it_works(puzzle: Puzzle, scene: Scene, refuter: Refuter) -> str:
+    first, aim, rest = puzzle.solution[0], aim_of(puzzle), main_line(puzzle, scene)[1:]
+    own, theirs = cards_of(puzzle, scene, own=True)[1:], cards_of(puzzle, scene, own=False)
+    if not rest:
+        return ""
+    if aim in ("win", "home") and len(own) == 1 and refuter.passive.keeps(puzzle.state, first, 0):
+        finishing = [s.source for s in puzzle.solution[-1].steps if s.target is HOME]
+        need = needs(scene.after(first), all_pawns=aim == "win", only=finishing)
+        split = ", which you can split" if puzzle.solution[-1].kind is SPLIT else ""
+        return f"From there {need}, and {next_cards(own)}{split}."
+    if not theirs:
+        return " ".join(sentence(f"then {before.tell_card(move)}") for before, move in rest)
+    whatever = f"However {scene.opponents} then {_plays(scene)}, you can"
+    if aim != "stop":
+        before, last = rest[-1]
+        return f"{whatever} {_DEEDS[aim]}. For example, in the end {before.tell(last)}."
+    if attacks := [(before, move) for before, move in rest if _is_an_attack(before, move)]:
+        before, move = attacks[-1]
+        return f"{whatever} stop the win. For example, {before.tell_card(move)}."
+    return f"After that, {scene.opponents} cannot win with {card_list(theirs)}."
+
+
+def _plays(scene: Scene) -> str:
+    return "plays" if len(scene.state.players) == 2 else "play"
+
+
+def _is_an_attack(scene: Scene, move: Move) -> bool:
+    """Whether a move is the solver's, and disturbs an opposing pawn."""
+    before, after = scene.state, apply(scene.state, move)
+    opponents = (color for color in before.players if color not in scene.side)
+    return move.player in scene.side and any(before.pawns(c) != after.pawns(c) for c in opponents)
