@@ -1,6 +1,7 @@
 """The format `app`, held to `mark`, `why_illegal` and `apply`."""
 
 import json
+import re
 import subprocess
 from pathlib import Path
 
@@ -8,7 +9,7 @@ import pytest
 
 from sorry_rules import Card, Move, Step, apply, legal_moves, parse_move, why_illegal
 from sorry_rules.puzzles import generate, mark, puzzles_to_app
-from tests.puzzles.examples import ALL, MOVES, WIN, made
+from tests.puzzles.examples import ALL, HOME, MOVES, WIN, made
 from tests.schemas import valid
 
 
@@ -106,3 +107,32 @@ def test_the_end_of_a_slide_counts_as_its_landing():
         "options"
     ]
     assert option["to"] == ["16", "19"]
+
+
+@pytest.mark.parametrize(
+    ("position", "card", "words"),
+    [
+        ("red=13 yellow=18", 3, "A card that can be used must be used, so you cannot pass."),
+        ("red=13 yellow=18 rules=classic+must-switch", 11, "must"),
+        ("red=58,home,home,home yellow=18 rules=classic+must-switch", 11, "switch"),
+        ("red=13 yellow=safe1 rules=classic+keep-sorry", "sorry", "is kept for later"),
+    ],
+)
+def test_a_pass_is_refused_in_plain_words_that_give_no_move_away(position, card, words):
+    no_pass = app(made("moves", position, card))["turns"][0]["steps"]["no_pass"]
+    assert words in no_pass
+    assert not re.search(r"\w:\w", no_pass)
+
+
+def test_a_place_is_blocked_only_if_the_pawn_there_is_the_reason():
+    data = app(made("moves", "red=20,23,27 yellow=start", 3))
+    turn = data["turns"][0]
+    assert turn["steps"]["refusals"][turn["places"].index("20")]["blocked"] == ["23"]
+    assert refusal(data, turn["steps"], "20", "23") == "Red already has a pawn on 23."
+
+
+def test_reasons_that_differ_only_in_the_square_are_written_once():
+    data = app(HOME)
+    turn = data["turns"][0]
+    said = turn["steps"]["refusals"][turn["places"].index("yellow/start")]
+    assert said["usual"] == "Sorry! takes the place of an opponent's pawn: {square} has none."

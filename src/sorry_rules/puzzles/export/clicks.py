@@ -24,6 +24,13 @@ _MOST_CLICKED = 130  # moves of a 7 under any-split, each of which is in the ste
 _OTHER_ZONE = "A pawn cannot enter another colour's Start, Safety zone or Home."
 _DEAD_END = "No legal move goes on that way."
 _LABELS = {SWITCH: "Switch places", PASS: "Pass", KEEP: "Keep the card"}
+# The parts of reasons that are in notation, and what to say instead. An example would also give
+# a move away.
+_PLAIN_WORDS = {
+    r"must be, for example as \S+": "must be used, so you cannot pass.",
+    r" One switch is \S+": "",
+    r": play sorry:keep": " for later, so you cannot pass",
+}
 
 
 def place(color: Color, square: Square) -> str:
@@ -67,6 +74,12 @@ def steps_of(turn: Turn, card: Card) -> dict[str, Any] | None:
     return _Clicks(turn, card).steps(turn.scene, ())
 
 
+def _plain(message: str) -> str:
+    for notation, words in _PLAIN_WORDS.items():
+        message = re.sub(notation, words, message)
+    return message
+
+
 class _Clicks:
     def __init__(self, turn: Turn, card: Card) -> None:
         self._state, self._card = turn.scene.state, card
@@ -84,7 +97,7 @@ class _Clicks:
         if not done and (
             reason := why_illegal(self._state, Move(self._state.turn, self._card, PASS))
         ):
-            data["no_pass"] = reason.message
+            data["no_pass"] = _plain(reason.message)
         return data
 
     def _option(self, scene: Scene, option: NextStep, done: tuple[Step, ...]) -> dict[str, Any]:
@@ -106,29 +119,37 @@ class _Clicks:
         """Why a pawn cannot go to each place. `{square}` in a message stands for that place."""
         color, source = pawn[0], scene.ids[pawn[0]][pawn[1]]
         if color not in scene.side or source is HOME:
-            return {"stuck": self._reason(done, Step(color, source, 0))}
+            return {"stuck": self._reason(done, Step(color, source, 0))[1]}
         if done and self._state.rules.any_split:
             return {"usual": _DEAD_END, "special": []}
         groups: dict[str, list[str]] = {}
+        blocked = []
         for owner, target in self._targets(color):
             is_aimed = self._card in (ELEVEN, SORRY) and target in self._state.pawns(owner)
             if owner is color or (is_aimed and target not in self._state.pawns(color)):
-                message = self._reason(done, Step(color, source, target), owner)
+                rule, message = self._reason(done, Step(color, source, target), owner)
             else:
-                message = _OTHER_ZONE
+                rule, message = "", _OTHER_ZONE
+            if rule == "own-square":
+                blocked.append(place(owner, target))
             if message:
-                message = re.sub(rf"(?<=not to ){square_name(target)}\b", "{square}", message)
+                name = square_name(target)
+                message = re.sub(
+                    rf"(?<=not to ){name}\b|\b{name}(?= has none)", "{square}", message
+                )
                 groups.setdefault(message, []).append(place(owner, target))
         usual = max(groups, key=lambda message: len(groups[message]))
         special = [{"places": groups[each], "message": each} for each in groups if each != usual]
-        return {"usual": usual, "special": special}
+        return {"usual": usual, "special": special, "blocked": blocked}
 
     def _targets(self, color: Color) -> Iterator[tuple[Color, Square]]:
         yield from ((color, square) for square in TRACK)
         yield from ((owner, zone) for owner in self._state.players for zone in Zone)
 
-    def _reason(self, done: tuple[Step, ...], step: Step, owner: Color | None = None) -> str:
-        """What `why_illegal` says of the move that these clicks most likely mean."""
+    def _reason(
+        self, done: tuple[Step, ...], step: Step, owner: Color | None = None
+    ) -> tuple[str, str]:
+        """The rule and words of `why_illegal` for the move that these clicks most likely mean."""
         state, card = self._state, self._card
         meets_a_pawn = state.occupant(step.target) or owner not in (None, step.color)
         is_counted = step.target in STANDARD.ahead(step.color, step.source)[10:11]
@@ -137,7 +158,7 @@ class _Clicks:
         if card is ELEVEN and meets_a_pawn and not is_counted:
             kind = SWITCH
         reason = why_illegal(state, Move(state.turn, card, kind, steps))
-        return reason.message if reason else ""
+        return (reason.rule, _plain(reason.message)) if reason else ("", "")
 
     def _completed(self, step: Step) -> list[Step]:
         """A part of a 7 with the rest given to another pawn, if one is on its way. Else itself."""
