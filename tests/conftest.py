@@ -33,7 +33,8 @@ def browser_page():
     assert path, "install Chromium, or name it in $CHROMIUM"
     with sync_playwright() as playwright:
         flags = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
-        page = playwright.chromium.launch(executable_path=path, args=flags).new_page()
+        browser = playwright.chromium.launch(executable_path=path, args=flags)
+        page = browser.new_page(has_touch=True)
         errors, fetched = [], set()
         page.on("pageerror", lambda error: errors.append(str(error)))
         page.on("request", lambda request: fetched.add(request.url.partition("#")[0]))

@@ -1,66 +1,245 @@
-"""The page in the real Chromium."""
+"""The page in the real Chromium, by touch at the size of a phone."""
 
-import io
+import re
 
+import attrs
 import pytest
 
-from sorry_rules import Board
-from sorry_rules.puzzles import puzzles_to_html
-from tests.puzzles.examples import BEST, MOVES, RIVALS, WIN
+from sorry_rules.puzzles import generate
+from sorry_rules.puzzles.export.app import app_json
+from tests.puzzles.examples import ALL, BEST, CARDS, HOME, ILLEGAL, LEGAL, MOVES, RIVALS, WIN, made
+from tests.puzzles.screen import Screen
 
 pytestmark = pytest.mark.slow
 
-TITLE = "</title><script>throw 1</script> caf\xe9"
-
 
 @pytest.fixture
-def page(browser_page, tmp_path):
-    path = tmp_path / "puzzles.html"
-    path.write_text(puzzles_to_html([WIN, MOVES, BEST, RIVALS, WIN], title=TITLE), encoding="ascii")
-    browser_page.goto(path.as_uri())
-    return browser_page
+def show(browser_page, tmp_path):
+    return lambda *puzzles, **options: Screen(browser_page, tmp_path, puzzles, **options)
 
 
-def click(page, number, *squares):
-    """Click red's squares in a puzzle, and give what the page then says."""
-    puzzle = page.locator(".puzzle").nth(number)
-    board = puzzle.locator("svg")
-    scale = board.bounding_box()["width"] / 684
-    for square in squares:
-        x, y = ((22 + 40 * (at + 0.5)) * scale for at in Board().cell(square, color="red"))
-        board.click(position={"x": x, "y": y})
-    return puzzle.locator(".say").inner_text()
+def test_a_win_is_solved_and_a_stray_tap_leaves_it_so(show):
+    screen = show(WIN)
+    assert screen.texts(".card.red b") == ["10", "12"]
+    assert screen.tap(57, 56) == "Yes! A goes back 1. Yellow's B goes forward 3. Play your 12."
+    screen.wait_for_pawn("B", 23)
+    screen.find(".card.current").filter(has_text="12").wait_for()
+    assert screen.texts(".card.played b") == ["10", "3"]
+    solved = screen.tap(56, "red/home")
+    assert solved == "Solved! A goes forward 12, reaches Home, and wins the game."
+    assert screen.tap(30, 23) == solved
+    assert screen.is_all_in_view()
 
 
-@pytest.mark.parametrize("width", [1200, 360])
-def test_a_win_is_solved_by_clicks_at_any_width(page, width):
-    page.set_viewport_size({"width": width, "height": 740})
-    assert page.evaluate("document.documentElement.scrollWidth") <= width
-    assert page.inner_text("h1") == TITLE
-    assert click(page, 0, 30) == "No pawn can move from there."
-    assert click(page, 0, 57, "safe5").startswith("Not that. After 10:57-safe5")
-    assert click(page, 0, 57, 56) == "Right. Yellow moves from 20 to 23. Red plays the 12."
-    assert click(page, 0, 56, "home").startswith("Solved!")
+def test_a_wrong_tap_gets_its_reason_and_the_pawn_stays_lifted(show):
+    screen = show(WIN)
+    assert screen.tap(20) == "Red cannot move yellow's pawns."
+    assert screen.tap(57, 55) == "From 57, a 10 takes a pawn to safe5 or 56, not to 55."
+    assert screen.find(".target").count() == 2
+    assert screen.press("Pass") == "A card that can be used must be used, so you cannot pass."
+    assert screen.tap(56).startswith("Yes!")
 
 
-def test_all_moves_are_found_in_either_order_of_a_split(page):
-    assert click(page, 1, 40, 48) == "It cannot land there."
-    assert click(page, 1, 40, 45, "safe4", "home").startswith("Found 1 of 3")
-    assert click(page, 1, "safe4", "home", 40, 45).startswith("Found 1 of 3")
-    assert click(page, 1, 40, 47, "safe4", "safe5", 40, 46).startswith("Solved!")
+def test_a_tap_goes_to_the_nearest_sensible_square(show):
+    screen = show(WIN)
+    assert screen.tap(57, off=(0, -15)).startswith("You picked up A.")  # on the edge of 58
+    assert screen.tap(56, off=(22, 4)).startswith("Yes!")  # beside the track
 
 
-def test_a_wrong_best_move_is_told_its_chance_and_a_button_settles_a_doubt(page):
-    assert "a chance of 0.0%" in click(page, 2, "safe1", "safe2")
-    assert click(page, 3, 20, 31) == "Which do you mean?"
-    page.get_by_role("button", name="switch").click()
-    assert click(page, 3) == "Found 1 of 2: 11:20x31"
+@pytest.mark.parametrize("motion", ["reduce", "no-preference"])
+def test_a_refutation_is_played_out_and_stays_until_the_next_try(show, motion):
+    screen = show(WIN)
+    screen.page.emulate_media(reduced_motion=motion)
+    screen.page.evaluate("""() => {
+        const animate = Element.prototype.animate;
+        Element.prototype.animate = function (...all) {
+            window.glided = true;
+            return animate.apply(this, all);
+        };
+    }""")
+    assert screen.tap(57, "red/safe5") == (
+        "Not quite. A goes forward 10 into Safety."
+        " From there you need exactly 1, and your next card is a 12."
+    )
+    screen.puzzle.get_by_text("Tap to try again.").wait_for()
+    screen.wait_for_pawn("A", "red/safe5")
+    screen.wait_for_pawn("B", 23)
+    assert screen.page.evaluate("!!window.glided") == (motion != "reduce")
+    assert screen.texts(".story li")[-1] == "You cannot use the 12, and pass."
+    assert screen.press("Try again").startswith("Play your 10.")
+    screen.wait_for_pawn("A", 57)
 
 
-def test_it_prints_four_to_a_page_with_the_key_on_its_own(page):
-    import pypdf
+def test_all_moves_are_found_and_listed_with_no_targets_shown(show):
+    screen = show(MOVES)
+    screen.tap(40)
+    assert screen.find(".target, [aria-label*='can land']").count() == 0
+    assert screen.tap(45, "red/safe4", "red/home").endswith("Found 1 of 3.")
+    assert screen.tap("red/safe4", "red/home", 40, 45).startswith("You already have that one.")
+    assert screen.tap(40, 47).endswith("Found 2 of 3.")
+    screen.tap(40, 49)  # the end of the slide from 46
+    assert len(screen.texts(".found li")) == 2
+    assert screen.tap("red/safe4", "red/safe5") == "Solved! You found them all."
+    assert screen.texts(".found h3") == ["Found 3 of 3"]
 
-    assert not page.locator(".key").is_visible()
-    pages = [each.extract_text() for each in pypdf.PdfReader(io.BytesIO(page.pdf())).pages]
-    assert [text.count(" of 5") for text in pages] == [4, 1, 0]
-    assert ["10:57-56" in text for text in pages] == [False, False, True]
+
+def test_undo_takes_back_a_lift_half_a_split_and_a_move(show):
+    screen = show(MOVES, WIN)
+    screen.tap(40, 45, "red/safe4")
+    assert screen.press("Undo").startswith("Now use the rest of the 7")
+    screen.wait_for_pawn("B", 45)
+    assert screen.press("Undo").startswith("Find every legal move.")
+    screen.wait_for_pawn("B", 40)
+    screen.go_on(2)
+    screen.tap(57, 56)
+    assert screen.press("Undo").startswith("Play your 10.")
+
+
+def test_a_pawn_in_the_way_gives_the_reason_before_it_is_picked_up(show):
+    screen = show(made("moves", "red=20,23,27 yellow=start", 3))
+    assert screen.tap(20, 23) == "Red already has a pawn on 23."
+    assert screen.tap(23).startswith("You picked up B.")
+    assert screen.tap(27).startswith("You picked up A.")
+
+
+def test_a_button_settles_a_doubt(show):
+    screen = show(RIVALS)
+    assert screen.tap(20, 31) == "Which do you mean?"
+    assert screen.press("Switch places").startswith("Yes! A switches places")
+
+
+def test_a_best_move_is_solved(show):
+    screen = show(BEST)
+    assert "a chance of 0.0%" in screen.tap("red/safe1", "red/safe2")
+    assert screen.is_all_in_view()
+    screen.press("Try again")
+    assert screen.tap("red/safe5", "red/home").startswith("Solved!")
+    assert screen.is_all_in_view()
+
+
+def test_a_goal_is_solved(show):
+    screen = show(HOME)
+    assert screen.tap("yellow/start", 34).endswith("Play your 8.")
+    assert screen.tap(30, "yellow/home").startswith("Solved!")
+
+
+def test_the_cards_and_their_share_are_found(show):
+    screen = show(CARDS)
+    assert screen.press("1").startswith("Not quite. A 1 does not do it")
+    assert screen.press("3", "3 \N{CHECK MARK}").startswith("You already have that one.")
+    assert screen.press("5", "7", "Sorry!").endswith("How many of the 45 cards is that?")
+    assert screen.press("16 of 45").startswith("Solved!")
+    assert screen.is_all_in_view()
+
+
+def test_a_move_is_judged_legal_or_not(show):
+    screen = show(ILLEGAL, LEGAL)
+    assert screen.press("Not legal").endswith("Which rule does it break?")
+    assert screen.press("A pawn needs the exact count to get Home.").startswith("Solved!")
+    screen.go_on(2)
+    assert screen.find(".marks text").all_text_contents() == ["1"]
+    assert screen.press("Legal").startswith("Solved!")
+    screen.wait_for_pawn("B", 28)
+    assert screen.page.inner_text(".score") == "You have solved 2 of 2. Well done!"
+
+
+def test_a_seven_with_too_many_ways_is_chosen_from_a_list(show):
+    screen = show(
+        made(
+            "moves",
+            "red=5,20,35 blue=start yellow=10,50 green=start rules=classic+teams+any-split",
+            7,
+        )
+    )
+    assert screen.message.endswith("use this list.")
+    screen.find(".choices button").last.tap()
+    assert "Found 1 of" in screen.message
+
+
+def taps_to(steps, index):
+    """The options that make a choice, or None."""
+    for option in steps["options"]:
+        if option.get("choice") == index:
+            return [option]
+        if "then" in option and (rest := taps_to(option["then"], index)):
+            return [option, *rest]
+    return None
+
+
+@pytest.mark.parametrize("rules", ["classic+teams", "classic+keep-sorry+any-split"])
+def test_every_move_of_generated_puzzles_can_be_tapped(show, rules):
+    pack = list(generate("moves", 5, rules=rules, seed=2))
+    screen = show(*pack)
+    for number, puzzle in enumerate(pack, 1):
+        screen.go_on(number)
+        (turn,) = app_json(puzzle)["turns"]
+        for index in range(len(turn["choices"])):
+            for option in taps_to(turn["steps"], index):
+                places = [option["from"], option["to"][0]] if "from" in option else []
+                if not places or screen.tap(*places) == "Which do you mean?":
+                    screen.press(option["label"])
+        assert screen.message.startswith("Solved!")
+
+
+def test_each_puzzle_has_three_hints_and_its_answer_and_none_shows_notation(show):
+    screen = show(*ALL)
+    for number, puzzle in enumerate(ALL, 1):
+        screen.go_on(number)
+        assert screen.is_all_in_view()
+        data = app_json(puzzle)
+        assert data["why"] not in screen.puzzle.inner_text()
+        screen.press("Hint (3 left)", "Hint (2 left)", "Hint (1 left)")
+        assert screen.texts(".hints li") == data["hints"]
+        screen.find("summary").tap()
+        assert data["why"] in screen.puzzle.inner_text()
+        assert not re.search(r"\w:\w", screen.puzzle.inner_text())
+
+
+def test_progress_survives_a_reload_and_a_repeated_puzzle_has_its_own(show):
+    screen = show(WIN, MOVES, WIN)
+    screen.tap(57, 56)
+    screen.page.reload()
+    assert screen.tap(56, "red/home").startswith("Solved!")
+    screen.go_on(2)
+    screen.tap(40, 47)
+    screen.press("Hint (3 left)")
+    screen.page.reload()
+    assert screen.texts(".found li") == ["B goes forward 7."]
+    assert len(screen.texts(".hints li")) == 1
+    assert screen.page.inner_text(".score") == "You have solved 1 of 3."
+    screen.press("Start over")
+    screen.page.reload()
+    assert screen.texts(".found li") == []
+    screen.go_on(3)
+    assert screen.puzzle.get_attribute("id") == f"{WIN.id}-2"
+    assert screen.message.startswith("Play your 10.")
+
+
+def test_junk_in_storage_is_ignored(show):
+    screen = show(WIN, title="T")
+    wrong = '{"answers": ["10:57-safe5", {}], "hints": 99}'
+    for junk in ["{", "null", "7", '{"answers": "x", "hints": -1}', wrong]:
+        screen.page.evaluate(f"junk => localStorage['sorry-rules:T:{WIN.id}'] = junk", junk)
+        screen.page.reload()
+        assert screen.press("Hint (3 left)").startswith("Hint 1.")
+        assert screen.tap(57, 56, 56, "red/home").startswith("Solved!")
+        assert screen.page.evaluate("localStorage.length") == 1  # so that was the page's own key
+
+
+def test_it_works_without_storage(show, browser_page):
+    refuse = "Object.defineProperty(window, 'localStorage', {get() { throw Error('off'); }})"
+    browser_page.add_init_script(refuse)
+    assert show(WIN).tap(57, 56, 56, "red/home").startswith("Solved!")
+
+
+def test_titles_and_notes_stay_text(show):
+    text = "</title></script><script>throw 1</script><img src=x> {{ 1 }} caf\xe9"
+    screen = show(attrs.evolve(WIN, chapter=text, title=text, note=text), title=text)
+    assert screen.page.title() == screen.page.inner_text("h1") == text
+    assert screen.puzzle.inner_text().count(text) == 3
+    assert screen.tap(57, 56).startswith("Yes!")
+    assert screen.is_all_in_view()
+
+
+def test_an_empty_pack_is_a_page_with_only_its_title(show):
+    assert show(title="None yet").page.inner_text("h1") == "None yet"

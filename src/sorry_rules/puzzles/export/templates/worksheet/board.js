@@ -1,0 +1,112 @@
+// Drawing one board: its pawns, rings, marks and cards, and moves as they are played.
+
+const SEATS = [[-21, -18], [21, -18], [-21, 19], [21, 19]]; // of the pawns in Start and in Home
+const MS_PER_SQUARE = 110;
+const MS_PER_MOVE = 900; // the pause after a move, in which to read its caption
+
+class Board {
+  constructor(section, puzzle) {
+    this.section = section;
+    this.puzzle = puzzle;
+    this.element = section.querySelector(".board");
+    this.pawns = [...section.querySelectorAll(".pawn")];
+    this.film = 0; // counts the times that something was shown, so that an old `play` can stop
+
+    const isInPlay = (place) =>
+      !place.includes("/") || puzzle.pawns.some(({ color }) => place.startsWith(color));
+    this.places = [...CENTRES.keys()].filter(isInPlay);
+    this.buttons = new Map(this.places.map((place) => [place, placeButton(place)]));
+    section.querySelector(".places").append(...this.buttons.values());
+    section.querySelector(".marks").append(...puzzle.marks.map(mark));
+  }
+
+  // Put the pawns on their places at once, and stop any move that is being played.
+  show({ places, played, current, caption }) {
+    this.film += 1;
+    this.pawns.forEach((pawn, number) => {
+      for (const animation of pawn.getAnimations()) animation.cancel();
+      pawn.style.transform = this.transform(number, places[number]);
+    });
+    const cards = this.puzzle.cards.map((card, at) => cardFace(card, at < played, at === current));
+    this.section.querySelector(".cards").replaceChildren(...cards);
+    this.section.querySelector(".caption").textContent = caption;
+  }
+
+  // Play scenes, each with the `hops` that lead to it, from the places `from`. Then show `rest`.
+  async play(from, scenes, rest) {
+    for (const scene of scenes) {
+      this.show({ ...scene, places: from });
+      const film = this.film;
+      for (const hop of scene.hops) {
+        await this.hop(hop);
+        if (film !== this.film) return;
+      }
+      await new Promise((resume) => setTimeout(resume, scene.pause ?? MS_PER_MOVE));
+      if (film !== this.film) return;
+      from = scene.places;
+    }
+    this.show(rest);
+  }
+
+  async hop({ pawn: number, path }) {
+    const pawn = this.pawns[number];
+    const stops = [pawn.style.transform, ...path.map((place) => this.transform(number, place))];
+    pawn.style.transform = stops.at(-1);
+    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+    pawn.parentNode.append(pawn); // over the pawns that it passes
+    const frames = stops.map((transform) => ({ transform, easing: "ease-in-out" }));
+    const animation = pawn.animate(frames, Math.max(400, MS_PER_SQUARE * path.length));
+    await animation.finished.catch(() => {}); // `show` cancels it
+  }
+
+  transform(number, place) {
+    const [x, y] = CENTRES.get(place);
+    const [dx, dy] = isLarge(place) ? SEATS[number % SEATS.length] : [0, 0];
+    return `translate(${x + dx}px, ${y + dy}px) scale(${isLarge(place) ? 0.9 : 1})`;
+  }
+
+  // Ring the places that matter, and tell the keyboard and screen readers of them.
+  annotate({ places, lifted, movable, targets, refused }) {
+    const names = this.puzzle.pawns.map(pawnName);
+    this.pawns.forEach((pawn, number) => pawn.classList.toggle("lifted", number === lifted));
+    for (const [place, button] of this.buttons) {
+      const words = [capital(placeName(place)), ...names.filter((_, at) => places[at] === place)];
+      if (this.puzzle.marks.includes(place)) {
+        words.push(`marked ${this.puzzle.marks.indexOf(place) + 1}`);
+      }
+      if (targets.includes(place)) words.push("can land here");
+      button.setAttribute("aria-label", words.join(", "));
+      button.setAttribute("tabindex", [...movable, ...targets].includes(place) ? 0 : -1);
+      if (movable.includes(place)) button.setAttribute("aria-pressed", place === places[lifted]);
+      else button.removeAttribute("aria-pressed");
+      button.classList.toggle("target", targets.includes(place));
+      button.classList.toggle("refused", place === refused);
+    }
+    const pawns = names.map((name, number) => `${name}, ${placeName(places[number])}`);
+    const marks = this.puzzle.marks.map((place, at) => ` Marked ${at + 1}: ${placeName(place)}.`);
+    this.section.querySelector(".position").textContent =
+      `The pawns: ${pawns.join("; ")}.${marks.join("")}`;
+  }
+}
+
+function placeButton(place) {
+  const [cx, cy] = CENTRES.get(place);
+  const r = radiusOf(place) + (isLarge(place) ? 2 : 4);
+  return svg("circle", { class: "place", role: "button", "data-place": place, cx, cy, r });
+}
+
+// A ring, with its number on the side toward the middle, where it hides no pawn on the track.
+function mark(place, index) {
+  const [cx, cy] = CENTRES.get(place);
+  const [x, y] = [cx, cy].map((at) => at + (at < 8 * CELL ? 26 : -26));
+  const ring = svg("circle", { class: "ring", cx, cy, r: radiusOf(place) + 2 });
+  const number = svg("text", { x, y: y + 8 }, index + 1);
+  return svg("g", {}, ring, svg("circle", { cx: x, cy: y, r: 15 }), number);
+}
+
+function cardFace({ card, player }, isPlayed, isCurrent) {
+  const face = card === "sorry" ? html("b", { class: "word" }, "Sorry!") : html("b", {}, card);
+  const stage = isCurrent ? "current" : isPlayed ? "played" : "";
+  const aloud = html("span", { class: "unseen" }, ` ${stage}`);
+  return html("li", { class: `card ${player} ${stage}` }, face, html("small", {}, player), aloud);
+}
