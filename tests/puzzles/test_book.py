@@ -13,7 +13,7 @@ import pytest
 
 from sorry_rules import SorryError, parse_rules
 from sorry_rules.core.rules import OPTIONS
-from sorry_rules.puzzles import load_puzzles, puzzles_to_book, puzzles_to_jsonl
+from sorry_rules.puzzles import load_puzzles, puzzles_to_book, puzzles_to_html, puzzles_to_jsonl
 from tests.commands import ROOT, error_of, run
 from tests.puzzles.examples import ALL, CARDS, HOME, MOVES, WIN, made
 
@@ -71,6 +71,17 @@ def test_notation_long_answers_and_hostile_text_print_whole(browser_page, tmp_pa
     assert words in pages[0]
     assert "10:57-56" in text
     assert browser_page.locator(".sheet").first.locator(".blank").count() == 21
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_page_prints_four_puzzles_to_a_sheet_and_then_the_key(browser_page, tmp_path, paper):
+    html = puzzles_to_html([WIN, MOVES, HOME, CARDS, WIN])
+    pages, smallest = printed(browser_page, tmp_path, html, paper)
+    assert smallest >= 8
+    assert [len(re.findall(r"level \d of 5", text)) for text in pages[:3]] == [4, 1, 0]
+    assert ["Suppose instead" in text for text in pages[:3]] == [False, False, True]
+    assert not browser_page.locator(".paper").is_visible()
 
 
 def text_of(html):

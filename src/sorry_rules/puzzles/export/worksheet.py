@@ -9,6 +9,7 @@ from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.layout import Board
 from sorry_rules.puzzles.export.app import app_json
 from sorry_rules.puzzles.export.clicks import place
+from sorry_rules.puzzles.export.paper import Paper
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.render.backdrop import MARGIN, ZONE_RADIUS, backdrop
 from sorry_rules.render.page import page
@@ -16,7 +17,11 @@ from sorry_rules.render.shapes import CELL, INK, LETTER_INK, PAINT, Point, centr
 
 
 def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles") -> str:
-    """One self-contained page, on which the puzzles are solved by touch, mouse or keyboard."""
+    """One self-contained page, on which the puzzles are solved by touch, mouse or keyboard.
+
+    It prints with four puzzles to a page, and the answers on pages of their own.
+    """
+    puzzles, paper = list(puzzles), Paper(per_page=4)
     backdrops: dict[str, int] = {}
     copies: Counter[str] = Counter()
     screens: list[dict[str, Any]] = []
@@ -40,6 +45,8 @@ def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles")
         "worksheet.html",
         title=title,
         screens=screens,
+        paper=paper,
+        sheets=paper.sheets(puzzles),
         backdrops=backdrops,
         view_box=f"{-MARGIN} {-MARGIN} {side} {side}",
         layout={"cell": CELL, "zone_radius": ZONE_RADIUS, "centres": _centres()},

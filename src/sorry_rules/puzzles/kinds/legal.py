@@ -164,7 +164,9 @@ class Legal(PuzzleKind):
     def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
         why, move = self.explain(puzzle, scene).why, _move(puzzle)
         if puzzle.rule:
-            yes = Choice(label="Legal", texts=_YES, correct=False, message=why)
+            # The rule itself is the next question, so it is not given away here.
+            look_again = f"It is not legal. {what_is_wrong(scene, move, puzzle.rule)}".strip()
+            yes = Choice(label="Legal", texts=_YES, correct=False, message=look_again)
             then = _rule_turn(puzzle, scene, puzzle.rule, why)
             no = Choice(
                 label="Not legal", texts=_NO, correct=True, message="It is not legal.", then=then
