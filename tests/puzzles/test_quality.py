@@ -61,7 +61,7 @@ def test_moves_that_end_alike_are_counted_once_everywhere():
     puzzle = made("moves", "red=20,23 yellow=start", 7)
     count = len(outcomes(puzzle.state, 7))
     assert count < len(puzzle.solution) == len(legal_moves(puzzle.state, 7))
-    assert explain(puzzle).hints[1] == f"There are {count} legal moves."
+    assert explain(puzzle).hints[1].startswith(f"There are {count} legal moves,")
     key = puzzles_to_text([puzzle]).split("\nAnswers\n")[1]
     assert sum(line.startswith("   7:") for line in key.splitlines()) == count
     assert all(str(move) in key for move in puzzle.solution)

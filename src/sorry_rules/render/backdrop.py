@@ -35,7 +35,7 @@ def backdrop(board: Board, players: tuple[Color, ...], numbers: bool) -> str:
     for color in COLORS:
         faded = "" if color in players else ' opacity="0.25"'
         parts.append(f"<g{faded}>{''.join(_zones(board, color, numbers))}</g>")
-    parts += (slide_band(board, slide) for slide in board.slides())
+    parts += (_slide(board, slide) for slide in board.slides())
     if numbers:
         parts += (label(_beside(board, square), str(square), 17) for square in board.track)
     return "".join(parts)
@@ -66,7 +66,7 @@ def _zones(board: Board, color: Color, numbers: bool) -> Iterator[str]:
             yield shape(color, point, "none", EDGE[color], 0.4)
 
 
-def slide_band(board: Board, slide: Slide) -> str:
+def _slide(board: Board, slide: Slide) -> str:
     """A band from an arrowhead to a knob."""
     first, last = (centre(board.cell(square)) for square in (slide.squares[0], slide.squares[-1]))
     (x, y), steps = first, len(slide.squares) - 1

@@ -10,7 +10,7 @@ from sorry_rules.core.board import HOME, SAFETY, START, Slide, Square
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.layout import Board
 from sorry_rules.core.narration.events import Bumped, Event, Moved, Slid, Started, Switched
-from sorry_rules.render.backdrop import ZONE_RADIUS, cells, slide_band
+from sorry_rules.render.backdrop import ZONE_RADIUS, cells
 from sorry_rules.render.shapes import (
     CELL,
     EDGE,
@@ -145,7 +145,7 @@ class PaperBoard:
 
 
 def arcs(told: Iterable[Event], ink: str = INK) -> Iterator[str]:
-    """A move from its events: a curved arrow for each pawn, and a cross where one is bumped."""
+    """A move from its events: a curved arrow for each pawn."""
     for event in told:
         match event:
             case Started(color, target):
@@ -155,8 +155,11 @@ def arcs(told: Iterable[Event], ink: str = INK) -> Iterator[str]:
             case Switched(color, source, target):
                 one, other = (color, source), (color, target)
                 yield arc(one, other, ink) + arc(other, one, ink)
-            case Bumped(color, square):
-                yield _cross(color, square)
+
+
+def crosses(told: Iterable[Event]) -> Iterator[str]:
+    """A cross on each pawn that is bumped."""
+    return (_cross(event.color, event.square) for event in told if isinstance(event, Bumped))
 
 
 def arc(source: Place, target: Place, ink: str, *, dotted: bool = False) -> str:
@@ -194,7 +197,15 @@ def _point(color: Color, square: Square) -> Point:
 
 
 def _slide(board: Board, slide: Slide) -> str:
-    """The slide, with its owner's shape on it, which tells whose it is in black and white."""
-    points = [centre(board.cell(square)) for square in slide.squares[1:]]
-    owners = (shape(slide.color, point, PAPER, INK, 0.62) for point in points)
-    return slide_band(board, slide) + "".join(owners)
+    """An open arrowhead, which no pawn looks like, and a band with the owner's shape on it."""
+    first, *rest = (centre(board.cell(square)) for square in slide.squares)
+    tip = toward(first, rest[0], 11)
+    head = [toward(tip, first, 26, 0.6), tip, toward(tip, first, 26, -0.6)]
+    return "".join(
+        [
+            polyline([first, rest[-1]], EDGE[slide.color], 13),
+            polyline([first, rest[-1]], TINT[slide.color], 9),
+            polyline(head, INK, 7),
+            *(shape(slide.color, point, PAPER, INK, 0.55) for point in rest),
+        ]
+    )

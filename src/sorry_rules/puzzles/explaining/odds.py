@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import CARDS, TWO, Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.moves.play import outcomes
 from sorry_rules.core.rules import Rules
@@ -65,7 +65,10 @@ class Odds:
             raise _TooManyWays
         told = (", and then ".join(self._draw(scene, *draw) for draw in way) for way in ways)
         terms = (" x ".join(f"{copies(self._rules, c)}/{size}" for _, c in way) for way in ways)
-        return f"You win if {'; or if '.join(told)}. That is {' + '.join(terms)}"
+        theirs = [cards for way in ways for player, cards in way if player not in scene.side]
+        is_two_bad = not self._rules.no_redraw and any(TWO not in cards for cards in theirs)
+        two = " An opponent's 2 draws again, which uses up one more card." * is_two_bad
+        return f"You win if {'; or if '.join(told)}.{two} That is {' + '.join(terms)}"
 
     def _by_next_card(self, scene: Scene) -> str:
         """The next card, sorted into those that leave a good chance, a smaller one and little."""

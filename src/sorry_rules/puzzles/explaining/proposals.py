@@ -62,13 +62,13 @@ def what_is_wrong(scene: Scene, move: Move, rule: str) -> str:
         return f"Here you can: {scene.tell(usable[0])}." if usable else ""
     if rule == "own-square":
         met = [s for s in move.steps if s.target is not HOME and s.target in state.pawns(s.color)]
-        return sentence(f"{scene.name(met[0].color, met[0].target)} is in the way") if met else ""
+        return sentence(f"{_pawn(scene, met[0].color, met[0].target)} is in the way") if met else ""
     step = move.steps[0]
     if rule == "own-pawns" and step.color not in scene.side:
         return f"That pawn is {step.color}'s."
     if rule == "exact-home" and step.source is not HOME:
         left = len(STANDARD.ahead(step.color, step.source))
-        return sentence(f"{scene.name(step.color, step.source)} needs exactly {left}")
+        return sentence(f"{_pawn(scene, step.color, step.source)} needs exactly {left}")
     counts = [_count(each) for each in move.steps]
     if rule in ("card-distance", "seven-split") and all(counts):
         return f"This move goes {join_words(counts, 'and then')}."
@@ -81,6 +81,12 @@ def obstacles(scene: Scene, card: Card) -> list[str]:
     for rule, move in lures(scene.state, card).items():
         told += [rule_words(rule, scene.state.rules), what_is_wrong(scene, move, rule)]
     return list(filter(None, told))
+
+
+def _pawn(scene: Scene, color: Color, square: Square) -> str:
+    """A pawn's name after a rule that begins "A pawn", where a bare letter A would mislead."""
+    name = scene.name(color, square)
+    return f"pawn {name}" if len(name) == 1 else name
 
 
 def _count(step: Step) -> str:

@@ -60,11 +60,15 @@ def card_words(card: Card, rules: Rules) -> str:
     elif any(not isinstance(path, str) for path in out):
         ways[0] += ", which can take it out of Start"
     if card is SEVEN:
-        ways.append(f"split the 7 between {'any of your' if rules.any_split else 'two'} pawns")
+        ways.append(
+            f"split the 7 steps between {'any of your' if rules.any_split else 'two'} pawns"
+        )
     if card is ELEVEN:
-        ways.append("switch a pawn with an opponent's, if both are on the track")
+        ways.append("switch: one of your pawns and an opponent's change places, both on the track")
     if card is SORRY:
-        ways.insert(0, "put a pawn from Start in the place of an opponent's on the track")
+        ways.insert(
+            0, "put a pawn from Start in the place of an opponent's on the track, and bump it"
+        )
         ways += ["keep the card for later"] * rules.can_keep
     again = ", and either way draw again" if next_turn(rules, card, STEP, False).again else ""
     return ", or ".join(ways) + again
@@ -88,21 +92,23 @@ def how_to_play(rules: Rules) -> list[str]:
         ),
         "A pawn jumps over other pawns, and counts their squares. If it lands on a pawn of another"
         f" colour, it bumps that pawn back to its Start. {_PLAIN['own-square']}",
-        _PLAIN["safety-protects"],
+        _PLAIN["safety-protects"]
+        + (
+            " A pawn can move backward out of Safety, but never into it." * (rules.safety == "open")
+        ),
         "If you can use the card, you must. If you cannot, you pass."
         + ("" if rules.must_switch else " You never have to switch."),
         f"You win when all your {'team' if rules.teams else 'colour'}'s pawns are Home.",
     ]
     if rules.slides in whose:
         slides = (
-            f"A pawn that lands on the arrowhead of {whose[rules.slides]} slides to its end, and"
-            " bumps every pawn on it, even its own. The small shapes on a slide show whose it is."
+            f"A pawn that lands on the arrowhead of {whose[rules.slides]} goes on to the end of the"
+            " slide. It bumps every pawn on the way, even one of its own colour. The small shapes on"
+            " a slide show whose it is."
         )
         told.insert(3, slides)
     if rules.any_start and rules.start == "usual":
-        told.append(
-            "A pawn that counts its way out of Start takes the start circle as its first step."
-        )
+        told.append("A pawn that counts its way out of Start counts the start circle first.")
     if rules.can_keep:
         told.append(
             "A Sorry! card that you keep is saved. Later you may play it in the place of another"

@@ -6,22 +6,22 @@ import attrs
 
 from sorry_rules.core.colors import Color
 from sorry_rules.core.layout import Board
+from sorry_rules.core.move import SPLIT
 from sorry_rules.core.narration.events import events
 from sorry_rules.puzzles.explaining.proposals import aimed_at, marked_squares
-from sorry_rules.puzzles.explaining.scene import Scene, printed_face, sentence
+from sorry_rules.puzzles.explaining.scene import Scene, face, printed_face, sentence
 from sorry_rules.puzzles.forcing import owners
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.kind import KeyLine
 from sorry_rules.puzzles.marking import question_in
 from sorry_rules.puzzles.puzzle import Puzzle
-from sorry_rules.render.paper import PaperBoard, arc, arcs
+from sorry_rules.render.paper import PaperBoard, arc, arcs, crosses
 from sorry_rules.render.shapes import INK
 
 BOARD_WIDTHS = {1: 150, 2: 104, 4: 72}  # in millimetres, by the number of puzzles on a page
 
 _KEY_BOARD = PaperBoard(58, captioned=False)
 _OPPONENTS_INK = "#8a8f99"
-_MOST_DRAWN = 16  # moves on one small board
 
 
 @attrs.frozen(kw_only=True)
@@ -34,6 +34,7 @@ class Sheet:
     cards: list[tuple[str, Color]]
     board: str
     blanks: list[str]
+    is_a_line: bool  # whether the `moves` follow one another
     answer_board: str
     moves: list[tuple[str, str]]  # each in words, and in notation if that is wanted
     why: str
@@ -55,21 +56,26 @@ class Paper:
         kind, scene = BY_NAME[puzzle.kind], Scene.of(puzzle.state, lettered=True)
         key = kind.key(puzzle, scene)
         shown = () if puzzle.kind == "cards" else puzzle.cards  # there, the cards are the answer
+        drawn = key if kind.is_a_line else _one_split(key)
+        bumps = (cross for at, (move, *_) in drawn for cross in crosses(events(at.state, move)))
         large = PaperBoard(width, numbers=self.notation)
         return Sheet(
             number=number,
             puzzle=puzzle,
             question=question_in(scene, puzzle),
             cards=list(zip(map(printed_face, shown), owners(puzzle.state, shown), strict=True)),
-            board=self.picture(large, scene, _marks(large, puzzle)),
+            board=self.picture(large, scene, over=_marks(large, puzzle)),
+            is_a_line=kind.is_a_line,
             blanks=kind.blanks(puzzle, scene),
-            answer_board=self.picture(_KEY_BOARD, scene, _arrows(puzzle, key)),
+            answer_board=self.picture(_KEY_BOARD, scene, _arrows(puzzle, drawn), bumps),
             moves=[self._key_line(puzzle, line) for line in key],
             why=kind.explain(puzzle, scene).why,
         )
 
-    def picture(self, paper: PaperBoard, scene: Scene, over: Iterable[str] = ()) -> str:
-        """The scene's board, with the layers `over` its pawns."""
+    def picture(
+        self, paper: PaperBoard, scene: Scene, under: Iterable[str] = (), over: Iterable[str] = ()
+    ) -> str:
+        """The scene's board, with layers `under` and `over` its pawns."""
         board = Board(scene.state.rules)
         if (paper, board) not in self._ids:
             self._ids[paper, board] = f"paper-{len(self._ids)}"
@@ -80,12 +86,19 @@ class Paper:
             ]
             for color, squares in scene.ids.items()
         }
-        layers = [f'<use href="#{self._ids[paper, board]}"/>', *paper.pawns(lettered), *over]
+        layers = [
+            f'<use href="#{self._ids[paper, board]}"/>',
+            *under,
+            *paper.pawns(lettered),
+            *over,
+        ]
         return paper.framed(layers, "The board")
 
     def _key_line(self, puzzle: Puzzle, line: KeyLine) -> tuple[str, str]:
         scene, moves = line
         told = scene.tell_card(moves[0]) if len(puzzle.cards) > 1 else scene.tell(moves[0])
+        if puzzle.kind == "cards":
+            told = f"the {face(moves[0].card)}: {scene.tell(moves[0])}"
         return sentence(told), " or ".join(map(str, moves)) if self.notation else ""
 
 
@@ -99,9 +112,15 @@ def _marks(paper: PaperBoard, puzzle: Puzzle) -> Iterator[str]:
         yield paper.mark(color, square, number, is_taken=is_taken)
 
 
+def _one_split(key: list[KeyLine]) -> list[KeyLine]:
+    """The moves to draw. The arrows of several splits would be a tangle."""
+    splits = [line for line in key if line[1][0].kind is SPLIT]
+    return [line for line in key if line[1][0].kind is not SPLIT] + splits[:1]
+
+
 def _arrows(puzzle: Puzzle, key: list[KeyLine]) -> Iterator[str]:
     """The answer's moves. An opponent's move and an illegal one are grey."""
-    for scene, (move, *_) in key[:_MOST_DRAWN]:
+    for scene, (move, *_) in key:
         ink = INK if move.player in scene.side else _OPPONENTS_INK
         yield from arcs(events(scene.state, move), ink)
     if puzzle.move and puzzle.rule:

@@ -1,7 +1,10 @@
 """Reading a solver's moves, and the words that several kinds of question share."""
 
+from collections.abc import Iterable
+
 from sorry_rules.core.cards import SEVEN, Card, card_name
 from sorry_rules.core.errors import NotationError, SorryError
+from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import Move, read_move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import by_outcome, why_illegal
@@ -47,3 +50,9 @@ def which_pawn(scene: Scene, move: Move) -> str:
 def room_for(words: str, card: Card) -> list[str]:
     """The blank lines for one move. A 7 gets two, since it may be split."""
     return [words, ""] if card is SEVEN else [words]
+
+
+def pawns_moved(scene: Scene, moves: Iterable[Move]) -> str:
+    """The pawns that take part in any of these moves. Empty if none does."""
+    names = dict.fromkeys(scene.name(s.color, s.source) for move in moves for s in move.steps)
+    return join_words(names) if names else ""

@@ -112,10 +112,10 @@ class Best(PuzzleKind):
         return attrs.evolve(puzzle, horizon=horizon, chances=chances)
 
     def question(self, puzzle: Puzzle, scene: Scene) -> str:
-        cards = f"within the next {puzzle.horizon} cards, counting everybody's"
+        cards = f"within the next {puzzle.horizon} cards"
         soon = "with the very next card" if puzzle.horizon == 1 else cards
         asked = f"Which move gives you the best chance to win {soon}?"
-        return f"{you_draw(scene, puzzle.cards[0])} {asked}"
+        return f"{you_draw(scene, puzzle.cards[0])} {asked} A card counts whoever draws it."
 
     def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
         return room_for("Your move:", puzzle.cards[0])

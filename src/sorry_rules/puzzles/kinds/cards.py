@@ -31,7 +31,7 @@ from sorry_rules.puzzles.explaining.scene import (
 )
 from sorry_rules.puzzles.forcing import AT_ONCE, Finish, Goal, read_goal
 from sorry_rules.puzzles.grading import level, themes_of
-from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError
+from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError, pawns_moved
 from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError, PuzzleKind
 from sorry_rules.puzzles.puzzle import Puzzle, read_chance
 
@@ -122,14 +122,13 @@ class Cards(PuzzleKind):
 
         target = "each opposing pawn" if puzzle.goal == "bump" else "Home"
         hardest = max(puzzle.solution, key=lambda move: len(tricks(move)))
+        movers = pawns_moved(scene, puzzle.solution)
         hints = (
             next(iter(tricks(hardest)), f"Count the squares from each of your pawns to {target}."),
-            f"You are looking for {counted(len(puzzle.cards), 'different card')}.",
+            f"You are looking for {counted(len(puzzle.cards), 'different card')}, with {movers}.",
             f"One is the {face(hardest.card)}: {scene.tell(hardest)}.",
         )
-        hard_ones = [sentence(scene.tell_card(move)) for move in puzzle.solution if tricks(move)]
-        answer = f"You can {_deed(puzzle)} with {card_list(puzzle.cards, 'or')}."
-        why = " ".join([answer, *hard_ones[:2], _arithmetic(puzzle)])
+        why = f"You can {_deed(puzzle)} with {card_list(puzzle.cards, 'or')}. {_arithmetic(puzzle)}"
         return Explanation(hints=hints, why=why)
 
     def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:

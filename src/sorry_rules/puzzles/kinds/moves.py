@@ -14,7 +14,7 @@ from sorry_rules.puzzles.explaining.proposals import obstacles
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.grading import level, themes_of
-from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, you_draw
+from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, pawns_moved, you_draw
 from sorry_rules.puzzles.kinds.kind import Candidate, KeyLine, Limit, PuzzleKind
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.surprises import lures, surprises
@@ -87,8 +87,12 @@ class Moves(PuzzleKind):
             first_hint = next(iter([*allowed, *forbidden]), first_hint)
         hardest = max(puzzle.solution, key=lambda m: sum(s.points for s in surprises(state, m)))
         example = f"{'The' if len(groups) == 1 else 'One'} move is this: {scene.tell(hardest)}."
+        movers = pawns_moved(scene, puzzle.solution)
+        second_hint = f"{count[:-1]}, with {movers}." if movers else count
         reasons = [*forbidden, *allowed[:2]] or ["You choose which pawn uses the card."]
-        return Explanation(hints=(first_hint, count, example), why=" ".join([count, *reasons]))
+        return Explanation(
+            hints=(first_hint, second_hint, example), why=" ".join([count, *reasons])
+        )
 
     def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:
         state, (card,) = puzzle.state, puzzle.cards

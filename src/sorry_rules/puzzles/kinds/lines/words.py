@@ -67,7 +67,7 @@ def first_hint(puzzle: Puzzle, scene: Scene) -> str:
     if puzzle.goal == "stop" and theirs:
         return f"First work out how {scene.opponents} would win with {card_list(theirs)}."
     if "defence" in puzzle.themes and theirs:
-        threat = f"what {scene.opponents} can do with {card_list(theirs, 'or')}"
+        threat = f"what {scene.opponents} can do with {card_list(dict.fromkeys(theirs), 'or')}"
         return f"More than one move looks good, so check {threat}."
     deed = _DEEDS.get(aim_of(puzzle), "win")
     if len(own) > 1:
