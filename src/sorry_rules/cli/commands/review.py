@@ -1,12 +1,16 @@
 """`sorry-rules review`."""
 
+import textwrap
+
 import click
 
 from sorry_rules import Game, describe
 from sorry_rules.bots import ReviewedMove, review
 from sorry_rules.cli.options import json_option
 from sorry_rules.cli.streams import input_file
-from sorry_rules.cli.terminal import console, print_json, table
+from sorry_rules.cli.terminal import console, has_color, print_json, table
+from sorry_rules.core.cards import card_name
+from sorry_rules.render.terminal import board_rows
 
 _LEAST_COST = 0.005  # below this, a difference is lost in the evaluator's own error
 
@@ -40,6 +44,19 @@ def command(record: str, top: int, as_json: bool) -> None:
         )
     if costly:
         console().print(rows)
+    for each in costly:
+        _show(each)
+
+
+def _show(each: ReviewedMove) -> None:
+    """A costly move on its board, beside the better one."""
+    print(f"\nPly {each.ply}, with {card_name(each.move.card)}:\n")
+    print(*board_rows(each.state, ansi=has_color()), sep="\n")
+    for label, move, chance in [
+        ("Played", each.move, each.best.chance - each.cost),
+        ("Better", each.best.move, each.best.chance),
+    ]:
+        print(textwrap.fill(f"{label} ({chance:.1%}): {describe(each.state, move)}", 79))
 
 
 def _json(each: ReviewedMove) -> dict[str, object]:

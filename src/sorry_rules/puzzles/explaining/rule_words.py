@@ -103,8 +103,8 @@ def how_to_play(rules: Rules) -> list[str]:
     if rules.slides in whose:
         slides = (
             f"A pawn that lands on the arrowhead of {whose[rules.slides]} goes on to the end of the"
-            " slide. It bumps every pawn on the way, even one of its own colour. The small shapes on"
-            " a slide show whose it is."
+            " slide. It bumps every pawn on the way, even one of its own colour. The small shapes"
+            " on a slide show whose it is."
         )
         told.insert(3, slides)
     if rules.any_start and rules.start == "usual":
