@@ -1,4 +1,5 @@
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -54,6 +55,20 @@ def test_a_person_picks_by_number_or_notation_and_mistakes_cost_nothing():
     assert "From 20, a 5 takes a pawn to 25, not to 26." in shown
     assert "\x1b" not in shown
     assert history()[:3] == ["5:30-35", "3:pass", "8:20-28"]
+
+
+def test_a_hint_gives_each_moves_menu_number():
+    shown = run("play", "--resume", "game.json", input="hint\n").stdout
+    hinted = re.findall(r"(\d)\. +[\d.]+%  (\S+)", shown)
+    assert sorted(hinted) == [("1", "5:20-25"), ("2", "5:30-35")]
+
+
+def test_review_shows_a_costly_move_on_its_board_in_words():
+    stacked("red=4,30 yellow=start", 4).play("4:30-26").save("game.json")
+    shown = run("review", "game.json").stdout.partition("Ply 1, with a 4:")[2]
+    assert "  0   1>  2-  3-[R]o" in shown
+    assert re.search(r"Played \(.*%\): Red moves back from 30 to 26", shown)
+    assert re.search(r"Better \(.*%\): Red moves back from 4 to 0", shown)
 
 
 def test_undo_takes_back_the_bots_replies_too():
@@ -127,6 +142,6 @@ def test_under_any_split_a_person_builds_the_split_a_part_at_a_time():
     shown = run("play", "--resume", "split.json", input="\n".join(answers)).stdout
     assert "  4. Split the 7, one part at a time." in shown
     assert "red from 5 to [1] 6  [2] 7  [3] 8  [4] 9  [5] 10  [6] 11" in shown
-    assert "So far: 5-6, 20-22. Next part:\n  red from 35 to [1] 39*\n" in shown
+    assert "So far: 5-6, 20-22. Next part:\n  red from 35 to [1] 39~*\n" in shown
     assert "'x' is not a choice" in shown
     assert history("split.json")[0] == "7:5-6,20-22,35-39"

@@ -11,7 +11,7 @@ from sorry_rules.render.caption import saved_line, status
 _WIDTH = 4  # characters to a cell
 _ANSI = {Color.RED: "31", Color.BLUE: "94", Color.YELLOW: "33", Color.GREEN: "32"}
 _ARROWS = {(1, 0): ">", (0, 1): "v", (-1, 0): "<", (0, -1): "^"}
-_KEY = "[R] pawn   > v < ^ a slide begins   o it ends   s1 to s5 Safety"
+KEY = "[R] pawn   > v < ^ a slide begins   o it ends   s1 to s5 Safety"
 
 
 class _Canvas:
@@ -29,7 +29,14 @@ class _Canvas:
 
 def text(state: State, *, ansi: bool = False) -> str:
     """The board in ASCII, within 80 columns and 24 lines. `ansi` adds a terminal's colours."""
-    board = Board(read_state(state).rules)
+    rows = board_rows(read_state(state), ansi=ansi)
+    notes = ". ".join(filter(None, [status(state), saved_line(state), f"Rules: {state.rules}"]))
+    return "\n".join([*rows, "", KEY, *textwrap.wrap(notes, 79, max_lines=5)])
+
+
+def board_rows(state: State, *, ansi: bool) -> list[str]:
+    """The 16 lines of the board itself."""
+    board = Board(state.rules)
     canvas = _Canvas(board.size, ansi)
     for square in board.track:
         canvas.put(board.cell(square), f"{square:3}", "2")
@@ -41,9 +48,7 @@ def text(state: State, *, ansi: bool = False) -> str:
             canvas.put(cell, mark, _ANSI[slide.color], shift=3)
     for player in state.players:
         _draw_player(canvas, board, state, player)
-    notes = ". ".join(filter(None, [status(state), saved_line(state), f"Rules: {state.rules}"]))
-    rows = ["".join(row).rstrip() for row in canvas.rows]
-    return "\n".join([*rows, "", _KEY, *textwrap.wrap(notes, 79, max_lines=5)])
+    return ["".join(row).rstrip() for row in canvas.rows]
 
 
 def _draw_player(canvas: _Canvas, board: Board, state: State, player: Color) -> None:

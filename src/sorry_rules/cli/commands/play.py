@@ -1,4 +1,4 @@
-"""`sorry-rules play`: seating the players. `terminal_game` runs the game."""
+"""`sorry-rules play`: seating the players. `playing` runs the game."""
 
 from pathlib import Path
 
@@ -7,7 +7,7 @@ import click
 from sorry_rules import Color, Game, Rules, parse_state
 from sorry_rules.bots import BOT_NAMES
 from sorry_rules.cli.options import refuse_with, rules_option, seed_option
-from sorry_rules.cli.terminal_game import HUMAN, Sitting
+from sorry_rules.cli.playing.terminal_game import HUMAN, Sitting
 from sorry_rules.core.colors import read_color, read_players
 from sorry_rules.core.messages import join_words, quote
 

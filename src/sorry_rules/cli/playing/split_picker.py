@@ -1,27 +1,26 @@
 """Building a split at the terminal, a part at a time. Under any-split no menu could list them."""
 
 import textwrap
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from sorry_rules import Game, Move, MoveKind, NextStep, Step
-from sorry_rules.cli.terminal import print_board
+from sorry_rules import Bumped, Game, Move, MoveKind, NextStep, Slid, Step
+from sorry_rules.cli.playing.dialogue import WIDTH, Dialogue
 from sorry_rules.core.board import square_name
 from sorry_rules.core.messages import quote
 
 _HELP = "Type a part's [number] or its squares, such as 5-8; or back, or quit."
+_MARKS = {"~": "slides", "!": "bumps", "*": "ends the move"}
 
 
-def pick_split(game: Game, read_answer: Callable[[], str]) -> Move | None:
+def pick_split(game: Game, display: Dialogue, read_answer: Callable[[], str]) -> Move | None:
     """The split that the player builds, or None if they go back to the menu of moves."""
     chosen: list[NextStep] = []
     while not (chosen and chosen[-1].move):
         done = [part.step for part in chosen if part.step]
         parts = [each for each in game.next_steps(done) if each.kind is MoveKind.SPLIT]
-        if chosen:
-            print_board(chosen[-1].state)
-        _offer(done, parts)
-        if part := _choice(parts, read_answer):
+        display.offer(game, chosen[-1].state if chosen else game.state, list(_menu(done, parts)))
+        if part := _choice(parts, display, read_answer):
             chosen.append(part)
         elif chosen:
             chosen.pop()
@@ -30,22 +29,37 @@ def pick_split(game: Game, read_answer: Callable[[], str]) -> Move | None:
     return chosen[-1].move
 
 
-def _offer(done: list[Step], parts: list[NextStep]) -> None:
-    print(f"So far: {', '.join(map(str, done))}. Next part:" if done else "First part:")
-    numbered = [(number, part.step, part.move) for number, part in enumerate(parts, 1) if part.step]
+def _menu(done: list[Step], parts: list[NextStep]) -> Iterator[str]:
+    yield f"So far: {', '.join(map(str, done))}. Next part:" if done else "First part:"
+    numbered = [
+        (number, part.step, _marks(part)) for number, part in enumerate(parts, 1) if part.step
+    ]
     for pawn, choices in groupby(numbered, lambda each: (each[1].color, each[1].source)):
         head = f"  {pawn[0]} from {square_name(pawn[1])} to "
         targets = "  ".join(
-            f"[{number}]_{square_name(step.target)}{'*' if move else ''}"
-            for number, step, move in choices
+            f"[{n}]_{square_name(step.target)}{marks}" for n, step, marks in choices
         )
-        lines = textwrap.fill(targets, 79, initial_indent=head, subsequent_indent=" " * len(head))
-        print(lines.replace("_", " "))  # a number and its square stay on one line
-    ends = any(part.move for part in parts)
-    print(f"{_HELP} A part with * ends the move." if ends else _HELP)
+        lines = textwrap.wrap(
+            targets, WIDTH, initial_indent=head, subsequent_indent=" " * len(head)
+        )
+        yield from (line.replace("_", " ") for line in lines)  # a number stays with its square
+    yield _HELP
+    if used := [
+        f"{mark} {words}"
+        for mark, words in _MARKS.items()
+        if any(mark in each[2] for each in numbered)
+    ]:
+        yield f"A part with {'; with '.join(used)}."
 
 
-def _choice(parts: list[NextStep], read_answer: Callable[[], str]) -> NextStep | None:
+def _marks(part: NextStep) -> str:
+    happens = {type(event) for event in part.events}
+    return "~" * (Slid in happens) + "!" * (Bumped in happens) + "*" * bool(part.move)
+
+
+def _choice(
+    parts: list[NextStep], display: Dialogue, read_answer: Callable[[], str]
+) -> NextStep | None:
     numbered = {str(number): part for number, part in enumerate(parts, 1)}
     for part in parts:
         if part.step:
@@ -53,5 +67,5 @@ def _choice(parts: list[NextStep], read_answer: Callable[[], str]) -> NextStep |
     while (answer := read_answer().lower()) not in ("back", "b", "undo", "u"):
         if answer in numbered:
             return numbered[answer]
-        print(f"{quote(answer)} is not a choice. {_HELP}")
+        display.say(f"{quote(answer)} is not a choice. {_HELP}")
     return None

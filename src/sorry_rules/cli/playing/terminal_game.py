@@ -4,19 +4,20 @@ import itertools
 import shlex
 import sys
 import tempfile
-import textwrap
 from pathlib import Path
 
-from sorry_rules import Color, Game, Move, MoveKind, SorryError, describe, scores
+from sorry_rules import Color, Game, Move, MoveKind, SorryError, scores
 from sorry_rules.bots import make_bot
 from sorry_rules.bots.ranking import ranked
 from sorry_rules.cli import INTERRUPTED
-from sorry_rules.cli.split_picker import pick_split
+from sorry_rules.cli.playing.dialogue import Dialogue
+from sorry_rules.cli.playing.screen import Screen, fits_a_screen
+from sorry_rules.cli.playing.split_picker import pick_split
 from sorry_rules.cli.terminal import print_board
-from sorry_rules.core.arguments import MAX_TEXT
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.messages import join_words, printable, quote
 from sorry_rules.game.shuffler import derive
+from sorry_rules.render.terminal import KEY
 
 HUMAN = "human"
 
@@ -39,6 +40,7 @@ class Sitting:
             for color, name in seats.items()
             if name != HUMAN
         }
+        self.display = Screen() if HUMAN in seats.values() and fits_a_screen() else Dialogue()
 
     def run(self) -> int:
         if self.path:
@@ -80,7 +82,7 @@ class Sitting:
         before, self.game = self.game, self.game.play(move)
         played = self.game.last_move
         assert played
-        print(f"[{played.card}] {describe(before.state, played)}")
+        self.display.played(before.state, played)
         if self.path and len(self.bots) < len(self.seats):
             self.game.save(self.path)
 
@@ -93,11 +95,10 @@ class Sitting:
             try:
                 self._obey(answer)
             except (ValueError, OSError) as error:
-                print(printable(str(error)))
+                self.display.say(printable(str(error)))
 
     def _read_answer(self) -> str:
-        print(f"{self.game.state.turn}> ", end="", flush=True)
-        line = sys.stdin.readline(MAX_TEXT)
+        line = self.display.ask(f"{self.game.state.turn}> ")
         if not line or line.lower().split()[:1] in (["quit"], ["q"], ["exit"]):
             raise _Quit
         return line.strip()
@@ -109,18 +110,14 @@ class Sitting:
 
     def _offer(self) -> None:
         state, moves = self.game.state, self._menu()
-        print()
-        print_board(state)
         cards = join_words(map(card_name, self.game.cards))
-        print(f"{state.turn.title()} {'holds' if state.rules.hand else 'drew'} {cards}:")
-        width = max((len(str(move)) for move in moves), default=0)
-        for number, move in enumerate(moves, 1):
-            head = f"{number:3}. {move!s:{width}}  "
-            words = describe(state, move)
-            print(textwrap.fill(words, 79, initial_indent=head, subsequent_indent=" " * len(head)))
-        if can_split := len(moves) < len(self.game.legal_moves()):
-            print(f"{len(moves) + 1:3}. Split the 7, one part at a time.")
-        print("Press Enter to go on, or type help." if len(moves) + can_split == 1 else _HELP)
+        heading = f"{state.turn.title()} {'holds' if state.rules.hand else 'drew'} {cards}:"
+        can_split = len(moves) < len(self.game.legal_moves())
+        footer = [f"{len(moves) + 1:3}. Split the 7, one part at a time."] * can_split
+        footer.append(
+            "Press Enter to go on, or type help." if len(moves) + can_split == 1 else _HELP
+        )
+        self.display.offer_moves(self.game, heading, moves, footer)
 
     def _obey(self, answer: str) -> None:
         word, _, rest = answer.partition(" ")
@@ -130,7 +127,9 @@ class Sitting:
         if len(moves) < len(legal):
             moves[str(len(moves) + 1)] = None  # the split that is still to be built
         if answer in moves or (not answer and len(moves) == 1):
-            if move := moves[answer or "1"] or pick_split(self.game, self._read_answer):
+            if move := moves[answer or "1"] or pick_split(
+                self.game, self.display, self._read_answer
+            ):
                 self._play(move)
             else:
                 self._offer()
@@ -139,8 +138,15 @@ class Sitting:
         elif word in ("undo", "u"):
             self._undo()
         elif word == "hint":
-            for each in ranked(self.game.state, legal)[:3]:
-                print(f"{each.chance:6.1%}  {each.move}")
+            numbers = {move: number for number, move in moves.items()}
+            self.display.say(
+                *(
+                    f"{numbers.get(each.move) or numbers[None]:>3}. {each.chance:6.1%}  {each.move}"
+                    for each in ranked(self.game.state, legal)[:3]
+                )
+            )
+        elif word in ("", "help", "?"):
+            self.display.say(_HELP, KEY)
         elif word == "board":
             self._offer()
         elif ":" in answer:
@@ -148,8 +154,7 @@ class Sitting:
                 raise SorryError(reason.message)
             self._play(answer)
         else:
-            known = word in ("", "help", "?")
-            print(_HELP if known else f"{quote(answer)} is not a choice. {_HELP}")
+            self.display.say(f"{quote(answer)} is not a choice. {_HELP}")
 
     def _undo(self) -> None:
         """Go back to before a person's last move."""
@@ -163,7 +168,7 @@ class Sitting:
             raise SorryError(f"{path} exists: name a new file")
         self.game.save(path)
         self.path = path
-        print(f"Saved to {printable(str(path))}, and kept up to date there.")
+        self.display.say(f"Saved to {printable(str(path))}, and kept up to date there.")
 
     def _save_for_later(self) -> None:
         try:
