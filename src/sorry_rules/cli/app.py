@@ -3,12 +3,12 @@
 import importlib
 import io
 import os
-import signal
 import sys
 from concurrent.futures import BrokenExecutor
 
 import click
 
+from sorry_rules.cli.signals import stop_on_signals
 from sorry_rules.core.errors import IllegalMoveError, SorryError
 from sorry_rules.core.messages import printable, shorten
 from sorry_rules.extras import MissingExtraError
@@ -53,9 +53,7 @@ def run(args: list[str]) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    for name in ("SIGTERM", "SIGHUP"):  # stop as for Ctrl-C: games are saved, and engines ended
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    stop_on_signals()
     try:
         status = _invoke(args)
         sys.stdout.flush()

@@ -6,8 +6,9 @@ from typing import Any
 import click
 
 from sorry_rules import parse_rules
+from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import F, fixed_seed_option, json_option, together
-from sorry_rules.cli.streams import input_file, output_file
+from sorry_rules.cli.outputs import output_file
 from sorry_rules.conformance.live import TIMEOUT
 from sorry_rules.conformance.report.report import read_baseline
 from sorry_rules.core.errors import NotationError, located

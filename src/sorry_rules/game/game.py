@@ -41,7 +41,8 @@ from sorry_rules.game.shuffler import first_player, read_seed
 from sorry_rules.game.table import Table
 from sorry_rules.game.view import View
 from sorry_rules.game.words import sentences
-from sorry_rules.notation.files import PathLike, read_whole, replacing
+from sorry_rules.notation.files import PathLike, read_whole
+from sorry_rules.notation.saving import replacing
 from sorry_rules.notation.text import parse_move, parse_state
 
 

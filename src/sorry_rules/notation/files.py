@@ -1,13 +1,12 @@
-"""Reading files as people save them, and writing files without risk to the old ones."""
+"""Reading files as people save them."""
 
 import codecs
 import io
 import os
-import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import IO, TextIO, TypeAlias
+from typing import TextIO, TypeAlias
 
 from sorry_rules.core.errors import NotationError
 
@@ -84,29 +83,3 @@ def read_whole(path: PathLike, limit: int, what: str) -> str:
 def check_size(size: int, limit: int, what: str) -> None:
     if size > limit:
         raise NotationError(f"{what} is too large: the limit is {limit // 2**20} MB")
-
-
-@contextmanager
-def replacing(path: PathLike) -> Iterator[IO[str]]:
-    """A UTF-8 file to write, which takes the place of `path` only once it is whole."""
-    if Path(path).exists() and not Path(path).is_file():  # a device or a pipe cannot be replaced
-        with Path(path).open("w", encoding="utf-8", errors="replace", newline="") as file:
-            yield file
-        return
-    target = Path(os.path.realpath(path))
-    draft = target.with_name(f".{target.name[:50]}.{os.urandom(6).hex()}.tmp")
-    try:
-        with draft.open("x", encoding="utf-8", errors="replace", newline="") as file:
-            if target.exists():
-                shutil.copymode(target, draft)
-            yield file
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    except OSError as error:
-        if error.filename == str(draft):
-            error.filename = os.fspath(path)
-        raise
-    finally:
-        if draft.exists():
-            draft.unlink()

@@ -4,7 +4,8 @@ from pathlib import Path
 
 import click
 
-from sorry_rules.cli.streams import input_file, output_file, output_option, refuse_to_overwrite
+from sorry_rules.cli.inputs import input_file
+from sorry_rules.cli.outputs import output_file, output_option, refuse_to_overwrite
 from sorry_rules.core.errors import located
 from sorry_rules.core.messages import shorten
 from sorry_rules.puzzles import Puzzle, load_puzzles, puzzles_to_book

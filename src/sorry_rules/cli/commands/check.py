@@ -10,8 +10,9 @@ from sorry_rules.cli.check_options import (
     report_option,
     write_report,
 )
+from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import note_unused, refuse_with
-from sorry_rules.cli.streams import input_file, refuse_to_overwrite
+from sorry_rules.cli.outputs import refuse_to_overwrite
 from sorry_rules.cli.terminal import has_color, print_json, progress_bar
 from sorry_rules.conformance import (
     report_to_html,

@@ -7,7 +7,7 @@ import click
 from sorry_rules import Rules
 from sorry_rules.cli.check_options import cases_option
 from sorry_rules.cli.options import fixed_seed_option, rules_option
-from sorry_rules.cli.streams import output_file, output_option
+from sorry_rules.cli.outputs import output_file, output_option
 from sorry_rules.conformance import corpus
 
 

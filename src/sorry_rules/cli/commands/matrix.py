@@ -15,7 +15,8 @@ from sorry_rules.cli.check_options import (
     report_option,
     write_report,
 )
-from sorry_rules.cli.streams import input_file, refuse_to_overwrite
+from sorry_rules.cli.inputs import input_file
+from sorry_rules.cli.outputs import refuse_to_overwrite
 from sorry_rules.cli.terminal import print_json, progress_bar
 from sorry_rules.conformance import Report
 from sorry_rules.conformance.live import Plan, run_command

@@ -3,16 +3,10 @@
 import click
 
 from sorry_rules import Rules, parse_card, parse_state
+from sorry_rules.cli.inputs import GoodRows, input_file
 from sorry_rules.cli.move_lists import write_moves
 from sorry_rules.cli.options import json_option, rules_option
-from sorry_rules.cli.streams import (
-    GoodRows,
-    chosen_format,
-    input_file,
-    output_file,
-    output_option,
-    refuse_to_overwrite,
-)
+from sorry_rules.cli.outputs import chosen_format, output_file, output_option, refuse_to_overwrite
 from sorry_rules.notation.files import open_text
 from sorry_rules.notation.position_files import Row, read_rows
 

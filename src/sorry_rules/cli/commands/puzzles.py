@@ -15,15 +15,9 @@ import click
 from sorry_rules import Rules, SorryError
 from sorry_rules.cli import INTERRUPTED
 from sorry_rules.cli.executors import executor_for, worker_options
+from sorry_rules.cli.inputs import GoodRows, input_file
 from sorry_rules.cli.options import is_given, json_option, note_unused, rules_option, seed_option
-from sorry_rules.cli.streams import (
-    GoodRows,
-    chosen_format,
-    input_file,
-    output_file,
-    output_option,
-    refuse_to_overwrite,
-)
+from sorry_rules.cli.outputs import chosen_format, output_file, output_option, refuse_to_overwrite
 from sorry_rules.cli.terminal import progress_bar
 from sorry_rules.core.messages import counted, join_words, quote
 from sorry_rules.notation.position_files import BadRow, Row

@@ -5,8 +5,8 @@ from itertools import pairwise
 import click
 
 from sorry_rules import Game, describe
+from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import json_option
-from sorry_rules.cli.streams import input_file
 from sorry_rules.cli.terminal import print_board, print_json
 from sorry_rules.core.board import square_name
 from sorry_rules.core.cards import card_name

@@ -6,8 +6,8 @@ import click
 
 from sorry_rules import Game, describe
 from sorry_rules.bots import ReviewedMove, review
+from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import json_option
-from sorry_rules.cli.streams import input_file
 from sorry_rules.cli.terminal import console, has_color, print_json, table
 from sorry_rules.core.cards import card_name
 from sorry_rules.render.terminal import board_rows
