@@ -1,6 +1,8 @@
 """The options and files that `check` and `matrix` share."""
 
+import sys
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from typing import Any
 
 import click
@@ -8,7 +10,7 @@ import click
 from sorry_rules import parse_rules
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import F, fixed_seed_option, json_option, together
-from sorry_rules.cli.outputs import output_file
+from sorry_rules.cli.outputs import output_file, output_name
 from sorry_rules.conformance.live import TIMEOUT
 from sorry_rules.conformance.report.report import read_baseline
 from sorry_rules.core.errors import NotationError, located
@@ -29,7 +31,9 @@ def _not_standard_output(context: click.Context, option: click.Parameter, name: 
 
 def report_option(flag: str, help: str) -> Callable[[F], F]:
     """An option that names a file for another form of the report."""
-    return click.option(flag, metavar="FILE", callback=_not_standard_output, help=help)
+    return click.option(
+        flag, metavar="FILE", type=output_name, callback=_not_standard_output, help=help
+    )
 
 
 checking_options = together(
@@ -75,7 +79,25 @@ def earlier_report(path: str) -> Mapping[str, Any]:
     return report
 
 
-def write_report(path: str | None, format: str, text: Callable[[], str]) -> None:
-    if path:
-        with output_file(path, format) as file:
-            file.write(text())
+@contextmanager
+def reports_first(*reports: tuple[str | None, str, Callable[[], str]]) -> Iterator[None]:
+    """Write each report that has a path, in its format, before the block prints anything.
+
+    So a closed pipe costs no file. A file that fails stops neither the others nor the printing,
+    and its error is raised at the end.
+    """
+    errors = []
+    for path, format, text in reports:
+        try:
+            if path:
+                with output_file(path, format) as file:
+                    file.write(text())
+        except OSError as error:
+            errors.append(error)
+    try:
+        yield
+    finally:
+        for earlier in errors[:-1]:
+            print(f"error: {printable(f'{earlier.filename}: {earlier.strerror}')}", file=sys.stderr)
+        if errors:
+            raise errors[-1]

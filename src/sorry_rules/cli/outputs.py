@@ -1,9 +1,11 @@
 """The files that commands write their results to."""
 
 import io
+import itertools
 import os
 import stat
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,11 +15,21 @@ import click
 
 from sorry_rules.core.messages import join_words
 from sorry_rules.notation.files import STANDARD_INPUT
-from sorry_rules.notation.saving import replacing
+from sorry_rules.notation.saving import check_writable, replacing
 
 _FOREIGN = ("pdf", "xlsx", "xls", "ods", "docx", "png")
 
-output_option = click.option("-o", "--output", metavar="FILE", help="Write to this file.")
+
+def output_name(name: str) -> str:
+    """The type of an option that names a file to write. A bad one is refused before any work."""
+    if name not in ("", "-"):
+        check_writable(name)
+    return name
+
+
+output_option = click.option(
+    "-o", "--output", metavar="FILE", type=output_name, help="Write to this file."
+)
 
 
 def chosen_format(
@@ -64,3 +76,23 @@ def output_file(path: str | None, format: str) -> Iterator[IO[str]]:
     if format == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace", newline="")
     yield sys.stdout
+
+
+def rescued(stem: str, suffix: str, text: str) -> Path:
+    """Write to a new file such as `sorry-game-1.json`: here, or else in a temporary folder."""
+    try:
+        return _written_anew(Path(), stem, suffix, text)
+    except OSError:
+        return _written_anew(Path(tempfile.mkdtemp(prefix="sorry-rules-")), stem, suffix, text)
+
+
+def unused_name(folder: Path, stem: str, suffix: str) -> Path:
+    paths = (folder / f"{stem}-{number}{suffix}" for number in itertools.count(1))
+    return next(path for path in paths if not os.path.lexists(path))
+
+
+def _written_anew(folder: Path, stem: str, suffix: str, text: str) -> Path:
+    path = unused_name(folder, stem, suffix)
+    with replacing(path) as file:
+        file.write(text)
+    return path

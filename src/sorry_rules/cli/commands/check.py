@@ -8,7 +8,7 @@ from sorry_rules.cli.check_options import (
     earlier_report,
     known_ids,
     report_option,
-    write_report,
+    reports_first,
 )
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import note_unused, refuse_with
@@ -107,10 +107,12 @@ def command(
             )
             report = run_command(engine, timeout, plan)
     report = report.judged(known=accepted, strict=strict, baseline=earlier.get(baseline or ""))
-    if as_json:
-        print_json(report.to_json())
-    else:
-        print(report_to_text(report, ansi=has_color()))
-    write_report(html, "html", lambda: report_to_html(report))
-    write_report(junit, "xml", lambda: report_to_junit(report))
+    with reports_first(
+        (html, "html", lambda: report_to_html(report)),
+        (junit, "xml", lambda: report_to_junit(report)),
+    ):
+        if as_json:
+            print_json(report.to_json())
+        else:
+            print(report_to_text(report, ansi=has_color()))
     return UNUSABLE if report.problem else int(not report.passed)

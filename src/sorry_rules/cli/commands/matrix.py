@@ -13,7 +13,7 @@ from sorry_rules.cli.check_options import (
     known_ids,
     list_lines,
     report_option,
-    write_report,
+    reports_first,
 )
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.outputs import refuse_to_overwrite
@@ -56,16 +56,22 @@ def command(
                 report = attrs.evolve(run_command(words, timeout, plan, folder), engine=name)
                 reports.append(report.judged(known=accepted, strict=strict))
     finally:  # what was checked before a Ctrl-C is kept
-        for report in reports:
-            broken = ", ".join(rule for rule in report.rules if status(report, rule) == "failed")
-            if as_json:
-                print_json(report.to_json())
-            else:
-                print(f"{report.engine:24} {report.verdict:9} {report.problem or broken}".rstrip())
         if reports:
-            write_report(html, "html", lambda: matrix_to_html(reports))
-            write_report(csv, "csv", lambda: matrix_to_csv(reports))
+            with reports_first(
+                (html, "html", lambda: matrix_to_html(reports)),
+                (csv, "csv", lambda: matrix_to_csv(reports)),
+            ):
+                _print(reports, as_json)
     return int(not all(report.passed for report in reports))
+
+
+def _print(reports: list[Report], as_json: bool) -> None:
+    for report in reports:
+        broken = ", ".join(rule for rule in report.rules if status(report, rule) == "failed")
+        if as_json:
+            print_json(report.to_json())
+        else:
+            print(f"{report.engine:24} {report.verdict:9} {report.problem or broken}".rstrip())
 
 
 def read_engines(path: str) -> list[tuple[str, list[str]]]:

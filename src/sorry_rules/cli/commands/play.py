@@ -7,6 +7,7 @@ import click
 from sorry_rules import Color, Game, Rules, parse_state
 from sorry_rules.bots import BOT_NAMES
 from sorry_rules.cli.options import refuse_with, rules_option, seed_option
+from sorry_rules.cli.outputs import output_name
 from sorry_rules.cli.playing.terminal_game import HUMAN, Sitting
 from sorry_rules.core.colors import read_color, read_players
 from sorry_rules.core.messages import join_words, quote
@@ -20,7 +21,12 @@ _OPPONENT = "greedy"
 @click.option("--first", metavar="COLOR", help="Who begins: a colour, or random.")
 @click.option("--position", metavar="POSITION", help="Begin from this position.")
 @click.option("--resume", type=Path, metavar="FILE", help="Go on with a saved game.")
-@click.option("--save", type=Path, metavar="FILE", help="Keep the game in this new file.")
+@click.option(
+    "--save",
+    type=lambda name: Path(output_name(name)),
+    metavar="FILE",
+    help="Keep the game in this new file.",
+)
 @rules_option
 @seed_option
 def command(
