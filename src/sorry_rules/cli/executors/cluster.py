@@ -1,0 +1,45 @@
+"""A Dask cluster as an executor, whose failures are told in one line."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+import click
+
+from sorry_rules.core.errors import SorryError
+from sorry_rules.core.messages import excerpt, quote
+from sorry_rules.extras import needs_extra
+
+_SECONDS_TO_CONNECT = 10
+
+# An expression, since a function of ours could not be sent to where the package is missing.
+_HAS_THE_PACKAGE = "__import__('importlib.util').util.find_spec('sorry_rules') is not None"
+
+
+@contextmanager
+def cluster_at(address: str) -> Iterator[Executor]:
+    with needs_extra("dask"):
+        from distributed import Client
+    for name in ("distributed", "distributed.client", "tornado", "asyncio"):
+        logging.getLogger(name).setLevel(logging.CRITICAL + 1)  # they would log tracebacks
+    try:
+        client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)  # type: ignore[no-untyped-call]
+    except (OSError, ValueError) as error:
+        cause = excerpt(error, 150)
+        raise SorryError(f"cannot reach the scheduler {quote(address)}: {cause}") from None
+    try:
+        with client:
+            found = client.run(eval, _HAS_THE_PACKAGE)
+            found["the scheduler"] = client.run_on_scheduler(eval, _HAS_THE_PACKAGE)  # type: ignore[no-untyped-call]
+            if lacking := [name for name, has_it in found.items() if not has_it]:
+                where = excerpt(", ".join(lacking), 150)
+                raise SorryError(f"sorry-rules is not installed on the Dask cluster: {where}")
+            yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+    except (SorryError, click.ClickException, BrokenPipeError):
+        raise
+    except Exception as error:  # Dask has no common class for what can go wrong
+        if isinstance(error, OSError) and error.filename:
+            raise
+        cause = excerpt(f"{type(error).__name__}: {' '.join(str(error).split())}", 200)
+        raise SorryError(f"the work on the Dask cluster failed: {cause}") from None
