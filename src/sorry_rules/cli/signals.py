@@ -1,10 +1,60 @@
-"""Stopping when asked to, without losing work."""
+"""Stopping when asked to, without losing work.
 
+Ctrl-C, a kill and a closed terminal all raise `KeyboardInterrupt`, so that a command saves what it
+has. They seldom come alone: a closing terminal sends several signals, and people press Ctrl-C again
+and again. So after the first, the next are ignored for long enough to finish saving.
+"""
+
+import atexit
+import os
 import signal
+import time
+
+_SECONDS_TO_SAVE = 5
+_STANDARD_ERROR = 2
+_SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
+
+
+class _Stopper:
+    """The handler of all three signals."""
+
+    def __init__(self) -> None:
+        self.deaf_until = 0.0
+        self.had_terminal = False
+
+    def __call__(self, number: int, frame: object) -> None:
+        if self.had_terminal and not os.isatty(_STANDARD_ERROR):
+            # The terminal has closed, so every message would now raise an error.
+            os.dup2(os.open(os.devnull, os.O_WRONLY), _STANDARD_ERROR)
+            self.had_terminal = False
+        if time.monotonic() >= self.deaf_until:
+            hold_signals()
+            raise KeyboardInterrupt
+
+
+_stopper = _Stopper()
 
 
 def stop_on_signals() -> None:
-    """Make a kill or a hang-up act as Ctrl-C does."""
-    for name in ("SIGTERM", "SIGHUP"):  # stop as for Ctrl-C: games are saved, and engines ended
-        if hasattr(signal, name) and signal.getsignal(getattr(signal, name)) is signal.SIG_DFL:
-            signal.signal(getattr(signal, name), signal.default_int_handler)
+    """Install the handler, but not for a signal that is being ignored, as under nohup."""
+    _stopper.deaf_until, _stopper.had_terminal = 0.0, os.isatty(_STANDARD_ERROR)
+    for number in _SIGNALS:
+        if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
+            signal.signal(number, _stopper)
+
+
+def hold_signals() -> None:
+    """Ignore the signals for a few seconds, because work is about to be saved.
+
+    Call it inside the `try` that catches `KeyboardInterrupt`. A signal that comes just before it
+    has the same effect, so none can interrupt the saving that follows.
+    """
+    _stopper.deaf_until = time.monotonic() + _SECONDS_TO_SAVE
+
+
+@atexit.register
+def _keep_the_exit_status() -> None:
+    """Python removes our handler as it exits, so one more signal would end it by force."""
+    for number in _SIGNALS:
+        if signal.getsignal(number) is _stopper:
+            signal.signal(number, signal.SIG_IGN)

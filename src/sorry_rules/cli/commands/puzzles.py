@@ -13,14 +13,21 @@ import attrs
 import click
 
 from sorry_rules import Rules, SorryError
-from sorry_rules.cli import INTERRUPTED
 from sorry_rules.cli.executors import executor_for, worker_options
 from sorry_rules.cli.inputs import GoodRows, input_file
 from sorry_rules.cli.options import is_given, json_option, note_unused, rules_option, seed_option
-from sorry_rules.cli.outputs import chosen_format, output_file, output_option, refuse_to_overwrite
+from sorry_rules.cli.outputs import (
+    chosen_format,
+    output_file,
+    output_option,
+    refuse_to_overwrite,
+    rescued,
+)
+from sorry_rules.cli.signals import hold_signals
 from sorry_rules.cli.terminal import progress_bar
-from sorry_rules.core.messages import counted, join_words, quote
+from sorry_rules.core.messages import counted, join_words, printable, quote
 from sorry_rules.notation.position_files import BadRow, Row
+from sorry_rules.notation.saving import DraftKeptError
 from sorry_rules.puzzles import (
     THEMES,
     Puzzle,
@@ -121,7 +128,8 @@ def command(
         "difficulty": levels,
     }
     made: list[Puzzle] = []
-    with output_file(output, format) as out:
+    failure: BaseException | None = None
+    try:
         try:
             with executor_for(workers, scheduler) as executor:
                 if source:
@@ -129,31 +137,47 @@ def command(
                     status = _from_file(made, count, criteria, source_rows(source, rules), executor)
                 else:
                     count = count or _USUAL_COUNT
-                    puzzles = generate(
-                        kind or "",
-                        count,
-                        rules=rules,
-                        players=players,
-                        seed=seed,
-                        executor=executor,
-                        **wanted,
+                    wanted |= {"rules": rules, "players": players, "seed": seed}
+                    status = _take(
+                        made, count, generate(kind or "", count, executor=executor, **wanted)
                     )
-                    status = _take(made, count, puzzles)
-        except KeyboardInterrupt:
-            print(f"interrupted: keeping the {len(made)} puzzles made so far", file=sys.stderr)
-            status = INTERRUPTED
-        if not made:  # an older file of that name is worth more than an empty one
-            raise click.exceptions.Exit(status)
-        if chapter:
-            made = [attrs.evolve(puzzle, chapter=chapter) for puzzle in made]
-        out.write(
-            puzzles_to_html(made, title=title) if format == "html" else _WRITERS[format](made)
-        )
+        finally:
+            hold_signals()
+    except (KeyboardInterrupt, Exception) as error:  # whatever it is, the puzzles so far are good
+        failure = error
+    if chapter:
+        made = [attrs.evolve(puzzle, chapter=chapter) for puzzle in made]
+    if made:  # an older file of that name is worth more than an empty one
+        _write(made, output, format, title)
+    if failure:
+        if made:
+            where = f" in {printable(output)}" if output and output != "-" else ""
+            print(f"kept the {counted(len(made), 'puzzle')} made so far{where}", file=sys.stderr)
+        raise failure
     return status
 
 
+def _write(puzzles: list[Puzzle], output: str | None, format: str, title: str) -> None:
+    """Write the output. If that fails, the puzzles are kept as a pack in another file."""
+    try:
+        with output_file(output, format) as out:
+            out.write(
+                puzzles_to_html(puzzles, title=title)
+                if format == "html"
+                else _WRITERS[format](puzzles)
+            )
+            out.flush()
+    except (BrokenPipeError, DraftKeptError):  # the reader wants no more, or nothing is lost
+        raise
+    except BaseException:
+        draft = rescued("sorry-puzzles", ".jsonl", puzzles_to_jsonl(puzzles))
+        kept = f"the puzzles are kept in the draft {printable(str(draft))}"
+        print(f"{kept}, which `puzzles --from` turns into any format", file=sys.stderr)
+        raise
+
+
 def _take(made: list[Puzzle], count: int | None, puzzles: Generator[Puzzle, None, None]) -> int:
-    """Add to `made`, so that a Ctrl-C loses none, and give the exit status."""
+    """Add to `made`, so that a failure loses none, and give the exit status."""
     try:
         with closing(puzzles), progress_bar("puzzles") as progress:
             for puzzle in islice(puzzles, count or MAX_COUNT):

@@ -1,18 +1,18 @@
 """A game at the terminal: asking for moves, and never losing the game."""
 
-import itertools
 import shlex
 import sys
-import tempfile
 from pathlib import Path
 
 from sorry_rules import Color, Game, Move, MoveKind, SorryError, scores
 from sorry_rules.bots import make_bot
 from sorry_rules.bots.ranking import ranked
 from sorry_rules.cli import INTERRUPTED
+from sorry_rules.cli.outputs import output_name, rescued, unused_name
 from sorry_rules.cli.playing.dialogue import Dialogue
 from sorry_rules.cli.playing.screen import Screen, fits_a_screen
 from sorry_rules.cli.playing.split_picker import pick_split
+from sorry_rules.cli.signals import hold_signals
 from sorry_rules.cli.terminal import print_board
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.messages import join_words, printable, quote
@@ -22,6 +22,7 @@ from sorry_rules.render.terminal import KEY
 HUMAN = "human"
 
 _HELP = "Type a move's number or notation, or hint, undo, board, save [FILE] or quit."
+_NAME = "sorry-game", ".json"  # of a file that the player has not named
 
 
 class _Quit(Exception):
@@ -46,7 +47,10 @@ class Sitting:
         if self.path:
             self.game.save(self.path)  # a file that cannot be written is best known at once
         try:
-            self._play_out()
+            try:
+                self._play_out()
+            finally:
+                hold_signals()
         except _Quit:
             return 0
         except KeyboardInterrupt:
@@ -134,7 +138,11 @@ class Sitting:
             else:
                 self._offer()
         elif word == "save":
-            self._save_as(Path(rest.strip()) if rest else self.path or _new_file(Path()))
+            self._save_as(
+                Path(output_name(rest.strip()))
+                if rest
+                else self.path or unused_name(Path(), *_NAME)
+            )
         elif word in ("undo", "u"):
             self._undo()
         elif word == "hint":
@@ -171,20 +179,16 @@ class Sitting:
         self.display.say(f"Saved to {printable(str(path))}, and kept up to date there.")
 
     def _save_for_later(self) -> None:
+        path = self.path
         try:
-            path = self.path or _new_file(Path())
-            self.game.save(path)
+            if path:
+                self.game.save(path)
         except OSError:
-            path = _new_file(Path(tempfile.mkdtemp()))
-            self.game.save(path)
+            path = None
+        path = path or rescued(*_NAME, self.game.to_record())
         seats = [f"{color}={name}" for color, name in self.seats.items()]
         if self.game.is_over:
             command = ["replay", str(path)]
         else:
             command = ["play", *seats, "--resume", str(path)]
         print(f"\nSaved. To return: sorry-rules {printable(shlex.join(command))}", file=sys.stderr)
-
-
-def _new_file(folder: Path) -> Path:
-    paths = (folder / f"sorry-game-{number}.json" for number in itertools.count(1))
-    return next(path for path in paths if not path.exists())
