@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import sys
 
 import pytest
 
@@ -31,6 +32,20 @@ def test_the_cache_is_used_until_a_function_in_another_file_is_edited(tmp_path):
     text = source.read_text(encoding="utf-8")
     source.write_text(text.replace("m[at + TURN] = seat if", "return True  # "), encoding="utf-8")
     assert python(CARDS_DRAWN, **options).split() == ["10", "0"]  # now the first card wins
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="no variable moves the user's cache folder")
+def test_the_simulator_runs_where_no_cache_can_be_written(tmp_path):
+    package = tmp_path / "sorry_rules"
+    shutil.copytree(ROOT / "src/sorry_rules", package, ignore=shutil.ignore_patterns("__pycache__"))
+    # Permissions do not stop root, but nobody can make a folder where there is a file.
+    (package / "sim/__pycache__").touch()
+    (tmp_path / "home").touch()
+    env = {k: v for k, v in os.environ.items() if k not in ("NUMBA_CACHE_DIR", "XDG_CACHE_HOME")}
+    env |= {"PYTHONPATH": str(tmp_path), "HOME": str(tmp_path / "home")}
+    code = f"{CARDS_DRAWN}import sorry_rules.sim.training; print(play_games.stats.cache_path)"
+    cards = simulate(parse_state("red=5 yellow=40"), 10).cards
+    assert python(code, env=env, cwd=tmp_path).split() == [str(cards), "0", "None"]
 
 
 def test_a_larger_deck_is_given_room(monkeypatch):

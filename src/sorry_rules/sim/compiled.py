@@ -18,14 +18,17 @@ def compiled(function: F) -> F:
 
 
 def entry(function: F) -> F:
-    """For a function that Python calls. It is cached on disk, with all that it calls.
+    """For a function that Python calls. It is cached on disk, with all that it calls, if possible.
 
     numba notices a change only in the function's own file. It names the cache after the function,
     so that name is given a fingerprint of everything that is compiled into it.
     """
     fingerprint = hashlib.sha256(repr([_OPTIONS, *_ingredients(function)]).encode())
     function.__qualname__ += f"_{fingerprint.hexdigest()[:16]}"
-    return cast("F", numba.njit(cache=True, **_OPTIONS)(function))
+    try:
+        return cast("F", numba.njit(cache=True, **_OPTIONS)(function))
+    except RuntimeError:  # numba found no folder that it can write to
+        return compiled(function)
 
 
 def _ingredients(function: Any) -> Iterator[object]:
