@@ -7,7 +7,7 @@ import random
 import statistics
 import time
 
-from pettingzoo.classic import connect_four_v3
+import pettingzoo
 
 from sorry_rules.rl.pettingzoo import env
 
@@ -27,8 +27,10 @@ def steps_a_second(table, steps=5000):
 
 if __name__ == "__main__":
     tables = {
-        "connect_four_v3": connect_four_v3.env(),
-        "connect_four_v3 without its wrappers": connect_four_v3.raw_env(),
+        "connect_four_v3": pettingzoo.make("aec", "classic/connect_four-v3"),
+        "connect_four_v3 without its wrappers": pettingzoo.make(
+            "aec", "classic/connect_four-v3"
+        ).unwrapped,
         "sorry": env(),
     }
     rounds = [list(map(steps_a_second, tables.values())) for _ in range(9)]
