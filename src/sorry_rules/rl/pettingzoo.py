@@ -1,6 +1,7 @@
 """A PettingZoo AEC environment (extra `pettingzoo`)."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 from sorry_rules.core.colors import ColorLike, read_color
@@ -30,12 +31,13 @@ with needs_extra("pettingzoo"):
     import numpy as np
     from gymnasium import spaces
     from pettingzoo import AECEnv
+    from pettingzoo.utils.env_logger import EnvLogger
 
-__all__ = ["SorryEnv", "env"]
+__all__ = ["SorryEnv", "env", "raw_env"]
 
 
 class SorryEnv(AECEnv):  # type: ignore[misc]
-    """The agents are the colours' names. `game` is the whole `Game`, hidden cards included."""
+    """The agents are the colours' names. A new environment is ready to use without a `reset`."""
 
     metadata = {"name": "sorry_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
 
@@ -55,7 +57,22 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
         self.possible_agents = list(map(str, self._opening.players))
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
-        self.reset()
+        self._seeded = False
+        self._seat_agents()
+
+    @cached_property
+    def game(self) -> Game:
+        """The whole `Game`, hidden cards included."""
+        # Dealt on first use, so that copies of a new environment do not share their cards.
+        return Game.from_state(self._opening, seed=read_seed(None))
+
+    @cached_property
+    def _actions(self) -> dict[int, Move]:
+        return self._legal_actions()
+
+    def _legal_actions(self) -> dict[int, Move]:
+        moves = self.game.legal_moves() if self.game.ply < self._max_moves else ()
+        return legal_actions(self.game.state, moves)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         return self.observation_spaces[agent]
@@ -64,24 +81,34 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """A new game. Without a seed, it follows from the last game's."""
-        if seed is None and hasattr(self, "game"):
+        """Start a new game. Once a seed has been given, later games follow from it."""
+        if seed is None and self._seeded:
             seed = derive(self.game.seed, "next game") % 2**128
+        self._go_on(Game.from_state(self._opening, seed=read_seed(seed)))
+        self._seeded = seed is not None
+        self._seat_agents()
+
+    def _seat_agents(self) -> None:
         self.agents = list(self.possible_agents)
+        self.agent_selection = str(self._opening.turn)
         self.rewards = dict.fromkeys(self.agents, 0.0)
         self._cumulative_rewards = dict.fromkeys(self.agents, 0.0)
         self.terminations = dict.fromkeys(self.agents, False)
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
-        self._go_on(Game.from_state(self._opening, seed=read_seed(seed)))
 
     def _go_on(self, game: Game) -> None:
-        self.game: Game = game
+        self.game = game
         self.agent_selection = str(game.state.turn)
-        moves = game.legal_moves() if game.ply < self._max_moves else ()
-        self._actions = legal_actions(game.state, moves)
+        self._actions = self._legal_actions()
+        if self.render_mode == "human":
+            self.render()
 
     def step(self, action: Any) -> None:
+        """Play an action. Once every agent has left, this only warns, as PettingZoo's games do."""
+        if not self.agents:
+            EnvLogger.warn_step_after_terminated_truncated()
+            return
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -137,3 +164,7 @@ def env(
 ) -> SorryEnv:
     """An environment, in which a game is truncated after `max_moves`."""
     return SorryEnv(players, rules, render_mode=render_mode, max_moves=max_moves)
+
+
+# PettingZoo's name for an environment without wrappers. `env` adds none either.
+raw_env = SorryEnv
