@@ -97,6 +97,7 @@ with open_text("f") as file:
 
 def test_a_spreadsheet_keeps_cells_as_text():
     risky = ["=1+1", " +x", "-A1", "@x", "\tx", "3:13-16", "13/45", "1-2", "Mar 3", "5 pm", "1 2 3"]
+    risky += ["007", "1E5", "1" * 12, "9" * 50, "1.10", ".5", "5%", "$5", "(5)", "1,000", "-0"]
     assert [as_text(cell) for cell in risky] == ["'" + cell for cell in risky]
-    plain = ["7", "-5", "0.5", "", "3:pass", "red=1 blue=2", "may"]
+    plain = ["0", "100", "1" * 11, "4b", "7", "-5", "0.5", "", "3:pass", "red=1 blue=2", "may"]
     assert [as_text(cell) for cell in plain] == plain

@@ -7,19 +7,23 @@ from typing import IO
 
 from sorry_rules.core.messages import printable
 
-_NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
+# A spreadsheet drops leading and trailing zeros, and rounds a number of more than 11 digits.
+_PLAIN_NUMBER = re.compile(r"0|-?(?=(\.?[0-9]){1,11}$)(0(?=\.)|[1-9][0-9]*)(\.[0-9]*[1-9])?")
+_UNIT = r"[\s()%$\xa3\xa5\u20ac]*"
+_OTHER_NUMBER = re.compile(rf"{_UNIT}-?[.,]?\d[\d.,]*(e[-+]?\d+)?{_UNIT}", re.IGNORECASE)
 _CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # which a terminal would act on
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE_OR_TIME = re.compile(rf"(?=.*[0-9])([0-9t:/.,\s-]|{_MONTH}|[ap]m\b)+", re.IGNORECASE)
 
 
 def as_text(cell: str) -> str:
-    """The cell, with a leading apostrophe if it would be run as a formula or taken for a date."""
+    """The cell, with a leading apostrophe if it would be run as a formula or be rewritten."""
     bare = cell.strip()
-    if _NUMBER.fullmatch(bare):
+    if _PLAIN_NUMBER.fullmatch(bare):
         return cell
     is_formula = bare.startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
-    return f"'{cell}" if is_formula or (len(bare) < 40 and _DATE_OR_TIME.fullmatch(bare)) else cell
+    is_date = len(bare) < 40 and _DATE_OR_TIME.fullmatch(bare)
+    return f"'{cell}" if is_formula or is_date or _OTHER_NUMBER.fullmatch(bare) else cell
 
 
 def as_typed(cell: str) -> str:
