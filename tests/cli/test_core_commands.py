@@ -92,8 +92,8 @@ def test_ctrl_c_ends_a_long_count_quietly():
     code = """
 from sorry_rules.cli import main
 from sorry_rules.cli.commands import perft
-real = perft.parse_state
-perft.parse_state = lambda *args, **options: print(flush=True) or real(*args, **options)
+real = perft.parse_typed_state
+perft.parse_typed_state = lambda *args, **options: print(flush=True) or real(*args, **options)
 main()
 """
     command = [sys.executable, "-c", code, "perft", POSITION, "12"]

@@ -1,6 +1,8 @@
 """Reading positions and moves. The core writes them, with `str()`."""
 
 import re
+from collections.abc import Mapping
+from contextlib import AbstractContextManager
 
 from sorry_rules.core.arguments import read_text
 from sorry_rules.core.board import read_square
@@ -12,7 +14,7 @@ from sorry_rules.core.parse_rules import read_rules
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import State, read_state
 
-_FIELDS = (*COLORS, "turn", "saved", "rules")
+FIELDS = (*COLORS, "turn", "saved", "rules")
 _LONGEST_QUOTE = 160  # room for a whole position of four players
 _STEP = re.compile(r"(?:([^/]*)/)?([^-x/]+)([-x])([^-x/]+)")
 
@@ -26,25 +28,34 @@ def parse_state(text: str, *, rules: RulesLike = "family") -> State:
     red=start,start,12,safe3 yellow=start,start,start,40 turn=red rules=family
     """
     line, rules = read_text(text, "text"), read_rules(rules)
-    with located(after=f" (in the position {quote(text, _LONGEST_QUOTE)})"):
-        fields = _fields(line)
-        # Squares are read first, so that a typing error is named before what follows from it.
-        return State.from_pawns(
-            {c: list(map(read_square, _items(fields[c]))) for c in COLORS if c in fields},
-            turn=fields.get("turn"),
-            rules=fields.get("rules", rules),
-            saved=_items(fields.get("saved", "")),
-        )
+    with in_position(text):
+        return state_from_fields(split_fields(line), rules)
 
 
-def _fields(line: str) -> dict[str, str]:
+def in_position(text: str) -> AbstractContextManager[None]:
+    """Quote the position in the message of an error from the block."""
+    return located(after=f" (in the position {quote(text, _LONGEST_QUOTE)})")
+
+
+def state_from_fields(fields: Mapping[str, str], rules: RulesLike) -> State:
+    # Squares are read first, so that a typing error is named before what follows from it.
+    return State.from_pawns(
+        {c: list(map(read_square, _items(fields[c]))) for c in COLORS if c in fields},
+        turn=fields.get("turn"),
+        rules=fields.get("rules", rules),
+        saved=_items(fields.get("saved", "")),
+    )
+
+
+def split_fields(line: str) -> dict[str, str]:
+    """The text of each field in a position, which is in lower case with single spaces."""
     name, *pieces = (piece.strip() for piece in line.split("="))
     if not pieces:
         raise NotationError("a position is written like 'red=12,safe3 yellow=40 turn=red'")
     fields: dict[str, str] = {}
     for number, piece in enumerate(pieces, 1):
-        if name not in _FIELDS:
-            raise NotationError(f"no field {quote(name)}: the fields are {join_words(_FIELDS)}")
+        if name not in FIELDS:
+            raise NotationError(f"no field {quote(name)}: the fields are {join_words(FIELDS)}")
         if name in fields:
             raise NotationError(f"the field {name} is given twice")
         # Between two equals signs stand a value and, as the last word, the next field's name.

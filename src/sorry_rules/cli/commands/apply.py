@@ -2,9 +2,10 @@
 
 import click
 
-from sorry_rules import Rules, apply, parse_move, parse_state, why_illegal
+from sorry_rules import Rules, apply, parse_move, why_illegal
 from sorry_rules.cli.options import json_option, rules_option
 from sorry_rules.cli.terminal import print_json
+from sorry_rules.notation.typed import parse_typed_state
 
 
 @click.command("apply")
@@ -17,7 +18,7 @@ def command(position: str, moves: tuple[str, ...], rules: Rules, as_json: bool) 
 
     If one is illegal, print the rule that it breaks, and exit with 1.
     """
-    state = parse_state(position, rules=rules)
+    state = parse_typed_state(position, rules=rules)
     for number, text in enumerate(moves, 1):
         move = parse_move(state, text)
         if reason := why_illegal(state, move):

@@ -2,10 +2,11 @@
 
 import click
 
-from sorry_rules import Rules, describe, parse_card, parse_state
+from sorry_rules import Rules, describe, parse_card
 from sorry_rules.bots import rank_moves
 from sorry_rules.cli.options import json_option, rules_option
 from sorry_rules.cli.terminal import console, print_json, table
+from sorry_rules.notation.typed import parse_typed_state
 from sorry_rules.render.caption import no_moves
 
 _MOST_SHOWN = 20
@@ -18,7 +19,7 @@ _MOST_SHOWN = 20
 @json_option
 def command(position: str, card: str, rules: Rules, as_json: bool) -> None:
     """Rank the legal moves, each with its estimated chance to win."""
-    state, drawn = parse_state(position, rules=rules), parse_card(card)
+    state, drawn = parse_typed_state(position, rules=rules), parse_card(card)
     ranking = rank_moves(state, drawn)
     if as_json:
         moves = [{"move": str(each.move), "chance": each.chance} for each in ranking]

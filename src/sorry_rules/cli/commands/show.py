@@ -2,9 +2,10 @@
 
 import click
 
-from sorry_rules import Rules, parse_state, render, state_to_json
+from sorry_rules import Rules, render, state_to_json
 from sorry_rules.cli.options import json_option, refuse_with, rules_option
 from sorry_rules.cli.terminal import print_board, print_json
+from sorry_rules.notation.typed import parse_typed_state
 
 
 @click.command("show")
@@ -22,7 +23,7 @@ def command(
         refuse_with("--svg", "as_json")
     elif move or numbers:
         raise click.UsageError(f"{'--move' if move else '--numbers'} needs --svg")
-    state = parse_state(position, rules=rules)
+    state = parse_typed_state(position, rules=rules)
     if as_svg:
         print(render.svg(state, move=move, numbers=numbers))
     elif as_json:

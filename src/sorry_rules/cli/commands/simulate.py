@@ -2,11 +2,12 @@
 
 import click
 
-from sorry_rules import Rules, parse_state
+from sorry_rules import Rules
 from sorry_rules.cli.executors import executor_for, worker_options
 from sorry_rules.cli.options import fixed_seed_option, json_option, refuse_with, rules_option
 from sorry_rules.cli.terminal import console, print_json, progress_bar, share_json, table
 from sorry_rules.core.messages import join_words
+from sorry_rules.notation.typed import parse_typed_state
 
 
 @click.command("simulate")
@@ -35,7 +36,7 @@ def command(
     as_json: bool,
 ) -> None:
     """Play a position out many times (extra `sim`)."""
-    state, names = parse_state(position, rules=rules), policy.split(",")
+    state, names = parse_typed_state(position, rules=rules), policy.split(",")
     if len(names) not in (1, len(state.players)):
         raise click.UsageError(f"give one policy, or one each for {join_words(state.players)}")
     if workers != 1 or scheduler:

@@ -1,0 +1,44 @@
+"""Positions as people type them, in their own files and on the command line."""
+
+import re
+
+from sorry_rules.core.arguments import read_text
+from sorry_rules.core.colors import COLORS
+from sorry_rules.core.errors import NotationError
+from sorry_rules.core.rules import RulesLike
+from sorry_rules.core.state import State
+from sorry_rules.notation.text import FIELDS, in_position, split_fields, state_from_fields
+
+_COLON = re.compile(rf"\b({'|'.join(FIELDS)}) ?:")
+_BEFORE_A_FIELD = re.compile(rf"[,;|](?=({'|'.join(FIELDS)}) ?=)")
+_SAFETY = re.compile(r"\b(?:safety|safe|s)[ -]?(?=[0-9])")
+
+
+def parse_typed_state(text: str, *, rules: RulesLike = "family") -> State:
+    """Read what `parse_state` reads, with the same meaning, and looser spellings too.
+
+    >>> print(parse_typed_state("Red: 13 safe 3, yellow: S2  # easy", rules="modern"))
+    red=start,13,safe3 yellow=start,start,safe2 turn=red rules=modern
+    """
+    with in_position(text):
+        return state_from_fields(typed_fields(text), rules)
+
+
+def typed_fields(text: str) -> dict[str, str]:
+    """The fields of a typed position, each spelled as `parse_state` wants it."""
+    line = _COLON.sub(r"\1=", read_text(text, "text").partition("#")[0])
+    found = split_fields(_BEFORE_A_FIELD.sub(" ", line))
+    fields = {name: value.rstrip(" ,;|") for name, value in found.items()}
+    lists = {name: value for name, value in fields.items() if name in COLORS}
+    has_commas = any("," in squares for squares in lists.values())
+    if has_commas and any(re.search(r"\d \d", squares) for squares in lists.values()):
+        # In "red=13,21 yellow=18 3", the 3 may well be meant as a card.
+        raise NotationError("separate the squares with commas or with spaces, but not with both")
+    if "saved" in fields:
+        lists["saved"] = fields["saved"]
+    return fields | {name: typed_list(value) for name, value in lists.items()}
+
+
+def typed_list(text: str) -> str:
+    """Squares or colours that commas or spaces separate, joined by commas."""
+    return re.sub(" ?, ?| ", ",", _SAFETY.sub("safe", read_text(text, "text").rstrip(" ,")))
