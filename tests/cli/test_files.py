@@ -77,8 +77,10 @@ def test_a_sheet_that_cannot_be_read_as_meant_gets_advice():
         "moves", "--file", "-", input=f"Board,Card\n{POSITION},3"
     )
     assert "as CSV" in error_of("moves", "--file", "-", input="PK\x03\x04...")
-    sheet = f"state,Turn\n{POSITION},yellow"
-    assert "write turn=... in the position" in run("moves", "--file", "-", input=sheet).stderr
+    sheet = f"state,Turn\n{POSITION},red\n{POSITION},17\n{POSITION},yelow"
+    assert run("moves", "--file", "-", input=sheet).stderr == (
+        "note: the column 'Turn' does not change the position where it does not name a colour\n"
+    )
 
 
 def test_processes_give_the_same_puzzles():

@@ -22,7 +22,8 @@ from sorry_rules.conformance.report.pages import report_to_html
 from sorry_rules.conformance.trial import Case
 from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import decode
-from sorry_rules.notation.position_files import Row, read_rows
+from sorry_rules.notation.position_files import Row, read_file
+from sorry_rules.notation.typed import parse_typed_state
 from sorry_rules.puzzles import Puzzle, load_puzzles, puzzles_to_csv, puzzles_to_text
 from sorry_rules.puzzles.input_files import given_in, source_rows
 from tests.commands import ROOT
@@ -36,6 +37,11 @@ SCOPE, _ = read_hello({}, STATE.rules)
 def position(data):
     state = sr.parse_state(decode(data))
     assert sr.parse_state(str(state)) == state
+    assert parse_typed_state(decode(data)) == state
+
+
+def typed(data):
+    parse_typed_state(decode(data))
 
 
 def move(data):
@@ -65,7 +71,7 @@ def record(data):
 
 
 def rows(data):
-    list(read_rows(io.StringIO(decode(data), newline=None), STATE.rules).rows)
+    list(read_file(io.BufferedReader(io.BytesIO(data)), STATE.rules).rows)
 
 
 def request(data):
@@ -120,6 +126,7 @@ def _saved(path):
 _JSON = sr.state_to_json(STATE)
 SEEDS = {
     position: [TEXT, "Red = 1 , 2 blue=start rules=modern"],
+    typed: ["Red: 13 safe 3; yellow: S2, turn: red  # easy"],
     move: [*map(str, MOVES), "7:21-24,yellow/40-44", "5:saved:start-24"],
     rules: ["classic+teams+hand:5+slides:all+deck:44", "modern+pawns:4"],
     json_form: [
@@ -128,7 +135,14 @@ SEEDS = {
         *_saved("puzzles/files/format-1.jsonl").splitlines(),
     ],
     record: [_saved("game/records/format-1-hand-and-edit.json")],
-    rows: [f'title\nstate;card;x\n"{TEXT}";3.0;"a\nb"\n', json.dumps({"state": _JSON}), TEXT],
+    rows: [
+        f'title\nstate;card;x\n"{TEXT}";3.0;"a\nb"\n',
+        json.dumps({"state": _JSON}),
+        TEXT,
+        json.dumps([{"state": _JSON, "turn": "red"}, TEXT], indent=1),
+        'Red,Yellow,To move\n"13, safe 3",18,yellow\n',
+        'red=1 blue=2,3\n"red=1,2 blue=3",4\n',
+    ],
     log: [
         "".join(_saved("conformance/files/format-1-log.jsonl").splitlines(keepends=True)[:3]),
         *_saved("conformance/files/format-1-corpus.jsonl").splitlines()[:4],

@@ -69,11 +69,11 @@ def _table(row: Row) -> Iterator[str]:
 
 
 def _write_csv(sheet: SheetWriter, rows: Iterable[Row], columns: tuple[str, ...] | None) -> None:
-    """A row for each move. Of JSON Lines, the first row's fields become the columns."""
+    """A row for each move. With no header, the first row's fields become the columns."""
     names: tuple[str, ...] | None = None
     for row in rows:
         if names is None:
-            names = tuple(row.others) if columns is None else columns
+            names = columns or tuple(row.others)
             more = ["more fields"] if columns is None else []
             sheet.write([*_COLUMNS, *(_apart(name, _COLUMNS) for name in names), *more])
         others = [_text(row.others.get(name)) for name in names]

@@ -14,6 +14,8 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_LINE = 2**20
 
+_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+
 
 class _StandardInput(str):
     """The command line's `-`. To the library's callers, that is a file's name like any other."""
@@ -47,25 +49,42 @@ def decode(data: bytes) -> str:
     return data.decode(*_encoding(data[:4]))
 
 
-def _open_bytes(path: PathLike) -> io.BufferedReader:
+def as_text_stream(binary: io.BufferedReader, encoding: str | None) -> TextIO:
+    """The file as text, in `encoding` unless a byte-order mark names another.
+
+    With no `encoding`, bytes that are not UTF-8 are left for `guess_undecoded`.
+    """
+    head = binary.peek(4)[:4]
+    if encoding and not head.startswith(_BYTE_ORDER_MARKS):
+        return io.TextIOWrapper(binary, encoding)
+    found, errors = _encoding(head)
+    return io.TextIOWrapper(binary, found, "surrogateescape" if found == "utf-8-sig" else errors)
+
+
+def guess_undecoded(text: str) -> str:
+    """Text from `as_text_stream`, with the bytes that were not UTF-8 read as Windows-1252."""
+    return text.encode("utf-8", "surrogateescape").decode("utf-8", "sorry_rules.cp1252")
+
+
+def open_bytes(path: PathLike) -> io.BufferedReader:
     return open(0, "rb", closefd=False) if path is STANDARD_INPUT else Path(path).open("rb")
 
 
 @contextmanager
 def open_text(path: PathLike) -> Iterator[TextIO]:
     """A file as a stream of the text that `decode` would give."""
-    with _open_bytes(path) as binary:
+    with open_bytes(path) as binary:
         encoding, errors = _encoding(binary.peek(4)[:4])
         with io.TextIOWrapper(binary, encoding, errors) as text:
             yield text
 
 
-def numbered_lines(file: TextIO) -> Iterator[tuple[int, str | None]]:
+def numbered_lines(file: TextIO, limit: int = MAX_LINE) -> Iterator[tuple[int, str | None]]:
     """Each line with its number. One past the limit is None, and is never held in memory."""
     number = 0
-    while line := file.readline(MAX_LINE + 1):
+    while line := file.readline(limit + 1):
         number += 1
-        too_long = len(line) > MAX_LINE and not line.endswith("\n")
+        too_long = len(line) > limit and not line.endswith("\n")
         # Files that were joined have a byte-order mark where each began.
         yield number, None if too_long else line.removeprefix("\ufeff")
         while too_long and line and not line.endswith("\n"):
@@ -74,10 +93,14 @@ def numbered_lines(file: TextIO) -> Iterator[tuple[int, str | None]]:
 
 def read_whole(path: PathLike, limit: int, what: str) -> str:
     """The text of a file of at most `limit` bytes."""
-    with _open_bytes(path) as file:
+    return decode(read_bytes(path, limit, what))
+
+
+def read_bytes(path: PathLike, limit: int, what: str) -> bytes:
+    with open_bytes(path) as file:
         data = file.read(limit + 1)
     check_size(len(data), limit, what)
-    return decode(data)
+    return data
 
 
 def check_size(size: int, limit: int, what: str) -> None:

@@ -14,8 +14,8 @@ from sorry_rules.core.rules import Rules
 from sorry_rules.game.game import Game
 from sorry_rules.game.record import KIND
 from sorry_rules.notation.fields import as_word
-from sorry_rules.notation.files import PathLike, read_whole
-from sorry_rules.notation.position_files import BadRow, Row, read_rows, sheet_word
+from sorry_rules.notation.files import PathLike, decode, read_bytes
+from sorry_rules.notation.position_files import BadRow, Row, read_file, sheet_word
 from sorry_rules.notation.spreadsheet import as_typed
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.criteria import MAX_DEPTH
@@ -31,11 +31,15 @@ MAX_SOURCE = 16 * 2**20
 _RECORD = re.compile(rf'"kind"\s*:\s*"{KIND}"')
 
 
-def source_rows(path: PathLike, rules: Rules) -> Iterator[Row | BadRow]:
+def source_rows(
+    path: PathLike, rules: Rules, encoding: str | None = None
+) -> Iterator[Row | BadRow]:
     """The rows of a list of positions, or by their plies the turns of a game that left a choice."""
-    text = read_whole(path, MAX_SOURCE, "the file")
+    data = read_bytes(path, MAX_SOURCE, "the file")
+    text = decode(data)
     if not (text.lstrip().startswith("{") and _RECORD.search(text)):
-        yield from read_rows(io.StringIO(text, newline=None), rules).rows
+        file: io.BufferedReader = io.BufferedReader(io.BytesIO(data))
+        yield from read_file(file, rules, encoding, name=str(path)).rows
         return
     for before, after in pairwise(Game.from_record(text).timeline()):
         if (move := after.last_move) and len(legal_moves(before.state, move.card)) > 1:

@@ -2,13 +2,14 @@
 
 import click
 
-from sorry_rules import Rules, parse_card, parse_state
-from sorry_rules.cli.inputs import GoodRows, input_file
+from sorry_rules import Rules, parse_card
+from sorry_rules.cli.inputs import GoodRows, encoding_option, input_file
 from sorry_rules.cli.move_lists import write_moves
-from sorry_rules.cli.options import json_option, rules_option
+from sorry_rules.cli.options import json_option, note_unused, rules_option
 from sorry_rules.cli.outputs import chosen_format, output_file, output_option, refuse_to_overwrite
-from sorry_rules.notation.files import open_text
-from sorry_rules.notation.position_files import Row, read_rows
+from sorry_rules.notation.files import open_bytes
+from sorry_rules.notation.position_files import Row, read_file
+from sorry_rules.notation.typed import parse_typed_state
 
 _FORMATS = ("text", "jsonl", "csv")
 
@@ -16,7 +17,8 @@ _FORMATS = ("text", "jsonl", "csv")
 @click.command("moves")
 @click.argument("position", required=False)
 @click.argument("card", required=False)
-@click.option("--file", metavar="FILE", type=input_file, help="Read text, JSON Lines or CSV.")
+@click.option("--file", metavar="FILE", type=input_file, help="Read text, CSV, JSON or .xlsx.")
+@encoding_option
 @click.option("--format", type=click.Choice(_FORMATS), help="By default text, or as --output ends.")
 @output_option
 @rules_option
@@ -25,6 +27,7 @@ def command(
     position: str | None,
     card: str | None,
     file: str | None,
+    encoding: str | None,
     format: str | None,
     output: str | None,
     rules: Rules,
@@ -36,14 +39,15 @@ def command(
     chosen = chosen_format(format, output, _FORMATS, as_json)
     format = "json" if as_json and not format else chosen
     if file is None:
+        note_unused("a POSITION", "encoding")
         drawn = None if card is None else parse_card(card)
-        row = Row(1, parse_state(position or "", rules=rules), drawn, {})
+        row = Row(1, parse_typed_state(position or "", rules=rules), drawn, {})
         with output_file(output, format) as out:
             write_moves(out, format, [row], ())
         return 0
     refuse_to_overwrite([file], [output])
-    with output_file(output, format) as out, open_text(file) as text:
-        found = read_rows(text, rules)
+    with output_file(output, format) as out, open_bytes(file) as binary:
+        found = read_file(binary, rules, encoding, name=file)
         rows = GoodRows(found.rows)
         write_moves(out, format, rows, found.columns)
         if not rows.good:  # an older file of that name is worth more than an empty one

@@ -1,0 +1,74 @@
+"""CSV with a header, which title lines may precede."""
+
+from collections.abc import Iterator
+from itertools import dropwhile, tee
+
+from sorry_rules.core.errors import NotationError
+from sorry_rules.core.rules import Rules
+from sorry_rules.notation.position_files.cells import is_position
+from sorry_rules.notation.position_files.delimited import (
+    DELIMITERS,
+    cells_if_any,
+    records,
+    split_cells,
+)
+from sorry_rules.notation.position_files.rows import Line, Rows, each_row, other_columns
+from sorry_rules.notation.position_files.tables import (
+    NO_POSITION_COLUMN,
+    find_header,
+    header_names,
+    names_a_card_column,
+    table_fields,
+)
+from sorry_rules.notation.position_files.text_files import text_rows
+
+
+def csv_rows(lines: Iterator[Line], rules: Rules, *, is_named_csv: bool) -> Rows:
+    """The rows under the header. A file with no header is left to `text_rows`."""
+    lines, ahead = tee(lines)
+    head = _Head()
+    header = find_header(head.cells(ahead), rules)
+    if not header:
+        if head.names_a_card_column:
+            raise NotationError(NO_POSITION_COLUMN)
+        return text_rows(lines, rules, is_named_csv=is_named_csv)
+    below = dropwhile(lambda line: line[0] < header.number, lines)
+    delimiter = head.delimiters[header.number]
+    body = records(below, delimiter)
+    if len(header.names) == 1:  # its commas need no quotes
+        next(below)
+        return text_rows(below, rules, has_cards=False)
+    next(body)
+    rows = each_row(
+        body, lambda text: table_fields(split_cells(text, delimiter), header.names), rules
+    )
+    return Rows(other_columns(header.names), rows)
+
+
+class _Head:
+    """Splits a file's first lines, while its delimiter is not known."""
+
+    def __init__(self) -> None:
+        self.delimiters: dict[int, str] = {}  # by line, for each line that can be a header
+        self.names_a_card_column = False
+
+    def cells(self, lines: Iterator[Line]) -> Iterator[tuple[int, list[str]]]:
+        current = ","
+        while True:
+            lines, *copies = tee(lines, 1 + len(DELIMITERS))
+            if not (line := next(lines, None)):
+                return
+            number, text = line[0], line[1] or ""
+            splits = {
+                delimiter: cells_if_any(next(records(copy, delimiter))[1], delimiter)
+                for delimiter, copy in zip(DELIMITERS, copies, strict=True)
+            }
+            if fitting := [each for each, cells in splits.items() if header_names(cells)]:
+                current = max(fitting, key=lambda each: len(splits[each]))
+                self.delimiters[number] = current
+            elif not self.delimiters:
+                if is_position(text) or any(c and is_position(c[0]) for c in splits.values()):
+                    return
+                if not text.startswith("#"):
+                    self.names_a_card_column |= any(map(names_a_card_column, splits.values()))
+            yield number, splits[current]

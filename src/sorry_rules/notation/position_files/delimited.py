@@ -1,0 +1,63 @@
+"""Splitting lines into cells, at commas, semicolons, tabs or bars."""
+
+import csv
+from collections import deque
+from collections.abc import Iterator
+
+from sorry_rules.core.errors import NotationError
+from sorry_rules.notation.position_files.rows import Line
+
+DELIMITERS = ",;\t|"
+
+_MOST_LINES_IN_A_ROW = 50
+
+
+def split_cells(record: str, delimiter: str) -> list[str]:
+    if _is_open(record, delimiter):
+        raise NotationError("it opens a quote, and does not close it")
+    try:
+        return _cells(record.rstrip("\n"), delimiter)
+    except csv.Error:
+        raise NotationError("a cell is too long: the limit is 128 KB") from None
+
+
+def cells_if_any(record: str | None, delimiter: str) -> list[str]:
+    """The cells of a record, or none if it cannot be split."""
+    try:
+        return split_cells(record or "", delimiter)
+    except NotationError:
+        return []
+
+
+def records(lines: Iterator[Line], delimiter: str) -> Iterator[Line]:
+    """Join the lines of a cell that has line breaks. A stray quote spoils only its own row."""
+    again: deque[Line] = deque()
+    while first := (again.popleft() if again else next(lines, None)):
+        taken = [first]
+        text = first[1] or ""
+        while _is_open(text, delimiter) and len(taken) < _MOST_LINES_IN_A_ROW:
+            if not (more := again.popleft() if again else next(lines, None)):
+                break
+            taken.append(more)
+            text += more[1] or ""
+        if len(taken) > 1 and _problem(text, delimiter):
+            again.extendleft(reversed(taken[1:]))
+            yield first
+        else:
+            yield first[0], first[1] and text
+
+
+def _problem(text: str, delimiter: str) -> str:
+    try:
+        _cells(text, delimiter, strict=True)
+    except csv.Error as error:
+        return str(error)
+    return ""
+
+
+def _is_open(text: str, delimiter: str) -> bool:
+    return '"' in text and "end of data" in _problem(text, delimiter)
+
+
+def _cells(text: str, delimiter: str, *, strict: bool = False) -> list[str]:
+    return next(csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=strict), [])

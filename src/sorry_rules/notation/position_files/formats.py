@@ -1,0 +1,82 @@
+"""Telling a file's encoding and format from its content."""
+
+import io
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import TextIO
+
+from sorry_rules.core.errors import NotationError
+from sorry_rules.core.rules import Rules
+from sorry_rules.notation.files import MAX_LINE, as_text_stream, guess_undecoded, numbered_lines
+from sorry_rules.notation.position_files.cells import STRAY
+from sorry_rules.notation.position_files.csv_files import csv_rows
+from sorry_rules.notation.position_files.json_files import (
+    MAX_DOCUMENT,
+    begins_a_document,
+    document_rows,
+    is_comment,
+    json_lines_rows,
+)
+from sorry_rules.notation.position_files.rows import Line, Rows, with_notes
+from sorry_rules.notation.position_files.tables import MOST_TITLE_LINES
+from sorry_rules.notation.position_files.workbooks import workbook_rows
+
+_ZIP = b"PK\x03\x04"
+_OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+
+
+def read_file(
+    file: io.BufferedReader, rules: Rules, encoding: str | None = None, *, name: str = ""
+) -> Rows:
+    """The rows of a file in any format. `rules` applies to positions that name none."""
+    head = file.peek(4)[:4]
+    if head == _ZIP:
+        return workbook_rows(file, rules)
+    if head == _OLD_OFFICE:
+        raise NotationError(
+            "this is an .xls workbook, or has a password: save it as plain .xlsx, or as CSV"
+        )
+    return read_rows(as_text_stream(file, encoding), rules, name=name)
+
+
+def read_rows(file: TextIO, rules: Rules, *, name: str = "") -> Rows:
+    """The rows of a text file. All but a JSON document are read as a stream."""
+    notes: list[str] = []
+    found = _by_format(_decoded_lines(file, notes), rules, name)
+    return Rows(found.columns, with_notes(found.rows, notes))
+
+
+def _by_format(lines: Iterator[Line], rules: Rules, name: str) -> Rows:
+    head: list[Line] = []
+    for number, line in lines:
+        head.append((number, line))
+        text = "[" if line is None and number == 1 else (line or "").strip(STRAY)
+        if begins_a_document(text):
+            return document_rows(chain(head, lines), rules)
+        if text.startswith("{"):
+            return json_lines_rows(_short(chain(head, lines)), rules)
+        if number > MOST_TITLE_LINES or (text and not is_comment(text)):
+            break
+    return csv_rows(_short(chain(head, lines)), rules, is_named_csv=name.lower().endswith(".csv"))
+
+
+def _short(lines: Iterable[Line]) -> Iterator[Line]:
+    """Only a JSON document may have lines past the usual limit."""
+    for number, line in lines:
+        yield number, None if line is None or len(line.removesuffix("\n")) > MAX_LINE else line
+
+
+def _decoded_lines(file: TextIO, notes: list[str]) -> Iterator[Line]:
+    has_guessed = False
+    try:
+        for number, line in numbered_lines(file, MAX_DOCUMENT):
+            text = line and guess_undecoded(line)
+            if text != line and not has_guessed:
+                has_guessed = True
+                notes.append(
+                    f"line {number} is not UTF-8, so the encoding was guessed to be Windows-1252: "
+                    "if letters look wrong, name it with --encoding, as in --encoding cp1251"
+                )
+            yield number, text
+    except UnicodeError:
+        raise NotationError(f"the file is not in the encoding {file.encoding}") from None

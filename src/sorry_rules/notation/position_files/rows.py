@@ -1,0 +1,190 @@
+"""Making a row's position of its fields, whatever format they came in."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from typing import Any, TypeAlias, TypeVar
+
+import attrs
+
+from sorry_rules.core.cards import Card
+from sorry_rules.core.colors import COLORS, read_color
+from sorry_rules.core.errors import NotationError, SorryError
+from sorry_rules.core.messages import quote
+from sorry_rules.core.parse_rules import read_rules
+from sorry_rules.core.rules import Rules
+from sorry_rules.core.state import State
+from sorry_rules.notation.json_forms import state_from_json
+from sorry_rules.notation.position_files.cells import (
+    STRAY,
+    SpoiltCell,
+    card_in,
+    meaning,
+    sheet_word,
+)
+from sorry_rules.notation.text import in_position, state_from_fields
+from sorry_rules.notation.typed import typed_fields, typed_list
+
+T = TypeVar("T")
+
+Line: TypeAlias = tuple[int, str | None]  # its number, and its text unless that is too long
+Fields: TypeAlias = dict[str, Any]
+
+_SETTINGS = {"turn": "a colour", "rules": "a rule set", "saved": "colours"}
+
+
+@attrs.frozen
+class Row:
+    """A position, its card if it has one, and its other columns.
+
+    `number` is its line, and `sheet` is empty unless several sheets of a workbook have positions.
+    `notes` tell the user of what was guessed or left unused.
+    """
+
+    number: int
+    state: State
+    card: Card | None
+    others: Mapping[str, Any]
+    sheet: str = ""
+    notes: tuple[str, ...] = ()
+
+    @property
+    def place(self) -> str:
+        """What follows the word "row" in a message."""
+        return _place(self.number, self.sheet)
+
+
+@attrs.frozen
+class BadRow:
+    number: int
+    cause: str
+    sheet: str = ""
+    notes: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return f"row {_place(self.number, self.sheet)}: {self.cause}"
+
+
+@attrs.frozen
+class Rows:
+    """`columns` names the other columns, or is None where each row may have its own."""
+
+    columns: tuple[str, ...] | None
+    rows: Iterator[Row | BadRow]
+
+
+def _place(number: int, sheet: str) -> str:
+    return f"{number} of {quote(sheet)}" if sheet else str(number)
+
+
+def each_row(
+    records: Iterable[tuple[int, T | None]], fields_of: Callable[[T], Fields | None], rules: Rules
+) -> Iterator[Row | BadRow]:
+    """A row for each record in which `fields_of` finds fields."""
+    for number, record in records:
+        try:
+            if record is None:
+                raise NotationError("it is too long: the limit is 1 MB")
+            if fields := fields_of(record):
+                yield _row(number, fields, rules)
+        except SorryError as error:
+            yield BadRow(number, str(error))
+
+
+def with_notes(rows: Iterable[Row | BadRow], notes: list[str]) -> Iterator[Row | BadRow]:
+    """Hand what is in `notes`, now or later, to the next row."""
+    for row in rows:
+        yield attrs.evolve(row, notes=(*notes, *row.notes)) if notes else row
+        notes.clear()
+
+
+def position_columns(names: Iterable[str]) -> list[str]:
+    """The column `state`, or else those of two or more colours, or else none."""
+    names = list(names)
+    if "state" in names:
+        return ["state"]
+    colors = [name for name in names if meaning(name) in COLORS]
+    return colors if len(set(map(meaning, colors))) > 1 else []
+
+
+def other_columns(names: Iterable[str]) -> tuple[str, ...]:
+    names = list(names)
+    used = {"card", *position_columns(names)}
+    return tuple(name for name in names if name not in used)
+
+
+def _row(number: int, fields: Fields, rules: Rules) -> Row:
+    others = {name: fields[name] for name in other_columns(fields)}
+    for name, value in fields.items():
+        if isinstance(value, SpoiltCell) and name not in others:
+            raise NotationError(f"the cell under {quote(name)} {value.cause}")
+    settings, notes = [], []
+    for name, value in others.items():
+        if (field := meaning(name)) in _SETTINGS and value not in (None, "", []):
+            if setting := _setting(field, value):
+                settings.append((field, setting))
+            else:
+                unless = f"where it does not name {_SETTINGS[field]}"
+                notes.append(f"the column {quote(name)} does not change the position {unless}")
+    state = _state(fields, settings, rules)
+    return Row(number, state, card_in(fields.get("card")), others, notes=tuple(notes))
+
+
+def _state(fields: Fields, settings: list[tuple[str, str]], rules: Rules) -> State:
+    value = fields.get("state")
+    if isinstance(value, Mapping):
+        data = dict(value)
+        for name, setting in _new_settings(value, settings).items():
+            data[name] = setting.split(",") if name == "saved" else setting
+        return state_from_json(data, rules=rules)
+    if "state" not in fields and (columns := position_columns(fields)):
+        own = _by_color({name: fields[name] for name in columns})
+        return state_from_fields(own | _new_settings(own, settings), rules)
+    if not isinstance(value, str) or not (text := value.strip(STRAY)):
+        raise NotationError("it has no position under 'state'")
+    with in_position(text):
+        own = typed_fields(text)
+        return state_from_fields(own | _new_settings(own, settings), rules)
+
+
+def _by_color(cells: Fields) -> dict[str, str]:
+    """Each seated colour's squares. Several columns of one colour are several pawns."""
+    squares: dict[str, list[str]] = {}
+    for name, cell in cells.items():
+        # "13,0" is two squares here, so it must not be read as a spreadsheet's decimal number.
+        words = [
+            each.strip(STRAY + "'").removesuffix(".0")
+            if isinstance(each, str)
+            else sheet_word(each, f"a square under {quote(name)}")
+            for each in (cell if isinstance(cell, list) else [cell])
+        ]
+        filled = [typed_list(str(word)) for word in words if word not in (None, "")]
+        squares.setdefault(str(meaning(name)), []).extend(filled)
+    seated = {color: ",".join(each) for color, each in squares.items() if each or len(squares) == 2}
+    if len(seated) < 2 or not any(seated.values()):
+        raise NotationError("it needs squares under two colours: write 'start' for no pawn out")
+    return seated
+
+
+def _setting(field: str, value: object) -> str | None:
+    """A turn, a rule set or the holders of saved cards in canonical text, if the value is one."""
+    if field == "saved" and isinstance(value, list):
+        value = ",".join(map(str, value))
+    if not isinstance(value, str):
+        return None
+    try:
+        if field == "saved":
+            return ",".join(sorted(map(read_color, typed_list(value).split(","))))
+        return str((read_color if field == "turn" else read_rules)(value.strip(STRAY)))
+    except SorryError:
+        return None
+
+
+def _new_settings(own: Mapping[str, Any], settings: list[tuple[str, str]]) -> dict[str, str]:
+    """Those of the columns' settings that the position lacks. The rest must agree with it."""
+    new: dict[str, str] = {}
+    for field, setting in settings:
+        earlier = own[field] if field in own else new.setdefault(field, setting)
+        if _setting(field, earlier) != setting:
+            raise NotationError(
+                f"a column gives {field} as {quote(setting)}, which contradicts {quote(earlier)}"
+            )
+    return new

@@ -1,0 +1,90 @@
+"""The header and the rows of a table, which is a CSV file or a workbook's sheet."""
+
+from collections.abc import Iterable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from sorry_rules.core.errors import NotationError
+from sorry_rules.core.rules import Rules
+from sorry_rules.notation.position_files.cells import (
+    STRAY,
+    SpoiltCell,
+    column_names,
+    is_position,
+    meaning,
+)
+from sorry_rules.notation.position_files.rows import Fields, Row, each_row, position_columns
+
+MOST_TITLE_LINES = 50
+NO_HEADER = ("state", "card")
+
+NO_POSITION_COLUMN = "the header has no column named 'state' or 'position', nor one for each colour"
+
+_ERROR_VALUES = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!")
+
+
+class Header(NamedTuple):
+    number: int
+    names: list[str]
+
+
+def header_names(cells: Sequence[str]) -> list[str] | None:
+    """The columns' names, if these cells can be a header."""
+    if not any(map(meaning, cells)) or cells[0].startswith("# ") or any(map(is_position, cells)):
+        return None
+    cells = list(cells)
+    while len(cells) > 2 and not cells[-1].strip():  # separators at the end of every line
+        cells.pop()
+    names = column_names(cells)
+    return names if position_columns(names) else None
+
+
+def names_a_card_column(cells: Iterable[str]) -> bool:
+    return "card" in map(meaning, cells)
+
+
+def table_fields(cells: Sequence[str], names: Sequence[str]) -> Fields | None:
+    """The cells by their columns' names, or None for a row that is not meant as a position."""
+    cells = [cell if isinstance(cell, SpoiltCell) else cell.strip() for cell in cells]
+    filled = [cell for cell in cells if cell.strip(STRAY)]
+    if not filled or (len(filled) == 1 and _is_comment(cells[0])):
+        return None
+    fields = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
+    if all(meaning(fields[name]) == meaning(name) for name in position_columns(names)):
+        return None  # the header again
+    if any(cell.strip(STRAY) for cell in cells[len(names) :]):
+        raise NotationError(
+            "it has more cells than the header: put a position with commas in quotes"
+        )
+    return fields
+
+
+def headerless_fields(cells: Sequence[str]) -> Fields | None:
+    """With no header, a row is a position, a card, and perhaps more."""
+    names = column_names([*NO_HEADER, *[""] * (len(cells) - len(NO_HEADER))])
+    return table_fields(cells, names)
+
+
+def _is_comment(cell: str) -> bool:
+    return cell.startswith("#") and cell not in _ERROR_VALUES
+
+
+def find_header(head: Iterable[tuple[int, Sequence[str]]], rules: Rules) -> Header | None:
+    """The header among a table's first rows. There is none if a position comes first.
+
+    A title can look like a header, so the one that counts is the last above the first good row.
+    """
+    found: Header | None = None
+    for number, cells in head:
+        if found and (number > 2 * MOST_TITLE_LINES or _is_good_row(cells, found.names, rules)):
+            break
+        if names := header_names(cells):
+            found = Header(number, names)
+        elif not found and (number > MOST_TITLE_LINES or (cells and is_position(cells[0]))):
+            break
+    return found
+
+
+def _is_good_row(cells: Sequence[str], names: Sequence[str], rules: Rules) -> bool:
+    rows = each_row([(0, cells)], partial(table_fields, names=names), rules)
+    return isinstance(next(rows, None), Row)

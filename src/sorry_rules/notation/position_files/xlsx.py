@@ -1,0 +1,128 @@
+"""The cells of an .xlsx workbook as text. This is the only module that uses openpyxl."""
+
+import datetime
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from itertools import repeat
+from typing import Any, NamedTuple
+
+from sorry_rules.core.errors import NotationError
+from sorry_rules.extras import MissingExtraError, needs_extra
+from sorry_rules.notation.files import check_size
+from sorry_rules.notation.position_files.cells import SpoiltCell
+
+MAX_WORKBOOK = 16 * 2**20
+MAX_UNPACKED = 32 * 2**20
+MAX_CELLS = 5_000_000
+
+_FORMULA = re.compile(rb"<(\w+:)?f[\s>/]")
+
+
+class Sheet(NamedTuple):
+    name: str
+    is_hidden: bool
+    rows: list[tuple[int, list[str]]]  # those that are not empty, each with its number
+
+
+def read_sheets(file: io.BufferedReader) -> list[Sheet]:
+    """Every sheet, read whole, so that damage is found before any row is answered."""
+    data = file.read(MAX_WORKBOOK + 1)
+    check_size(len(data), MAX_WORKBOOK, "the workbook")
+    try:
+        with warnings.catch_warnings(action="ignore"):  # of styles and such that openpyxl drops
+            return list(_sheets(data, has_formulas=_inspect(data)))
+    except (NotationError, MissingExtraError):
+        raise
+    except Exception:  # openpyxl lets the errors of zipfile, zlib, XML and its own code through
+        raise NotationError("the workbook is damaged: save it again, or save it as CSV") from None
+
+
+def _inspect(data: bytes) -> bool:
+    """Refuse what is no workbook or would take too long, and tell whether it has formulas."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        parts = archive.infolist()
+        if not any(re.fullmatch(r"xl/workbook\w*\.xml", part.filename) for part in parts):
+            raise NotationError("this is not an .xlsx workbook: save the sheet as .xlsx, or as CSV")
+        check_size(sum(part.file_size for part in parts), MAX_UNPACKED, "the unpacked workbook")
+        has_formulas = False
+        for part in parts:
+            if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+                raise zipfile.BadZipFile
+            with archive.open(part) as packed:
+                content = packed.read(part.file_size + 1).replace(b"\0", b"")  # it may be UTF-16
+            if b"<!ENTITY" in content and not part.filename.startswith("xl/media/"):
+                raise zipfile.BadZipFile  # entities could expand far past the limit
+            has_formulas |= bool(_FORMULA.search(content))
+        return has_formulas
+
+
+def _sheets(data: bytes, *, has_formulas: bool) -> Iterator[Sheet]:
+    # openpyxl gives either the formulas or their stored results, so it takes two readings.
+    results = _worksheets(data, results=True)
+    formulas = _worksheets(data, results=False) if has_formulas else repeat(None)
+    count = 0
+    for sheet, twin in zip(results, formulas, strict=False):
+        rows = []
+        pairs = zip(sheet.rows, twin.rows if twin else repeat(None), strict=False)
+        for number, (row, written) in enumerate(pairs, 1):
+            count += len(row) or 1
+            if count > MAX_CELLS:
+                raise NotationError(f"the workbook is too large: the limit is {MAX_CELLS:,} cells")
+            if row and any(cells := list(map(_text, row, written or row))):
+                while not cells[-1]:
+                    cells.pop()
+                rows.append((number, cells))
+        yield Sheet(sheet.title, sheet.sheet_state != "visible", rows)
+
+
+def _worksheets(data: bytes, *, results: bool) -> list[Any]:
+    with needs_extra("xlsx"):
+        from openpyxl import load_workbook
+
+    book = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
+    sheets: list[Any] = book.worksheets
+    if len(sheets) + len(book.chartsheets) < _listed(data):
+        raise zipfile.BadZipFile  # openpyxl passes over a sheet whose part is missing
+    for sheet in sheets:
+        sheet.reset_dimensions()  # some programs store a size that leaves rows out
+    return sheets
+
+
+def _listed(data: bytes) -> int:
+    """How many sheets the workbook says that it has."""
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        if "xl/workbook.xml" not in archive.namelist():
+            return 0
+        return len(
+            re.findall(rb"<(?:\w+:)?sheet\s[^>]*:id=.[^\"']", archive.read("xl/workbook.xml"))
+        )
+
+
+def _text(cell: Any, written: Any) -> str:
+    """The cell much as a spreadsheet shows it. `written` is the same cell with its formula."""
+    value = cell.value
+    if value is None:
+        if written.data_type != "f" or cell.data_type == "str":  # a formula's result can be ""
+            return ""
+        formula = str(getattr(written.value, "text", written.value))
+        return SpoiltCell(formula, "is a formula with no result: open the workbook, and save it")
+    if cell.data_type == "e":
+        return SpoiltCell(value, f"holds the error {value}")
+    if isinstance(value, datetime.date | datetime.time | datetime.timedelta):
+        text = str(value).removesuffix(" 00:00:00")
+        return SpoiltCell(text, f"is the date or time {text}: format it as text, and type it again")
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, int | float):
+        return _number(value, cell.number_format)
+    return str(value)
+
+
+def _number(value: float, pattern: str) -> str:
+    if pattern.endswith("%"):
+        return f"{value * 100:.15g}%"
+    text = str(value) if isinstance(value, int) else f"{value:.15g}"
+    return text.zfill(len(pattern)) if set(pattern) == {"0"} else text

@@ -1,0 +1,150 @@
+"""`.xlsx` workbooks, for `moves --file` and `puzzles --from`."""
+
+import datetime
+import json
+import sys
+import zipfile
+from pathlib import Path
+
+import pytest
+from openpyxl import Workbook
+
+from sorry_rules import parse_state
+from tests.commands import error_of, json_lines, run
+
+ONE = "red=13 yellow=18"
+STATE = str(parse_state(ONE))
+MOVES = ["moves", "--json", "--file", "book.xlsx"]
+PLAIN = [["State", "Card"], [ONE, 3]]
+SHEET = "xl/worksheets/sheet1.xml"
+
+
+@pytest.fixture(autouse=True)
+def _in_a_scratch_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def save(**sheets):
+    book = Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        sheet.sheet_state = "hidden" if name == "Hidden" else "visible"
+        for row in rows:
+            sheet.append(row)
+    book.save("book.xlsx")
+    return book
+
+
+def rewrite(old, new):
+    """Change the first sheet's XML, or with None remove it."""
+    with zipfile.ZipFile("book.xlsx") as archive:
+        parts = {name: archive.read(name) for name in archive.namelist()}
+    xml = parts.pop(SHEET).replace(b"<v></v>", b"<v/>").replace(b" />", b"/>")
+    assert old in xml
+    parts |= {} if new is None else {SHEET: xml.replace(old, new)}
+    with zipfile.ZipFile("book.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, content in parts.items():
+            archive.writestr(name, content)
+
+
+def test_typed_cells_under_a_title_and_between_empty_rows():
+    header = [None, "Red", "Yellow", "Card", "Day", "Id", "Mark", "Done"]
+    row = [None, 13, 18.0, 3, datetime.date(2026, 1, 5), 7, 0.07, True, "more"]
+    book = save(Class=[["Key: red = you"], [], header, [], row])
+    book.active["F5"].number_format, book.active["G5"].number_format = "000", "0%"
+    book.save("book.xlsx")
+    (line,) = json_lines(*MOVES)
+    names = ["state", "card", "Day", "Id", "Mark", "Done", "column 9"]
+    assert [*map(line.get, names)] == [STATE, "3", "2026-01-05", "007", "7%", "TRUE", "more"]
+
+
+def test_a_sheet_with_no_header_on_standard_input():
+    save(Class=[[ONE, 3]])
+    with Path("book.xlsx").open("rb") as file:
+        (line,) = json_lines(*MOVES[:-1], "-", stdin=file)
+    assert (line["state"], line["card"]) == (STATE, "3")
+
+
+def test_every_visible_sheet_with_positions_is_read():
+    save(
+        About=[["Read me"]], A=PLAIN, Hidden=PLAIN, B=[["card", "state"], [4, ONE], [6, ONE]], C=[]
+    )
+    done = run(*MOVES, status=2)
+    lines = map(json.loads, done.stdout.splitlines())
+    assert [(line["sheet"], line["card"]) for line in lines] == [("A", "3"), ("B", "4")]
+    about, hidden, error = done.stderr.splitlines()
+    assert about.startswith("note: the sheet 'About' was left out")
+    assert hidden == "note: the sheet 'Hidden' was left out: it is hidden"
+    assert error.startswith("error: row 3 of 'B': no card '6'")
+
+
+def test_a_formula_gives_its_stored_result():
+    save(Class=[PLAIN[0], [ONE, "=1+2"]])
+    rewrite(b"<v/>", b"<v>3</v>")
+    assert [line["card"] for line in json_lines(*MOVES)] == ["3"]
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ([ONE, "=1+2"], "formula with no result"),
+        (["=C2"], "formula with no result"),
+        (["#REF!"], "holds the error #REF!"),
+        ([ONE, datetime.date(2026, 3, 1)], "is the date or time 2026-03-01"),
+        ([ONE, 3.5], "no card '3.5'"),
+    ],
+)
+def test_a_spoilt_cell_is_never_taken_for_an_empty_one(row, words):
+    save(Class=[PLAIN[0], row])
+    assert words in error_of(*MOVES)
+
+
+def test_a_wrong_stored_size_loses_no_row():
+    save(Class=PLAIN)
+    rewrite(b'ref="A1:B2"', b'ref="A1:A1"')
+    assert [line["card"] for line in json_lines(*MOVES)] == ["3"]
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        (b"</sheetData>", b"<", "damaged"),
+        (b"", None, "damaged"),
+        (b"<worksheet", b'<!DOCTYPE a [<!ENTITY a "a">]><worksheet', "damaged"),
+        (b"</sheetData>", b" " * 2**25 + b"</sheetData>", "limit is 32 MB"),
+        (b'<row r="2"', b'<row r="999999999999"', "limit is 5,000,000 cells"),
+    ],
+    ids=["cut", "missing sheet", "entities", "unpacked size", "far row"],
+)
+def test_a_damaged_or_oversized_workbook_is_refused(old, new, words):
+    save(A=PLAIN, B=PLAIN)
+    rewrite(old, new)
+    assert words in error_of(*MOVES)
+
+
+def test_other_files_are_told_apart():
+    with zipfile.ZipFile("book.xlsx", "w") as archive:
+        archive.writestr("content.xml", "")
+    assert "not an .xlsx workbook" in error_of(*MOVES)
+    Path("book.xlsx").write_bytes(b"\xd0\xcf\x11\xe0")
+    assert "an .xls workbook" in error_of(*MOVES)
+    Path("book.xlsx").write_bytes(b"PK\x03\x04" + bytes(2**24))
+    assert "limit is 16 MB" in error_of(*MOVES)
+
+
+def test_the_missing_extra_is_named(monkeypatch):
+    save(Class=PLAIN)
+    monkeypatch.setitem(sys.modules, "openpyxl", None)
+    assert "sorry-rules[xlsx]" in error_of(*MOVES)
+
+
+def test_puzzles_come_of_a_workbook():
+    save(
+        Class=[
+            ["State", "Cards", "Horizon", "Title"],
+            ["red=56,home,home,home yellow=20", 10, 3, 1],
+        ]
+    )
+    (puzzle,) = json_lines("puzzles", "--kind", "best", "--json", "--from", "book.xlsx")
+    assert (puzzle["cards"], puzzle["horizon"], puzzle["title"]) == (["10"], 3, "1")
