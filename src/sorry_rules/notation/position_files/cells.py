@@ -10,6 +10,7 @@ from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.typed import typed_fields
 
 STRAY = " \t\r\n\xa0\ufeff\u200b\x1a"
+COMMENTS = ("#", "```")  # a file that was pasted from a chat is between Markdown's fences
 
 _MEANINGS = {
     **dict.fromkeys(("state", "position"), "state"),

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from sorry_rules.core.rules import Rules
 from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import check_size
-from sorry_rules.notation.position_files.cells import STRAY, column_names
+from sorry_rules.notation.position_files.cells import COMMENTS, STRAY, column_names
 from sorry_rules.notation.position_files.rows import Fields, Line, Rows, each_row
 
 MAX_DOCUMENT = 16 * 2**20
@@ -15,7 +15,7 @@ _DOCUMENT = re.compile(r'\[\s*([{"\]]|$)|\{$')
 
 
 def is_comment(line: str) -> bool:
-    return line.lstrip(STRAY).startswith(("#", "//"))
+    return line.lstrip(STRAY).startswith((*COMMENTS, "//"))
 
 
 def begins_a_document(line: str) -> bool:

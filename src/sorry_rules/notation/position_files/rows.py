@@ -1,5 +1,6 @@
 """Making a row's position of its fields, whatever format they came in."""
 
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeAlias, TypeVar
 
@@ -170,10 +171,11 @@ def _setting(field: str, value: object) -> str | None:
         value = ",".join(map(str, value))
     if not isinstance(value, str):
         return None
+    value = unicodedata.normalize("NFKC", value).strip(STRAY).removesuffix(".")
     try:
         if field == "saved":
             return ",".join(sorted(map(read_color, typed_list(value).split(","))))
-        return str((read_color if field == "turn" else read_rules)(value.strip(STRAY)))
+        return str((read_color if field == "turn" else read_rules)(value))
     except SorryError:
         return None
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.rules import Rules
 from sorry_rules.notation.position_files.cells import (
+    COMMENTS,
     STRAY,
     SpoiltCell,
     column_names,
@@ -66,7 +67,7 @@ def headerless_fields(cells: Sequence[str]) -> Fields | None:
 
 
 def _is_comment(cell: str) -> bool:
-    return cell.startswith("#") and cell not in _ERROR_VALUES
+    return cell.startswith(COMMENTS) and cell not in _ERROR_VALUES
 
 
 def find_header(head: Iterable[tuple[int, Sequence[str]]], rules: Rules) -> Header | None:

@@ -5,7 +5,7 @@ from itertools import islice, tee
 
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.rules import Rules
-from sorry_rules.notation.position_files.cells import STRAY, is_card, is_position, meaning
+from sorry_rules.notation.position_files.cells import COMMENTS, STRAY, is_card, is_position, meaning
 from sorry_rules.notation.position_files.delimited import DELIMITERS, cells_if_any, split_cells
 from sorry_rules.notation.position_files.rows import Fields, Line, Rows, each_row, with_notes
 from sorry_rules.notation.position_files.tables import headerless_fields
@@ -40,7 +40,7 @@ class _Reader:
     def fields(self, line: str) -> Fields | None:
         text = line.strip(STRAY)
         bare = text.strip(DELIMITERS + '" ')
-        if not bare or bare.startswith("#") or meaning(bare) == "state":
+        if not bare or bare.startswith(COMMENTS) or meaning(bare) == "state":
             return None
         if text.startswith('"'):
             self._has_cards = True if self._has_cards is None else self._has_cards
