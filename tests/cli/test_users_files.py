@@ -139,7 +139,9 @@ def test_a_turn_that_is_no_colour_is_passed_through():
 def test_an_array_may_be_longer_than_a_line_but_has_its_limit():
     row = {"state": ONE, "card": 3, "x": "x" * 2**20}
     assert read(input=json.dumps([row] * 2)) == quietly((ONE, "3"), (ONE, "3"))
-    assert "limit is 16 MB" in error_of("moves", "--file", "-", input=json.dumps([row] * 17))
+    for indent in (None, 1):
+        text = json.dumps([row] * 17, indent=indent)
+        assert "16 MB" in error_of("moves", "--file", "-", input=text)
 
 
 def test_ids_stay_as_typed_in_csv():

@@ -50,7 +50,7 @@ def _by_format(lines: Iterator[Line], rules: Rules, name: str) -> Rows:
     head: list[Line] = []
     for number, line in lines:
         head.append((number, line))
-        text = "[" if line is None and number == 1 else (line or "").strip(STRAY)
+        text = (line or "").strip(STRAY)
         if begins_a_document(text):
             return document_rows(chain(head, lines), rules)
         if text.startswith("{"):

@@ -83,7 +83,7 @@ def each_row(
     for number, record in records:
         try:
             if record is None:
-                raise NotationError("it is too long: the limit is 1 MB")
+                raise NotationError("it is too long: the limit is 1 MB, or 16 MB for a JSON array")
             if fields := fields_of(record):
                 yield _row(number, fields, rules)
         except SorryError as error:
