@@ -5,6 +5,7 @@ Pass `in_child=True` for a test that is about the process itself: its locale, it
 limits or its workers. To send a signal or close a pipe, start `COMMAND` with `subprocess`.
 """
 
+import ast
 import json
 import os
 import signal
@@ -18,6 +19,7 @@ from pathlib import Path
 from unittest.mock import patch
 
 from sorry_rules.cli import app
+from sorry_rules.notation.shell import command_line
 
 ROOT = Path(__file__).parent.parent
 COMMAND = [sys.executable, "-m", "sorry_rules"]
@@ -57,6 +59,13 @@ def python_path_with(folder):
 
 def python(code, **options):
     return subprocess.check_output([sys.executable, "-c", code], text=True, timeout=300, **options)
+
+
+def words_in(line):
+    """The arguments that a program gets when `line` is typed after its name in the real shell."""
+    program = command_line([sys.executable, "-c", "import sys; print(ascii(sys.argv[1:]))"])
+    printed = subprocess.check_output(f"{program} {line}", shell=True, text=True, timeout=300)
+    return ast.literal_eval(printed)
 
 
 def _run_in_child(args, **options):

@@ -1,6 +1,5 @@
 """`adapter` writes a starter, says what to type next, and never overwrites a file."""
 
-import shlex
 import subprocess
 import sys
 import zipfile
@@ -9,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from sorry_rules.conformance.adapter.starter import STARTERS
-from tests.commands import ROOT, error_of, run
+from tests.commands import ROOT, error_of, run, words_in
 
 
 @pytest.fixture(autouse=True)
@@ -41,11 +40,10 @@ def test_the_readmes_board_is_the_manuals():
     assert table in STARTERS["java"].files()["README.md"]
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="quoted for a POSIX shell")
-@pytest.mark.parametrize(("folder", "typed"), [("ann's work", "ann's work"), ("-x", "./-x")])
+@pytest.mark.parametrize(("folder", "typed"), [("ann's work",) * 2, ("R&D",) * 2, ("-x", "./-x")])
 def test_the_folder_is_quoted_for_the_shell(folder, typed):
     printed = run("adapter", "--lang", "js", "--", folder).stdout
-    assert ["cd", typed] in map(shlex.split, printed.splitlines())
+    assert words_in(printed.splitlines()[2]) == ["cd", typed]
 
 
 def test_a_folder_may_already_hold_other_files():

@@ -15,7 +15,7 @@ import pytest
 
 from sorry_rules.conformance import check_command
 from sorry_rules.conformance.report.report import status
-from tests.commands import COMMAND, ROOT, error_of, python_path_with, run
+from tests.commands import COMMAND, ROOT, error_of, python_path_with, run, words_in
 from tests.conformance.checks import SERVE, UNRULY
 from tests.schemas import valid
 
@@ -44,7 +44,7 @@ def test_a_finding_can_be_run_alone_accepted_and_seen_to_be_gone():
     assert "== fault jump/own" in shown
     assert "[R] pawn" in shown
     (flags,) = (line[5:] for line in shown.splitlines() if line.startswith("alone"))
-    alone = check(*shlex.split(flags), *engine, status=1)
+    alone = check(*words_in(flags), *engine, status=1)
     assert (alone["cases"], alone["findings"][0]["rule"]) == (1, "jump")
     Path("known").write_bytes("# ours\r\n Jump/own  # why\r\nbump/any\r\n".encode("utf-16"))
     report = check("--known", "known", *engine, status=0)

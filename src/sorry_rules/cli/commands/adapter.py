@@ -1,13 +1,12 @@
 """`sorry-rules adapter`."""
 
-import os
-import shlex
 from pathlib import Path
 
 import click
 
 from sorry_rules.conformance.adapter.starter import STARTERS, write_starter
 from sorry_rules.core.messages import printable
+from sorry_rules.notation.shell import command_line
 
 
 @click.command("adapter")
@@ -24,12 +23,11 @@ def command(folder: str, lang: str) -> None:
     starter = STARTERS[lang]
     write_starter(starter, Path(folder))
     print(f"Wrote a {starter.language} starter. To check it as it is, run:\n")
-    for line in (f"cd {_for_the_shell(folder)}", *starter.commands()):
+    for line in (_command_to_enter(Path(folder)), *starter.commands()):
         print(f"    {printable(line)}")
     print(f"\nThen fill in the function outcomes in {starter.file}. README.md explains how.")
 
 
-def _for_the_shell(folder: str) -> str:
-    if os.name == "nt":
-        return f'"{folder}"'
-    return shlex.quote(f"./{folder}" if folder.startswith("-") else folder)
+def _command_to_enter(folder: Path) -> str:
+    verb = "pushd" if folder.drive else "cd"  # on Windows, `cd` stays on the current drive
+    return command_line([verb, f"./{folder}" if str(folder).startswith("-") else str(folder)])

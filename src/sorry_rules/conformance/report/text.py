@@ -1,6 +1,5 @@
 """A report as text, and the sentences that its other forms share."""
 
-import shlex
 import textwrap
 from collections.abc import Iterator
 
@@ -19,6 +18,7 @@ from sorry_rules.core.messages import counted, join_words, printable, quote
 from sorry_rules.core.rule_ids import SUMMARIES
 from sorry_rules.core.rule_ids import summary as rule_summary
 from sorry_rules.core.state import State
+from sorry_rules.notation.shell import command_line
 from sorry_rules.render import text as text_board
 
 _MOST_SHOWN = 6  # of a finding's missing boards, of its extra ones, and of the cases that got worse
@@ -114,7 +114,7 @@ def can_rerun(finding: Finding) -> bool:
 
 
 def _case_flags(state: State, card: Card) -> str:
-    return shlex.join(["--position", str(state), "--card", card])
+    return command_line(["--position", str(state), "--card", card])
 
 
 def rerun_flags(finding: Finding) -> str:
@@ -123,7 +123,7 @@ def rerun_flags(finding: Finding) -> str:
 
 def rerun_command(report: Report, finding: Finding) -> str:
     """The whole command that asks a finding's case alone."""
-    engine = printable(shlex.join(report.command)) or "YOUR-ADAPTER"
+    engine = printable(command_line(report.command)) or "YOUR-ADAPTER"
     return f"sorry-rules check {rerun_flags(finding)} -- {engine}"
 
 

@@ -1,0 +1,35 @@
+"""Writing a command so that it can be copied into this system's shell."""
+
+import re
+import shlex
+import sys
+from collections.abc import Iterable
+
+_PLAIN_ON_WINDOWS = re.compile(r"[\w+./:\\-]+")
+
+
+def command_line(words: Iterable[str]) -> str:
+    """The words as one line, quoted for cmd.exe on Windows and for a POSIX shell elsewhere.
+
+    >>> command_line(["sorry-rules", "rules", "classic"])
+    'sorry-rules rules classic'
+    """
+    if sys.platform == "win32":
+        return " ".join(map(_quoted_for_cmd, words))
+    return shlex.join(words)
+
+
+def _quoted_for_cmd(word: str) -> str:
+    """`subprocess.list2cmdline` is not enough: it leaves `&`, `|` and `%` for cmd.exe to obey."""
+    if _PLAIN_ON_WINDOWS.fullmatch(word):
+        return word
+    if word.count("%") < 2:
+        return _in_quotes(word)
+    # Quotes do not stop %NAME% from being replaced, so each percent sign is escaped outside them.
+    return "^%".join(part and _in_quotes(part) for part in word.split("%"))
+
+
+def _in_quotes(text: str) -> str:
+    """A program reads `""` as one quote, and halves the backslashes that come before a quote."""
+    doubled = re.sub(r'(\\+)(?="|\Z)', r"\1\1", text)
+    return '"' + doubled.replace('"', '""') + '"'
