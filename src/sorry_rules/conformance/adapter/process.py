@@ -14,6 +14,7 @@ from typing import IO, Any
 
 from sorry_rules.conformance.adapter.crashes import ending, last_words, tail
 from sorry_rules.conformance.adapter.invalid_json import Grace, is_meant_as_reply, what_is_wrong
+from sorry_rules.conformance.adapter.windows import windows_command
 from sorry_rules.core.messages import shorten
 from sorry_rules.notation.files import MAX_LINE
 
@@ -37,7 +38,7 @@ class Child:
     def __init__(self, command: Sequence[str], grace: Grace, cwd: str | None = None) -> None:
         try:
             self._process = subprocess.Popen(
-                command,
+                windows_command(command, cwd) if sys.platform == "win32" else command,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
