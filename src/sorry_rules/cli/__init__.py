@@ -3,6 +3,8 @@
 import sys
 from typing import NoReturn
 
+from sorry_rules.cli.streams import print_last_words
+
 INTERRUPTED = 130
 
 
@@ -13,6 +15,6 @@ def main() -> NoReturn:
 
         status = run(sys.argv[1:])
     except KeyboardInterrupt:
-        print("interrupted", file=sys.stderr)
+        print_last_words("interrupted")
         status = INTERRUPTED
     sys.exit(status)

@@ -1,14 +1,18 @@
 """Finding the command, and turning whatever goes wrong into a line and an exit status."""
 
 import importlib
-import io
-import os
 import sys
 from concurrent.futures import BrokenExecutor
 
 import click
 
 from sorry_rules.cli.signals import stop_on_signals
+from sorry_rules.cli.streams import (
+    drop_unwritable_output,
+    is_closed_pipe,
+    prepare_streams,
+    print_last_words,
+)
 from sorry_rules.core.errors import IllegalMoveError, SorryError
 from sorry_rules.core.messages import printable, shorten
 from sorry_rules.extras import MissingExtraError
@@ -48,20 +52,13 @@ def app() -> None:
 
 def run(args: list[str]) -> int:
     """Run a command line, and give its exit status."""
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    prepare_streams()
     stop_on_signals()
     try:
         status = _invoke(args)
         sys.stdout.flush()
-    except BrokenPipeError:
-        _drop_output()
-        return CLOSED_PIPE
     except click.exceptions.NoArgsIsHelpError as error:
-        click.echo(error.format_message(), err=True)
+        print_last_words(error.format_message())
         return BAD_INPUT
     except click.ClickException as error:
         return _fail(shorten(error.format_message().replace("\n\t", " "), 300))
@@ -73,12 +70,12 @@ def run(args: list[str]) -> int:
     except BrokenExecutor:
         return _fail("a worker process died, perhaps for lack of memory")
     except OSError as error:
+        if is_closed_pipe(error):
+            return CLOSED_PIPE
         name = f"{shorten(str(error.filename), 200)}: " if error.filename else ""
-        status = _fail(f"{name}{error.strerror or error}")
-        try:
-            sys.stdout.flush()
-        except OSError:
-            _drop_output()
+        return _fail(f"{name}{error.strerror or error}")
+    finally:
+        drop_unwritable_output()
     return status
 
 
@@ -90,11 +87,6 @@ def _invoke(args: list[str]) -> int:
         return done.exit_code
 
 
-def _drop_output() -> None:
-    """Standard output is gone. Without this, Python would complain of it again as it exits."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
 def _fail(message: str) -> int:
-    print(f"error: {printable(' '.join(message.splitlines()))}", file=sys.stderr)
+    print_last_words(f"error: {printable(' '.join(message.splitlines()))}")
     return BAD_INPUT

@@ -1,0 +1,62 @@
+"""Making standard input, output and error behave alike, however the command was started."""
+
+import errno
+import io
+import os
+import stat
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+
+def prepare_streams() -> None:
+    """Make sure that all three exist, and that no character can make one raise."""
+    # Windows would give a file or a pipe the local code page, which lacks most letters.
+    wants_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
+    for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
+        if getattr(sys, name) is None:
+            setattr(sys, name, _null_stream(descriptor))
+        stream = getattr(sys, name)
+        if isinstance(stream, io.TextIOWrapper):
+            errors = "replace" if name == "stdin" else "backslashreplace"
+            stream.reconfigure(encoding="utf-8" if wants_utf8 else None, errors=errors)
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    """Whether a write failed because the program that read our output has gone."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
+        return any(stat.S_ISFIFO(os.fstat(descriptor).st_mode) for descriptor in (1, 2))
+    return isinstance(error, BrokenPipeError)
+
+
+def drop_unwritable_output() -> None:
+    """Without this, Python would try to write it again as it exits, and change the exit status."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            _point_at_null(stream.fileno())
+
+
+def print_last_words(text: str) -> None:
+    """Say why the command ends. If standard error is gone, the exit status must still say it."""
+    with suppress(OSError):
+        print(text, file=sys.stderr)
+    drop_unwritable_output()
+
+
+def _null_stream(descriptor: int) -> TextIO:
+    """A stand-in for a closed stream. It also keeps any file from getting that descriptor."""
+    _point_at_null(descriptor)
+    if descriptor == 0:
+        return open(descriptor, encoding="utf-8", closefd=False)
+    return open(descriptor, "w", encoding="utf-8", closefd=False)
+
+
+def _point_at_null(descriptor: int) -> None:
+    null = os.open(os.devnull, os.O_RDWR)
+    if null == descriptor:
+        os.set_inheritable(null, True)
+    else:
+        os.dup2(null, descriptor)
+        os.close(null)
