@@ -39,6 +39,8 @@ def environment(folder):
         "WINEDLLOVERRIDES": "ucrtbase=n,b",  # NumPy needs more of the C library than Wine 8 has
         "WINEPATH": ";".join(map(windows_path, [python, python / "Library/bin"])),
         "PYTHONPATH": windows_path(ROOT / "src"),  # the checkout, and not the installed copy
+        "PYTHONDONTWRITEBYTECODE": "",  # without a cache, each child process takes seconds
+        "PYTHONPYCACHEPREFIX": windows_path(folder / "bytecode"),
     }
 
 
