@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -32,6 +33,7 @@ def test_show_draws_text_svg_or_json():
     assert valid("state", json_lines("show", POSITION, "--json")[0])["turn"] == "red"
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="colour needs a real console on Windows")
 def test_no_color_is_honoured():
     terminal = os.environ | {"FORCE_COLOR": "1", "TERM": "xterm", "NO_COLOR": ""}
     assert "\x1b[" in run("show", POSITION, env=terminal).stdout
@@ -125,7 +127,7 @@ def test_replay_answers_no_to_an_illegal_move():
         (["play", *["human"] * 5], "2 to 4 players"),
         (["play", "--resume", "game.json", "green=human"], "do not fit"),
         (["play", "--resume", "game.json", "--seed", "1"], "cannot go with"),
-        (["play", "--save", "no/folder/game.json"], "no/folder/game.json: No such"),
+        (["play", "--save", "no/folder/game.json"], f"{Path('no/folder/game.json')}: No such"),
         (["replay", "missing.json"], "missing.json: No such"),
         (["replay", "game.json", "--ply", "9"], "has 0 moves"),
         (["show", POSITION, "--move", "5:20-25"], "needs --svg"),
