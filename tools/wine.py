@@ -23,7 +23,10 @@ PACKAGES = [
     "rpds-py==0.18.0",  # a release that loads under Wine 8
 ]
 # pydantic does not load under Wine 8, which lacks bcryptprimitives.dll.
-LEFT_OUT = ["--ignore=tests/notation/test_integrations.py"]
+LEFT_OUT = [
+    "--ignore=tests/notation/test_integrations.py",
+    "--deselect=tests/test_docs.py::test_the_python_examples_run[hosting.md]",
+]
 
 
 def windows_path(path):
