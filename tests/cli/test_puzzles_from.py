@@ -117,6 +117,14 @@ def test_a_row_that_contradicts_itself_or_is_of_the_format_app_is_an_error():
     assert "row 2: it is in the format app" in errors
 
 
+def test_an_encoding_can_be_named():
+    Path("in.csv").write_bytes("state,card,title\nred=5 yellow=,3,\u042f".encode("cp1251"))
+    (line,) = json_lines(
+        "puzzles", "--kind", "moves", "--from", "in.csv", "--encoding", "cp1251", "--json"
+    )
+    assert line["title"] == "\u042f"
+
+
 def test_a_row_with_no_kind_needs_one():
     assert "needs a kind" in run("puzzles", "--from", "-", input="red=5 yellow=", status=2).stderr
 

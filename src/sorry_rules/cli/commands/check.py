@@ -2,7 +2,7 @@
 
 import click
 
-from sorry_rules import Rules, parse_card, parse_state
+from sorry_rules import Rules, parse_card
 from sorry_rules.cli.check_options import (
     checking_options,
     earlier_report,
@@ -22,6 +22,7 @@ from sorry_rules.conformance import (
 from sorry_rules.conformance.live import Plan, run_command
 from sorry_rules.conformance.offline import check_file
 from sorry_rules.conformance.report.report import read_baseline, refuse_other_rules
+from sorry_rules.notation.typed import parse_typed_state
 
 UNUSABLE = 3
 
@@ -92,7 +93,7 @@ def command(
         only = None
         if position and card:
             note_unused("--position", "cases", "seed")
-            only = parse_state(position), parse_card(card)
+            only = parse_typed_state(position), parse_card(card)
             if not rules and "rules" in position.lower():  # else the engine's own apply
                 rules = only[0].rules
         with progress_bar("checking") as progress:

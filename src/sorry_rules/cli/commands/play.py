@@ -4,13 +4,14 @@ from pathlib import Path
 
 import click
 
-from sorry_rules import Color, Game, Rules, parse_state
+from sorry_rules import Color, Game, Rules
 from sorry_rules.bots import BOT_NAMES
 from sorry_rules.cli.options import refuse_with, rules_option, seed_option
 from sorry_rules.cli.outputs import output_name
 from sorry_rules.cli.playing.terminal_game import HUMAN, Sitting
 from sorry_rules.core.colors import read_color, read_players
 from sorry_rules.core.messages import join_words, quote
+from sorry_rules.notation.typed import parse_typed_state
 
 _OPPONENT = "greedy"
 
@@ -50,7 +51,7 @@ def command(
         game = Game.load(resume)
     elif position:
         refuse_with("--position", "players", "first")
-        game = Game.from_state(parse_state(position, rules=rules), seed=seed)
+        game = Game.from_state(parse_typed_state(position, rules=rules), seed=seed)
     else:
         count = players if players is not None else 4 if rules.teams else max(2, len(seats))
         usual = [color for color in read_players(count, "players") if color not in named]

@@ -14,7 +14,7 @@ import click
 
 from sorry_rules import Rules, SorryError
 from sorry_rules.cli.executors import executor_for, worker_options
-from sorry_rules.cli.inputs import GoodRows, input_file
+from sorry_rules.cli.inputs import GoodRows, encoding_option, input_file
 from sorry_rules.cli.options import is_given, json_option, note_unused, rules_option, seed_option
 from sorry_rules.cli.outputs import (
     chosen_format,
@@ -24,6 +24,7 @@ from sorry_rules.cli.outputs import (
     rescued,
 )
 from sorry_rules.cli.signals import hold_signals
+from sorry_rules.cli.streams import is_closed_pipe
 from sorry_rules.cli.terminal import progress_bar
 from sorry_rules.core.messages import counted, join_words, printable, quote
 from sorry_rules.notation.position_files import BadRow, Row
@@ -72,6 +73,7 @@ _WRITERS = {
     type=input_file,
     help="Use these positions, or this saved game.",
 )
+@encoding_option
 @click.option("--players", type=int, help="2 by default, or 4 with teams.")
 @click.option("--depth", default=2, show_default=True, help="For win and goal: the solver's moves.")
 @click.option(
@@ -92,6 +94,7 @@ def command(
     kind: Kind | None,
     count: int | None,
     source: str | None,
+    encoding: str | None,
     players: int | None,
     depth: int,
     horizon: int | None,
@@ -118,6 +121,8 @@ def command(
         note_unused(f"the format {format}", "title")
     if source:
         note_unused("--from", "players")
+    else:
+        note_unused("generated puzzles", "encoding")
     refuse_to_overwrite([source], [output])
     levels = _levels(difficulty) if difficulty else None
     wanted: dict[str, Any] = {
@@ -134,7 +139,9 @@ def command(
             with executor_for(workers, scheduler) as executor:
                 if source:
                     criteria = read_criteria(kind, seed=seed or 0, **wanted)
-                    status = _from_file(made, count, criteria, source_rows(source, rules), executor)
+                    status = _from_file(
+                        made, count, criteria, source_rows(source, rules, encoding), executor
+                    )
                 else:
                     count = count or _USUAL_COUNT
                     wanted |= {"rules": rules, "players": players, "seed": seed}
@@ -167,9 +174,11 @@ def _write(puzzles: list[Puzzle], output: str | None, format: str, title: str) -
                 else _WRITERS[format](puzzles)
             )
             out.flush()
-    except (BrokenPipeError, DraftKeptError):  # the reader wants no more, or nothing is lost
-        raise
-    except BaseException:
+    except BaseException as error:
+        if isinstance(error, DraftKeptError) or (
+            isinstance(error, OSError) and is_closed_pipe(error)
+        ):
+            raise  # nothing is lost, or the reader wants no more
         draft = rescued("sorry-puzzles", ".jsonl", puzzles_to_jsonl(puzzles))
         kept = f"the puzzles are kept in the draft {printable(str(draft))}"
         print(f"{kept}, which `puzzles --from` turns into any format", file=sys.stderr)
@@ -197,9 +206,9 @@ def _from_file(
     executor: Executor | None,
 ) -> int:
     rows = GoodRows(source)
-    asked: deque[int] = deque()  # the rows whose answers are still to come
-    skipped: dict[str, list[int]] = defaultdict(list)
-    warned: dict[str, list[int]] = defaultdict(list)
+    asked: deque[str] = deque()  # the rows whose answers are still to come
+    skipped: dict[str, list[str]] = defaultdict(list)
+    warned: dict[str, list[str]] = defaultdict(list)
 
     def positions() -> Iterator[Given]:
         for row in rows:
@@ -207,9 +216,9 @@ def _from_file(
                 given = given_in(row, criteria.kind)
                 kind_for(criteria, given)
             except SorryError as error:
-                rows.report(BadRow(row.number, str(error)))
+                rows.report(BadRow(row.number, str(error), row.sheet))
             else:
-                asked.append(row.number)
+                asked.append(row.place)
                 yield attrs.evolve(given, depth=None) if is_given("depth") else given
 
     def puzzles() -> Generator[Puzzle, None, None]:
@@ -233,7 +242,7 @@ def _from_file(
     return 2 if rows.bad else int(not made)
 
 
-def _rows_named(numbers: list[int]) -> str:
+def _rows_named(numbers: list[str]) -> str:
     named: list[object] = [*numbers[:_MOST_ROWS_NAMED]]
     if more := len(numbers) - len(named):
         named.append(f"{more:,} more")

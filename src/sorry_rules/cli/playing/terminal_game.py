@@ -1,6 +1,5 @@
 """A game at the terminal: asking for moves, and never losing the game."""
 
-import shlex
 import sys
 from pathlib import Path
 
@@ -17,6 +16,7 @@ from sorry_rules.cli.terminal import print_board
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.messages import join_words, printable, quote
 from sorry_rules.game.shuffler import derive
+from sorry_rules.notation.shell import command_line
 from sorry_rules.render.terminal import KEY
 
 HUMAN = "human"
@@ -191,4 +191,6 @@ class Sitting:
             command = ["replay", str(path)]
         else:
             command = ["play", *seats, "--resume", str(path)]
-        print(f"\nSaved. To return: sorry-rules {printable(shlex.join(command))}", file=sys.stderr)
+        print(
+            f"\nSaved. To return: sorry-rules {printable(command_line(command))}", file=sys.stderr
+        )
