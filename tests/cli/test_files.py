@@ -205,3 +205,21 @@ def test_ctrl_c_keeps_what_was_made(workers):
 )
 def test_bad_usage_gets_one_line(args, words):
     assert words in error_of(*args)
+
+
+@pytest.mark.parametrize("header", ["Red,Red,Yellow,Yellow", "Red 1,Red 2,Yellow pawn 1,yellow2"])
+def test_a_colour_can_have_a_column_for_each_pawn(header):
+    (line,) = json_lines("moves", "--file", "-", "--json", input=f"{header},Card\n13,21,18,40,3")
+    assert line["state"].startswith("red=start,start,13,21 yellow=start,start,18,40")
+
+
+def test_a_csv_file_whose_last_numbers_are_read_as_pawns_gets_one_note():
+    Path("in.csv").write_text("red=13 yellow=18,3\nred=13,21 yellow=18,7", encoding="ascii")
+    assert run("moves", "--file", "in.csv").stderr.count("was read as a pawn") == 1
+
+
+def test_a_second_header_with_other_columns_is_an_error_that_says_so():
+    sheet = "Red,Yellow,Card\n13,18,3\nYellow,Red,Card\n13,18,3"
+    assert (
+        "row 3: it is another header" in run("moves", "--file", "-", input=sheet, status=2).stderr
+    )

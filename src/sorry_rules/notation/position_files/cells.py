@@ -20,6 +20,7 @@ _MEANINGS = {
     "saved": "saved",
     **{f"{color}{pawns}": color.value for color in COLORS for pawns in ("", " pawns")},
 }
+_ONE_PAWN = re.compile(rf"({'|'.join(COLORS)})(?: pawns?)? ?[0-9]{{1,2}}")  # as in "Red 2"
 
 
 class SpoiltCell(str):
@@ -35,7 +36,8 @@ class SpoiltCell(str):
 
 def meaning(name: str) -> str | None:
     """What a column of this name holds: `state`, `card`, or a field of a position."""
-    return _MEANINGS.get(" ".join(name.strip(STRAY).lower().replace("_", " ").split()).rstrip(":?"))
+    words = " ".join(name.strip(STRAY).lower().replace("_", " ").split()).rstrip(":?")
+    return numbered[1] if (numbered := _ONE_PAWN.fullmatch(words)) else _MEANINGS.get(words)
 
 
 def column_names(cells: Iterable[str]) -> list[str]:

@@ -53,6 +53,8 @@ def table_fields(cells: Sequence[str], names: Sequence[str]) -> Fields | None:
     fields = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
     if all(meaning(fields[name]) == meaning(name) for name in position_columns(names)):
         return None  # the header again
+    if header_names(cells):
+        raise NotationError("it is another header, but the rows below it are read under the first")
     if any(cell.strip(STRAY) for cell in cells[len(names) :]):
         raise NotationError(
             "it has more cells than the header: put a position with commas in quotes"

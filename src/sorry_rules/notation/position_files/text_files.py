@@ -31,6 +31,7 @@ class _Reader:
 
     def __init__(self, lines: Iterator[Line], is_named_csv: bool, has_cards: bool | None) -> None:
         self._lines, self._is_named_csv, self._has_cards = lines, is_named_csv, has_cards
+        self._may_end_in_cards = is_named_csv and has_cards is None  # until a note has said so
         self.notes: list[str] = []
 
     def lines(self) -> Iterator[Line]:
@@ -66,6 +67,10 @@ class _Reader:
             )
         elif self._has_cards and _has_second_cell(cells):
             return headerless_fields(cells)
+        if self._may_end_in_cards and len(cells) > 1 and is_card(cells[-1]):
+            self._may_end_in_cards = False
+            advice = f"if it is a card, put each position in quotes, and {_ADD_A_HEADER}"
+            self.notes.append(f"the number at the end of a line was read as a pawn: {advice}")
         return {"state": text}
 
     def _look_ahead(self) -> bool:
