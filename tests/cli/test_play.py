@@ -61,7 +61,7 @@ def test_a_person_picks_by_number_or_notation_and_mistakes_cost_nothing():
 
 def test_a_hint_gives_each_moves_menu_number():
     shown = run("play", "--resume", "game.json", input="hint\n").stdout
-    hinted = re.findall(r"(\d)\. +[\d.]+%  (\S+)", shown)
+    hinted = re.findall(r"Hint: (\d) is (\S+), with about [\d.]+%", shown)
     assert sorted(hinted) == [("1", "5:20-25"), ("2", "5:30-35")]
 
 

@@ -36,7 +36,7 @@ def test_the_board_the_replies_and_the_menu_are_in_view_together(tmp_path):
         ):
             assert words in screen
         for answer, words in [
-            ("hint", r"\d\. +\d+\.\d%  8:"),
+            ("hint", r"Hint: \d is 8:"),
             ("x", "not a choice"),
             ("help", "a slide begins"),
         ]:
@@ -56,6 +56,7 @@ def test_a_long_menu_hides_no_board_and_every_move_is_on_some_page(tmp_path, siz
             screens.append(game.type("", until=f" {count}\\. "))
         assert all(map(has_the_board, screens))
         numbers = [int(n) for screen in screens for n in re.findall(r"(\d+)\. \d", screen)]
+        assert "6-10,21-24~" in screens[0]
         assert numbers == list(range(1, count + 1))
         game.type(count, until="Red drew a 5")
 

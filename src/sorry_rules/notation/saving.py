@@ -68,7 +68,7 @@ def _stream(path: PathLike) -> Path | int | None:
     """The open descriptor, or the device or pipe, that `path` names. None for an ordinary file."""
     name = os.fspath(path)
     if re.split(rf"[/{re.escape(os.sep)}]", name)[-1] in ("", ".", "..") or Path(name).is_dir():
-        raise OSError(errno.EISDIR, "That is a folder's name, and a file's is needed", name)
+        raise OSError(errno.EISDIR, "That is a folder's name: give the name of a file", name)
     link = Path(name).absolute()
     for _ in range(_MOST_LINKS):
         folder = os.path.realpath(link.parent)

@@ -5,7 +5,7 @@ import sys
 from collections import defaultdict, deque
 from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 from typing import Any
 
@@ -154,6 +154,9 @@ def command(
         failure = error
     if chapter:
         made = [attrs.evolve(puzzle, chapter=chapter) for puzzle in made]
+    if made and failure:
+        with suppress(OSError):  # a closed terminal must not stop the saving
+            print(f"stopped: writing {counted(len(made), 'puzzle')}, please wait", file=sys.stderr)
     if made:  # an older file of that name is worth more than an empty one
         _write(made, output, format, title)
     if failure:
@@ -180,7 +183,7 @@ def _write(puzzles: list[Puzzle], output: str | None, format: str, title: str) -
         ):
             raise  # nothing is lost, or the reader wants no more
         draft = rescued("sorry-puzzles", ".jsonl", puzzles_to_jsonl(puzzles))
-        kept = f"the puzzles are kept in the draft {printable(str(draft))}"
+        kept = f"the output was not written: the puzzles are in the draft {printable(str(draft))}"
         print(f"{kept}, which `puzzles --from` turns into any format", file=sys.stderr)
         raise
 

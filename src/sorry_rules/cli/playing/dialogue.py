@@ -2,8 +2,9 @@
 
 import sys
 import textwrap
+from collections.abc import Iterable
 
-from sorry_rules import Game, Move, State, describe
+from sorry_rules import Bumped, Event, Game, Move, Slid, State, describe
 from sorry_rules.cli.terminal import print_board
 from sorry_rules.core.arguments import MAX_TEXT
 
@@ -43,3 +44,9 @@ def menu_in_words(state: State, moves: list[Move]) -> list[str]:
         words, indent = describe(state, move), " " * len(head)
         lines += textwrap.wrap(words, WIDTH, initial_indent=head, subsequent_indent=indent)
     return lines
+
+
+def marks_of(events: Iterable[Event]) -> str:
+    """`~` for a slide and `!` for a bump, where there is no room for words."""
+    happens = {type(event) for event in events}
+    return "~" * (Slid in happens) + "!" * (Bumped in happens)

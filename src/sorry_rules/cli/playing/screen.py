@@ -9,8 +9,8 @@ from itertools import islice, takewhile, zip_longest
 
 from rich.text import Text
 
-from sorry_rules import Game, Move, State, describe
-from sorry_rules.cli.playing.dialogue import WIDTH, Dialogue, menu_in_words
+from sorry_rules import Game, Move, State, describe, events
+from sorry_rules.cli.playing.dialogue import WIDTH, Dialogue, marks_of, menu_in_words
 from sorry_rules.cli.terminal import console, has_color
 from sorry_rules.core.layout import Board
 from sorry_rules.render.caption import saved_line
@@ -41,10 +41,11 @@ class Screen(Dialogue):
     def offer_moves(self, game: Game, heading: str, moves: list[Move], footer: list[str]) -> None:
         *choices, help = footer
         menu = menu_in_words(game.state, moves)
+        advice = help if len(moves) + len(choices) == 1 else "Type a number, hint or help."
         if len(menu) + len(choices) + 2 > _room():
-            menu = _menu_in_columns(moves, with_cards=len(game.cards) > 1)
-        is_forced = len(moves) + len(choices) == 1
-        heading = f"{heading} {help if is_forced else '(Type a number, or hint, or help.)'}"
+            advice += " ~ slides, ! bumps."
+            menu = _menu_in_columns(game.state, moves, with_cards=len(game.cards) > 1)
+        heading = f"{heading.removesuffix(':')}. {advice}".replace("!.", "!")
         self.offer(game, game.state, [*textwrap.wrap(heading, WIDTH), *menu, *choices])
 
     def offer(self, game: Game, board: State, lines: list[str]) -> None:
@@ -124,9 +125,10 @@ def _in_notation(move: Move, width: int) -> list[str]:
     return lines
 
 
-def _menu_in_columns(moves: list[Move], *, with_cards: bool) -> list[str]:
+def _menu_in_columns(state: State, moves: list[Move], *, with_cards: bool) -> list[str]:
     texts = [str(move) if with_cards else str(move).partition(":")[2] for move in moves]
-    cells = [f"{number:3}. {text}" for number, text in enumerate(texts, 1)]
+    marked = (text + marks_of(events(state, move)) for text, move in zip(texts, moves, strict=True))
+    cells = [f"{number:3}. {text}" for number, text in enumerate(marked, 1)]
     width = max(map(len, cells), default=1)
     across = max(1, shutil.get_terminal_size().columns // (width + 1))
     rows = (cells[first : first + across] for first in range(0, len(cells), across))

@@ -4,8 +4,8 @@ import textwrap
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from sorry_rules import Bumped, Game, Move, MoveKind, NextStep, Slid, Step
-from sorry_rules.cli.playing.dialogue import WIDTH, Dialogue
+from sorry_rules import Game, Move, MoveKind, NextStep, Step
+from sorry_rules.cli.playing.dialogue import WIDTH, Dialogue, marks_of
 from sorry_rules.core.board import square_name
 from sorry_rules.core.messages import quote
 
@@ -53,8 +53,7 @@ def _menu(done: list[Step], parts: list[NextStep]) -> Iterator[str]:
 
 
 def _marks(part: NextStep) -> str:
-    happens = {type(event) for event in part.events}
-    return "~" * (Slid in happens) + "!" * (Bumped in happens) + "*" * bool(part.move)
+    return marks_of(part.events) + "*" * bool(part.move)
 
 
 def _choice(

@@ -98,7 +98,9 @@ class Sitting:
             answer = self._read_answer()
             try:
                 self._obey(answer)
-            except (ValueError, OSError) as error:
+            except OSError as error:
+                self.display.say(printable(f"{error.filename}: {error.strerror}"))
+            except ValueError as error:
                 self.display.say(printable(str(error)))
 
     def _read_answer(self) -> str:
@@ -149,7 +151,8 @@ class Sitting:
             numbers = {move: number for number, move in moves.items()}
             self.display.say(
                 *(
-                    f"{numbers.get(each.move) or numbers[None]:>3}. {each.chance:6.1%}  {each.move}"
+                    f"Hint: {numbers.get(each.move) or numbers[None]} is {each.move},"
+                    f" with about {each.chance:.1%} to win."
                     for each in ranked(self.game.state, legal)[:3]
                 )
             )
