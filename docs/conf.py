@@ -5,7 +5,7 @@ extensions = ["myst_parser", "sphinx.ext.autodoc"]
 html_theme = "furo"
 html_show_copyright = False
 
-myst_heading_anchors = 2
+myst_heading_anchors = 3
 
 default_role = "literal"  # docstrings put code in single backticks
 autodoc_default_options = {"members": True, "undoc-members": True}
