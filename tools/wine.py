@@ -80,7 +80,14 @@ def main():
         finished.touch()
     os.chdir(ROOT)
     command = ["wine", str(folder / "python/python.exe"), "-m", "pytest", *LEFT_OUT, *for_pytest]
-    os.execvpe("wine", command, environment(folder))
+    # Python under Wine may fail to start if a standard stream is a file, so it gets pipes.
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
+    with subprocess.Popen(command, env=environment(folder), **pipes) as tests:
+        tests.stdin.close()
+        while output := tests.stdout.read1():
+            sys.stdout.buffer.write(output)
+            sys.stdout.flush()
+    sys.exit(tests.returncode)
 
 
 if __name__ == "__main__":
