@@ -49,7 +49,10 @@ def environment(folder):
 
 def build(folder):
     def run(*command):
-        subprocess.run(command, env=environment(folder), check=True)
+        # This machine's own Python would take the Windows paths for names in the checkout.
+        subprocess.run(
+            command, env=environment(folder) if command[0] == "wine" else None, check=True
+        )
 
     python = folder / "python"
     folder.mkdir(parents=True, exist_ok=True)
