@@ -53,7 +53,7 @@ def table_fields(cells: Sequence[str], names: Sequence[str]) -> Fields | None:
     fields = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
     if all(meaning(fields[name]) == meaning(name) for name in position_columns(names)):
         return None  # the header again
-    if header_names(cells):
+    if all(meaning(fields[name]) for name in position_columns(names)):
         raise NotationError("it is another header, but the rows below it are read under the first")
     if any(cell.strip(STRAY) for cell in cells[len(names) :]):
         raise NotationError(
