@@ -24,7 +24,7 @@ def test_hint_ranks_moves_and_play_offers_it():
     assert [each["move"] for each in valid("hint", line)["moves"]] == ["4:4-0", "4:30-26"]
     stacked(POSITION, 4).save("game.json")
     assert (
-        "%  4:4-0"
+        "Hint: 1 is 4:4-0, with about"
         in run("play", "human", "learned", "--resume", "game.json", input="hint\n").stdout
     )
 

@@ -3,11 +3,11 @@ import re
 import signal
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
 from sorry_rules import Game, parse_state, render
+from sorry_rules.notation.shell import command_line
 from tests.commands import COMMAND, error_of, json_lines, run
 from tests.game.playing import stacked
 from tests.schemas import valid
@@ -81,7 +81,8 @@ def test_undo_takes_back_the_bots_replies_too():
 def test_a_game_with_no_file_is_saved_under_a_new_name_when_the_input_ends():
     for number in (1, 2):
         done = run("play", "--position", POSITION, "--seed", 1, input="1\n")
-        assert f"play red=human yellow=greedy --resume sorry-game-{number}.json" in done.stderr
+        words = ["play", "red=human", "yellow=greedy", "--resume", f"sorry-game-{number}.json"]
+        assert command_line(words) in done.stderr
         assert history(f"sorry-game-{number}.json")
 
 
@@ -127,7 +128,7 @@ def test_replay_answers_no_to_an_illegal_move():
         (["play", *["human"] * 5], "2 to 4 players"),
         (["play", "--resume", "game.json", "green=human"], "do not fit"),
         (["play", "--resume", "game.json", "--seed", "1"], "cannot go with"),
-        (["play", "--save", "no/folder/game.json"], f"{Path('no/folder/game.json')}: No such"),
+        (["play", "--save", "no/folder/game.json"], "no/folder/game.json: No such"),
         (["replay", "missing.json"], "missing.json: No such"),
         (["replay", "game.json", "--ply", "9"], "has 0 moves"),
         (["show", POSITION, "--move", "5:20-25"], "needs --svg"),
