@@ -10,6 +10,8 @@ import os
 import signal
 import time
 
+from sorry_rules.cli.streams import point_at_null
+
 _SECONDS_TO_SAVE = 5
 _STANDARD_ERROR = 2
 _SIGNALS = [each for each in signal.Signals if each.name in ("SIGINT", "SIGTERM", "SIGHUP")]
@@ -25,7 +27,7 @@ class _Stopper:
     def __call__(self, number: int, frame: object) -> None:
         if self.had_terminal and not os.isatty(_STANDARD_ERROR):
             # The terminal has closed, so every message would now raise an error.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), _STANDARD_ERROR)
+            point_at_null(_STANDARD_ERROR)
             self.had_terminal = False
         if time.monotonic() >= self.deaf_until:
             hold_signals()

@@ -35,7 +35,7 @@ def drop_unwritable_output() -> None:
         try:
             stream.flush()
         except OSError:
-            _point_at_null(stream.fileno())
+            point_at_null(stream.fileno())
 
 
 def print_last_words(text: str) -> None:
@@ -47,13 +47,14 @@ def print_last_words(text: str) -> None:
 
 def _null_stream(descriptor: int) -> TextIO:
     """A stand-in for a closed stream. It also keeps any file from getting that descriptor."""
-    _point_at_null(descriptor)
+    point_at_null(descriptor)
     if descriptor == 0:
         return open(descriptor, encoding="utf-8", closefd=False)
     return open(descriptor, "w", encoding="utf-8", closefd=False)
 
 
-def _point_at_null(descriptor: int) -> None:
+def point_at_null(descriptor: int) -> None:
+    """Make whatever is written to a descriptor vanish."""
     null = os.open(os.devnull, os.O_RDWR)
     if null == descriptor:
         os.set_inheritable(null, True)
