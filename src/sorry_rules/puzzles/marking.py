@@ -5,11 +5,13 @@ from fractions import Fraction
 from typing import TypeAlias
 
 from sorry_rules.core.arguments import read_list
-from sorry_rules.core.cards import SORRY
+from sorry_rules.core.cards import SORRY, Card
+from sorry_rules.core.colors import Color
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import Move
 from sorry_rules.puzzles.explaining.quiz import Explanation, Mark
 from sorry_rules.puzzles.explaining.scene import Scene, sentence
+from sorry_rules.puzzles.forcing import owners
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError
 from sorry_rules.puzzles.puzzle import Puzzle, read_puzzle
@@ -39,6 +41,12 @@ def question_in(scene: Scene, puzzle: Puzzle) -> str:
             cards = "card" if count == 1 else "cards"
             told.append(f"{holder} holding {_NUMBERS.get(count, count)} saved Sorry! {cards}.")
     return " ".join(told)
+
+
+def shown_cards(puzzle: Puzzle) -> list[tuple[Card, Color]]:
+    """The cards to draw beside the question, each with its owner."""
+    cards = () if puzzle.kind == "cards" else puzzle.cards  # there, the cards are the answer
+    return list(zip(cards, owners(puzzle.state, cards), strict=True))
 
 
 def explain(puzzle: Puzzle) -> Explanation:

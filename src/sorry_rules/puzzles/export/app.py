@@ -6,16 +6,15 @@ from typing import Any
 
 from sorry_rules.core.layout import Board
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves.play import apply, by_outcome
 from sorry_rules.core.narration.events import events
 from sorry_rules.core.narration.next_steps import playable_moves
 from sorry_rules.puzzles.explaining.proposals import marked_squares
 from sorry_rules.puzzles.explaining.quiz import Choice, Turn
 from sorry_rules.puzzles.explaining.scene import Scene, sentence
 from sorry_rules.puzzles.export.clicks import hops, pawns_in, place, places_of, steps_of
-from sorry_rules.puzzles.forcing import owners
 from sorry_rules.puzzles.kinds import BY_NAME
-from sorry_rules.puzzles.marking import question_in
+from sorry_rules.puzzles.marking import question_in, shown_cards
 from sorry_rules.puzzles.puzzle import Puzzle, labels_of
 
 FORMAT = 1
@@ -32,7 +31,6 @@ def app_json(puzzle: Puzzle) -> dict[str, Any]:
     scene = Scene.of(state, lettered=True)
     explanation, turns = kind.explain(puzzle, scene), _Turns()
     turns.index(kind.quiz(puzzle, scene))
-    shown = () if puzzle.kind == "cards" else puzzle.cards  # there, the cards are the answer
     marks = marked_squares(state, puzzle.move) if puzzle.move else []
     return {
         "app": FORMAT,
@@ -52,10 +50,7 @@ def app_json(puzzle: Puzzle) -> dict[str, Any]:
             for pawn in pawns_in(scene)
         ],
         "marks": [place(color, square) for color, square in marks],
-        "cards": [
-            {"card": str(card), "player": str(owner)}
-            for card, owner in zip(shown, owners(state, shown), strict=True)
-        ],
+        "cards": [{"card": str(card), "player": str(owner)} for card, owner in shown_cards(puzzle)],
         "turns": turns.written,
     }
 
@@ -77,11 +72,10 @@ class _Turns:
 
     def _turn(self, turn: Turn) -> dict[str, Any]:
         state = turn.scene.state
-        spellings: dict[object, list[str]] = {}  # of each outcome, with both orders of a split
-        for move in playable_moves(state, turn.card) if turn.card else ():
-            spellings.setdefault(apply(state, move), []).append(str(move))
+        # Each outcome's moves, with both orders of a split.
+        alike = by_outcome(state, playable_moves(state, turn.card) if turn.card else ())
         choices = [
-            self._choice(c, spellings[apply(state, c.moves[0])] if c.moves else list(c.texts))
+            self._choice(c, alike[apply(state, c.moves[0])] if c.moves else c.texts)
             for c in turn.choices
         ]
         data: dict[str, Any] = {
@@ -95,9 +89,9 @@ class _Turns:
             data |= {"card": turn.played, "steps": steps_of(turn, turn.card)}
         return data
 
-    def _choice(self, choice: Choice, answers: list[str]) -> dict[str, Any]:
+    def _choice(self, choice: Choice, answers: Iterable[Move | str]) -> dict[str, Any]:
         return {
-            "answers": answers,
+            "answers": list(map(str, answers)),
             "label": choice.label,
             "correct": choice.correct,
             "message": choice.message,

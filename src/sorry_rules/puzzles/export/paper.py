@@ -10,10 +10,9 @@ from sorry_rules.core.move import SPLIT
 from sorry_rules.core.narration.events import events
 from sorry_rules.puzzles.explaining.proposals import aimed_at, marked_squares
 from sorry_rules.puzzles.explaining.scene import Scene, face, printed_face, sentence
-from sorry_rules.puzzles.forcing import owners
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.kind import KeyLine
-from sorry_rules.puzzles.marking import question_in
+from sorry_rules.puzzles.marking import question_in, shown_cards
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.render.paper import PaperBoard, arc, arcs, crosses
 from sorry_rules.render.shapes import INK
@@ -55,7 +54,6 @@ class Paper:
     def sheet(self, puzzle: Puzzle, number: int, width: int) -> Sheet:
         kind, scene = BY_NAME[puzzle.kind], Scene.of(puzzle.state, lettered=True)
         key = kind.key(puzzle, scene)
-        shown = () if puzzle.kind == "cards" else puzzle.cards  # there, the cards are the answer
         drawn = key if kind.is_a_line else _one_split(key)
         bumps = (cross for at, (move, *_) in drawn for cross in crosses(events(at.state, move)))
         large = PaperBoard(width, numbers=self.notation)
@@ -63,7 +61,7 @@ class Paper:
             number=number,
             puzzle=puzzle,
             question=question_in(scene, puzzle),
-            cards=list(zip(map(printed_face, shown), owners(puzzle.state, shown), strict=True)),
+            cards=[(printed_face(card), owner) for card, owner in shown_cards(puzzle)],
             board=self.picture(large, scene, over=_marks(large, puzzle)),
             is_a_line=kind.is_a_line,
             blanks=kind.blanks(puzzle, scene),

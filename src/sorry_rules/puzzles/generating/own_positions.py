@@ -87,13 +87,15 @@ def from_positions(
 
 def _given(position: Position) -> Given:
     if isinstance(position, Puzzle):
-        asked = Candidate(
-            position.state, position.cards, position.horizon, position.goal, position.move
-        )
+        asked = _asked_by(position)
         depth = depth_of(position) if BY_NAME[position.kind].is_a_line else None
         return Given(asked, position.kind, depth, position.difficulty, labels_of(position))
     state, cards = position if isinstance(position, tuple) else (position, ())
     return Given(Candidate(read_state(state, "positions"), read_cards(cards, "a position's cards")))
+
+
+def _asked_by(puzzle: Puzzle) -> Candidate:
+    return Candidate(puzzle.state, puzzle.cards, puzzle.horizon, puzzle.goal, puzzle.move)
 
 
 def _puzzles(results: Generator[Result, None, None]) -> Generator[Puzzle, None, None]:
@@ -177,7 +179,7 @@ def _proven(kind: PuzzleKind, criteria: Criteria, given: Given) -> list[Puzzle]:
 
 def _as_stored(puzzle: Puzzle, given: Given) -> Puzzle:
     """The puzzle with its stored difficulty, if it still asks the stored question."""
-    asked = Candidate(puzzle.state, puzzle.cards, puzzle.horizon, puzzle.goal, puzzle.move)
+    asked = _asked_by(puzzle)
     if given.difficulty is None or (puzzle.kind, asked) != (given.kind, given.candidate):
         return puzzle
     return attrs.evolve(puzzle, difficulty=given.difficulty)
