@@ -3,6 +3,7 @@
 import doctest
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -17,9 +18,13 @@ from tests.commands import ROOT
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
 
-def blocks(page, language):
+def all_blocks(page):
     text = page.read_text(encoding="utf-8")
-    return re.findall(rf"^```{language}\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+    return re.findall(r"^```(\S+)\n(.*?)^```", text, re.DOTALL | re.MULTILINE)
+
+
+def blocks(page, language):
+    return [block for name, block in all_blocks(page) if name == language]
 
 
 def pages_with(language, slow=()):
@@ -43,10 +48,42 @@ def test_the_python_examples_run(page, tmp_path, monkeypatch):
     assert not result.failed
 
 
-def transcripts(page):
-    """Each `$ command` of a page, with the text under it."""
-    text = "".join(blocks(page, "console"))
-    return re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.MULTILINE)
+def run_session(block, folder):
+    """Run each `$ command`, and compare its output with the text under it."""
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    env = os.environ | {"PATH": path, "COLUMNS": "100", "PYTHONIOENCODING": "utf-8"}
+    if (folder / "src").exists():
+        env["PYTHONPATH"] = str(folder / "src")
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+        done = subprocess.run(
+            command, shell=True, cwd=folder, env=env, capture_output=True, check=False
+        )
+        printed = (done.stdout + done.stderr).decode()
+        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
+        assert doctest.OutputChecker().check_output(shown, printed, flags), f"{command}\n{printed}"
+
+
+def write_file(block, folder):
+    """The block's first line is `# NAME`."""
+    name = block.splitlines()[0].removeprefix("# ")
+    (folder / name).write_text(block, encoding="utf-8")
+
+
+def apply_diff(block, folder):
+    """The block's first line is `--- NAME`. A change to the source is made in a copy of it."""
+    heading, *lines = block.splitlines(keepends=True)
+    name = heading.removeprefix("--- ").strip()
+    if name.startswith("src/") and not (folder / "src").exists():
+        shutil.copytree(ROOT / "src", folder / "src")
+    before = "".join(line[1:] for line in lines if line[0] in " -")
+    after = "".join(line[1:] for line in lines if line[0] in " +")
+    text = (folder / name).read_text(encoding="utf-8")
+    assert text.count(before) == 1, block
+    (folder / name).write_text(text.replace(before, after), encoding="utf-8")
+
+
+# What a reader does with a block of each language.
+STEPS = {"console": run_session, "python": write_file, "text": write_file, "diff": apply_diff}
 
 
 @pytest.mark.slow
@@ -54,15 +91,9 @@ def transcripts(page):
 @pages_with("console")
 def test_the_commands_print_what_the_page_shows(page, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
-    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
-    env = os.environ | {"PATH": path, "COLUMNS": "100", "PYTHONIOENCODING": "utf-8"}
-    for command, shown in transcripts(page):
-        done = subprocess.run(
-            command, shell=True, cwd=tmp_path, env=env, capture_output=True, check=False
-        )
-        printed = (done.stdout + done.stderr).decode()
-        flags = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
-        assert doctest.OutputChecker().check_output(shown, printed, flags), f"{command}\n{printed}"
+    for language, block in all_blocks(page):
+        if language in STEPS:
+            STEPS[language](block, tmp_path)
 
 
 def test_the_readmes_picture_is_what_the_library_draws_for_its_example():
