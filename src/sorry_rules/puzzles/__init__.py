@@ -1,4 +1,20 @@
-"""Puzzles whose answers are proven: generating, solving, marking and printing them."""
+"""Generates, solves, marks and prints Sorry! puzzles, whose answers are proven by exact search.
+
+`generate` finds puzzles in random games, and `from_positions` finds them in your own positions.
+`question`, `mark` and `explain` present a puzzle to the solver, who is the person answering it. The
+`puzzles_to_*` functions export a collection of puzzles, which is called a pack.
+
+The source is arranged as follows:
+
+- `puzzle.py` defines `Puzzle` and its JSON form.
+- `search.py` and `forcing.py` hold the exact searches, for unknown and for known cards.
+- `kinds/` implements each kind of puzzle, and `marking.py` passes a puzzle to its kind.
+- `grading.py` and `surprises.py` decide a puzzle's themes and difficulty.
+- `generating/` finds the puzzles that meet the criteria of `criteria.py`, and `input_files.py`
+  reads the user's positions for it.
+- `explaining/` writes the text of questions, hints and explanations.
+- `export/` writes packs as data, as a printable book or as an interactive page.
+"""
 
 from sorry_rules.puzzles.explaining.quiz import Explanation, Mark
 from sorry_rules.puzzles.export.app import puzzles_to_app

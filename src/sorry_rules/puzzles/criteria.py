@@ -1,4 +1,4 @@
-"""What a caller asks of puzzles, checked."""
+"""Validates the arguments that say which puzzles the caller wants."""
 
 from collections.abc import Iterable
 
@@ -18,9 +18,9 @@ MAX_DEPTH = 4
 
 @attrs.frozen(kw_only=True)
 class Criteria:
-    """The sort of puzzle that is wanted."""
+    """The validated arguments of `generate` or `from_positions`."""
 
-    kind: Kind | None  # None leaves it to each of the user's positions
+    kind: Kind | None  # None means that each of the user's positions names its own kind
     depth: int
     horizon: int | None
     goal: Goal | None
@@ -29,7 +29,7 @@ class Criteria:
     seed: int
 
     def objection(self, puzzle: Puzzle) -> str:
-        """Why the puzzle is not of the sort that is wanted. Empty if it is."""
+        """Returns why the puzzle fails the theme or difficulty filter, or "" if it passes."""
         if missing := sorted(self.themes.difference(puzzle.themes)):
             return f"its puzzle lacks the theme {join_words(missing)}"
         if puzzle.difficulty not in self.difficulties:

@@ -1,4 +1,9 @@
-"""The exact search for an aim that can be forced with known cards."""
+"""The exact search for what a side can force when the coming cards are known.
+
+The aim is what the side tries to force: a win, or one of three goals. The goal `bump` is to bump an
+opposing pawn, `home` is to bring a pawn Home, and `stop` is to keep the opponents from winning
+until the cards run out.
+"""
 
 from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, get_args
@@ -20,7 +25,7 @@ Goal: TypeAlias = Literal["bump", "home", "stop"]
 Aim: TypeAlias = Goal | Literal["win"]
 
 GOALS: tuple[Goal, ...] = get_args(Goal)
-AT_ONCE: tuple[Goal, ...] = ("bump", "home")  # the goals that one move reaches
+AT_ONCE: tuple[Goal, ...] = ("bump", "home")  # the goals that a single move can reach
 
 
 def read_goal(goal: str, choices: Sequence[Goal] = GOALS) -> Goal:
@@ -28,16 +33,21 @@ def read_goal(goal: str, choices: Sequence[Goal] = GOALS) -> Goal:
 
 
 def opponents_of(state: State) -> tuple[Color, ...]:
-    """The seated colours that play against the player to move."""
+    """Returns the colours that play against the player to move."""
     return tuple(color for color in state.players if color not in side_to_move(state))
 
 
 class Finish:
-    """Recognises the move with which the side to move in `state` reaches an aim for good."""
+    """Tests whether a move completes the aim of the side to move in `state`.
+
+    Call it with the positions before and after the move. For `stop`, only a win by the side itself
+    completes the aim early.
+    """
 
     def __init__(self, state: State, aim: Aim) -> None:
         self._side = side_to_move(state)
-        # The side's own move can only add to these counts, so any change in them is the aim.
+        # The bits that count the opposing pawns in Start, or the side's pawns in Home. The side's
+        # own move can only increase them, so any change means that the aim is reached.
         self._counts = {
             "bump": mask_of(opponents_of(state), [START]),
             "home": mask_of(self._side, [HOME]),
@@ -50,10 +60,10 @@ class Finish:
 
 
 class ForcedSearch(Search):
-    """Whether the side to move in `state` can force an aim with `cards`, drawn in this order.
+    """Decides whether the side to move in `state` can force an aim with `cards`, drawn in order.
 
-    With `opponents_pass`, the opponents give up every card instead of defending. The difference
-    between the two searches shows when an opponent's move matters.
+    With `opponents_pass`, the opponents pass every card instead of defending. Comparing that search
+    with the normal one shows whether an opponent's move matters.
     """
 
     def __init__(
@@ -75,12 +85,12 @@ class ForcedSearch(Search):
         )
 
     def keeps(self, state: State, move: Move, played: int) -> bool:
-        """Whether the aim can still be forced after `move`, which plays `cards[played]`."""
+        """Returns whether the aim can still be forced after `move`, which plays `cards[played]`."""
         after = apply(state, move)
         return self.finishes(state, after) or self.holds(after, played + 1)
 
     def holds(self, state: State, played: int) -> bool:
-        """Whether the aim can be forced from `state`, once so many cards have been played."""
+        """Returns whether the aim can be forced from `state`, after `played` of the cards."""
         if state.is_over:
             return False
         if self._is_too_late(state, self._most_home[played]):
@@ -95,7 +105,7 @@ class ForcedSearch(Search):
         return bool(value)
 
     def _is_too_late(self, state: State, most_home: int) -> bool:
-        """Whether too few cards are left: for the solver's aim, or with `stop`, for any rival."""
+        """Returns whether too few cards are left for the aim or, for `stop`, for a rival's win."""
         if self.aim == "win":
             return pawns_out(state, self.side) > most_home
         if self.aim == "stop":
@@ -104,26 +114,29 @@ class ForcedSearch(Search):
 
 
 def _most_home(state: State, cards: Sequence[Card], colors: Sequence[Color]) -> list[int]:
-    """After each number of cards played, the most pawns that `colors` could still bring Home."""
+    """Returns an upper bound on the pawns that `colors` can still bring Home.
+
+    The list is indexed by the number of cards already played.
+    """
     book, turns, most = state._turn.book, {state._turn}, []
     for card in cards if not state.is_over else ():
         may_be_theirs = any(turn.player in colors for turn in turns)
         most.append(book.most_home[card] if may_be_theirs else 0)
-        # Who gets a card is in doubt only after one that may draw again.
+        # After a card that may draw again, the next card can go to either of two players.
         staying = turns if card in book.may_draw_again else set()
         turns = staying | {turn.following for turn in turns}
     return [sum(most[played:]) for played in range(len(cards) + 1)]
 
 
 def passed(state: State, card: Card, kind: MoveKind = PASS) -> State:
-    """The same pawns, with the turn as it is after a move of this `kind` with `card`."""
+    """Returns `state` with no pawn moved, and the turn as after a `kind` move with `card`."""
     if state._turn.book.next_turns[card, kind, False].again:
         return state
     return make_state(state._board, state._turn.following, state._saved)
 
 
 def owners(state: State, cards: Iterable[Card]) -> list[Color]:
-    """Who draws each of `cards`, if every card is used."""
+    """Returns the player who draws each of `cards`, assuming that no card is passed."""
     players = []
     for card in cards:
         players.append(state.turn)
@@ -132,10 +145,14 @@ def owners(state: State, cards: Iterable[Card]) -> list[Color]:
 
 
 def winning_moves(state: State, cards: Iterable[CardLike]) -> tuple[Move, ...]:
-    """The moves with the first card that force a win before the cards run out.
+    """Returns the moves with the first card that force a win before the cards run out.
 
-    The cards come in this order to whoever is to move, and the opponents defend as well as they
-    can.
+    `cards` are the next cards of the deck, in order. Each goes to whoever is to move, so they
+    include the opponents' cards, and the opponents defend as well as they can. The result is empty
+    if no move forces a win.
+
+    Raises `SorryError` if there are no cards or more than 16, if the rules have `hand` or
+    `any-split`, or if the search exceeds a million positions.
 
     >>> from sorry_rules import parse_state
     >>> state = parse_state("red=safe4,home,home,home yellow=start")

@@ -1,4 +1,4 @@
-"""A puzzle's themes and difficulty."""
+"""Works out a puzzle's themes and difficulty."""
 
 import math
 from bisect import bisect_right
@@ -28,10 +28,11 @@ THEMES = (
     *("trap", "split", "slide", "backward", "switch", "sorry", "saved-card", "keep", "bump"),
     *("own-bump", "start", "safety", "home", "draw-again", "pass", "partner", "defence"),
 )
-"""What a puzzle can be about.
+"""The names of the themes, which say what a puzzle is about.
 
-In a `trap`, no move that gains the most ground is right. With `defence`, some other first move
-would also succeed if the opponents only passed.
+Most name something that happens in the solution. `trap` means that the moves that gain the most
+ground are all wrong. `defence` means that another first move would also succeed if the opponents
+only passed.
 """
 
 HARDEST = 5
@@ -73,16 +74,19 @@ def _themes(state: State, move: Move) -> Iterator[str]:
 
 
 def is_trap(state: State, right: Move) -> bool:
-    """Whether every greedy move is wrong."""
+    """Returns whether every move that the greedy bot might pick ends differently from `right`."""
     goal = apply(state, right)
     return all(apply(state, m) != goal for m in greediest(state, legal_moves(state, right.card)))
 
 
 def level(points: int) -> int:
-    """The difficulty for so many points of what is hard to see."""
+    """Returns the difficulty for `points`, which score the things that are easy to overlook."""
     return min(1 + points, HARDEST)
 
 
 def choice_difficulty(choices: float, extras: int) -> int:
-    """For `choices` ways to play, of which one is right, and some points for what else is hard."""
+    """Returns the difficulty of finding the one right way to play among `choices`.
+
+    `extras` are points for other complications. Each counts as much as doubling the choices.
+    """
     return 1 + bisect_right((2, 3.5, 5, 6.5), math.log2(choices) + extras)

@@ -1,4 +1,4 @@
-"""The files that puzzles are made from: a list of positions, a pack or a saved game."""
+"""Reads the files that puzzles can be made from: a list of positions, a pack or a saved game."""
 
 import io
 import re
@@ -34,7 +34,10 @@ _RECORD = re.compile(rf'"kind"\s*:\s*"{KIND}"')
 def source_rows(
     path: PathLike, rules: Rules, encoding: str | None = None
 ) -> Iterator[Row | BadRow]:
-    """The rows of a list of positions, or by their plies the turns of a game that left a choice."""
+    """Yields a row for each position in a file.
+
+    For a saved game, there is a row for each turn with more than one legal move, numbered by ply.
+    """
     data = read_bytes(path, MAX_SOURCE, "the file")
     text = decode(data)
     if not (text.lstrip().startswith("{") and _RECORD.search(text)):
@@ -47,10 +50,10 @@ def source_rows(
 
 
 def given_in(row: Row, kind: Kind | None) -> Given:
-    """A row's position, with those of a pack's columns that bear on a puzzle of this `kind`.
+    """Returns a row's position, with the other columns that apply to a puzzle of this `kind`.
 
-    With no `kind`, the row names its own. A column that does not bear on the kind is not read, so
-    it may hold anything.
+    If `kind` is None, it is read from the row. A column that does not apply to the kind is ignored,
+    so it may hold anything.
     """
     columns = {name.strip().lower(): _cell(value) for name, value in row.others.items()}
     if "app" in columns and "turns" in columns:

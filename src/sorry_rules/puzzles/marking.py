@@ -1,4 +1,4 @@
-"""Asking a puzzle's question, marking an answer to it, and explaining it."""
+"""Asks a puzzle's question, marks an answer and explains the solution, for any kind of puzzle."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -22,12 +22,12 @@ _NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 
 def question(puzzle: Puzzle) -> str:
-    """The puzzle's question, in words."""
+    """Returns the puzzle's question as English text, which names pawns by their squares."""
     return question_in(Scene.of(read_puzzle(puzzle).state), puzzle)
 
 
 def question_in(scene: Scene, puzzle: Puzzle) -> str:
-    """The question with the scene's names for the pawns, and what else the solver must know."""
+    """Returns the question with the scene's pawn names, and notes on partners and saved cards."""
     told = [BY_NAME[puzzle.kind].question(puzzle, scene)]
     if partners := [color for color in scene.side if color is not scene.solver]:
         told.append(
@@ -44,13 +44,13 @@ def question_in(scene: Scene, puzzle: Puzzle) -> str:
 
 
 def shown_cards(puzzle: Puzzle) -> list[tuple[Card, Color]]:
-    """The cards to draw beside the question, each with its owner."""
-    cards = () if puzzle.kind == "cards" else puzzle.cards  # there, the cards are the answer
+    """Returns the cards to display beside the question, each with the player who draws it."""
+    cards = () if puzzle.kind == "cards" else puzzle.cards  # in that kind, they are the answer
     return list(zip(cards, owners(puzzle.state, cards), strict=True))
 
 
 def explain(puzzle: Puzzle) -> Explanation:
-    """Three hints for a puzzle, and the reason for its answer.
+    """Returns an `Explanation`: three hints for the puzzle, and the reason for its answer.
 
     >>> from sorry_rules import parse_state
     >>> from sorry_rules.puzzles import from_positions
@@ -63,12 +63,19 @@ def explain(puzzle: Puzzle) -> Explanation:
 
 
 def mark(puzzle: Puzzle, answer: Answer | Iterable[Answer]) -> Mark:
-    """Mark an answer, and if it is wrong, say why. Moves that end alike count as the same move.
+    """Checks an answer to a puzzle, and returns a `Mark` whose message says why a wrong one fails.
 
-    For `moves`, give every legal move. For `best`, give one. For `win` and `goal`, give the first
-    move, or go on with the later ones, with or without the opponents' replies. For `cards`, give
-    the cards, their share of the deck such as `"13/45"`, or both. For `legal`, give `"legal"`,
-    `"illegal"` or the id of the broken rule.
+    A move can be a `Move` or text in notation. Moves that end in the same position count as the
+    same move. What `answer` should be depends on the puzzle's kind:
+
+    - `moves`: every legal move.
+    - `best`: one move.
+    - `win` and `goal`: the first move, optionally followed by the later ones, with or without the
+      opponents' replies.
+    - `cards`: the cards, their share of the deck such as `"13/45"`, or both.
+    - `legal`: `"legal"`, `"illegal"` or the id of the broken rule.
+
+    An illegal move, or text that cannot be parsed, is marked as wrong instead of raising an error.
     """
     kind = BY_NAME[read_puzzle(puzzle).kind]
     answers = [answer] if isinstance(answer, Answer) else list(read_list(answer, "answer", "moves"))

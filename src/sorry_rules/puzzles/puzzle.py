@@ -1,4 +1,4 @@
-"""A puzzle as a value, and its JSON form."""
+"""The `Puzzle` class, and reading and writing it as JSON."""
 
 import re
 from collections.abc import Mapping
@@ -27,7 +27,7 @@ from sorry_rules.puzzles.forcing import Goal
 Kind: TypeAlias = Literal["moves", "win", "best", "goal", "cards", "legal"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
-LABELS = ("chapter", "title", "note")  # the author's own words, which a book prints
+LABELS = ("chapter", "title", "note")  # optional text by the author, which a book prints
 FORMAT = 2
 
 _KINDS_OF_FORMAT_1 = ("moves", "win", "best")
@@ -43,14 +43,31 @@ def _read_only(chances: Mapping[Move, Fraction]) -> Mapping[Move, Fraction]:
 
 @attrs.frozen(kw_only=True)
 class Puzzle:
-    """A question about a position, with its answer.
+    """An immutable question about a position, with its answer.
 
-    `solution` holds every legal move for the kinds `moves` and `legal`, the main line for `win`
-    and `goal`, one best move for `best`, and a move for each of the `cards` for the kind `cards`.
+    Every puzzle has these fields:
 
-    The other fields are None or empty where they do not apply. `best` has a `horizon` and
-    `chances`. `goal` and `cards` have a `goal`, and `cards` has a `chance`. `legal` has a `move`,
-    and the `rule` that it breaks, if any. Any puzzle can have a `chapter`, a `title` and a `note`.
+    - `kind` says what is asked: list every legal move (`moves`), force a win (`win`), find the best
+      chance to win soon (`best`), force a goal (`goal`), name the cards that reach a goal
+      (`cards`), or judge one move (`legal`).
+    - `state` is the position. The solver is the player to move.
+    - `cards` are the cards that are drawn, in order. For the kind `cards`, they are the answer.
+    - `solution` holds every legal move for `moves` and `legal`, one best move for `best`, and a
+      move for each of the cards for `cards`. For `win` and `goal`, it is the main line: the
+      solver's moves and the opponents' replies, in the order in which they are played.
+    - `themes` are names from `THEMES`.
+    - `difficulty` runs from 1, the easiest, to 5.
+
+    The other fields are None or empty where they do not apply:
+
+    - `horizon`, for `best`, is the number of further cards within which to win.
+    - `chances`, for `best`, maps each legal move to its exact chance of winning in that time.
+    - `goal`, for `goal` and `cards`, is `bump` (an opposing pawn) or `home` (bring a pawn Home).
+      For `goal`, it can also be `stop` (keep the opponents from winning).
+    - `chance`, for `cards`, is the share of the deck that reaches the goal.
+    - `move`, for `legal`, is the move to judge, and `rule` is the id of the rule that it breaks, if
+      any.
+    - `chapter`, `title` and `note` are the author's own text, which any puzzle can have.
     """
 
     kind: Kind
@@ -71,7 +88,10 @@ class Puzzle:
 
     @property
     def id(self) -> str:
-        """A name for the question, which is the same from whichever side the board is seen."""
+        """An identifier made of the kind and a hash of the question.
+
+        It stays the same when the board is rotated so that another colour is the solver.
+        """
         question = f"{_as_red(self.state)} {' '.join(self.cards)} {self.horizon}"
         if self.goal:
             question += f" {self.goal}"
@@ -80,7 +100,7 @@ class Puzzle:
         return f"{self.kind}-{sha256(question.encode()).hexdigest()[:12]}"
 
     def to_json(self) -> dict[str, Any]:
-        """The puzzle as plain data, in notation."""
+        """Returns the puzzle as a dict for `json.dumps`, with positions and moves in notation."""
         data: dict[str, Any] = {} if self.kind in _KINDS_OF_FORMAT_1 else {"format": FORMAT}
         data |= {
             "id": self.id,
@@ -104,7 +124,11 @@ class Puzzle:
 
     @staticmethod
     def from_json(data: Mapping[str, object]) -> "Puzzle":
-        """Read a puzzle. Its moves must be legal, but it is not solved again."""
+        """Returns the puzzle that `data` describes, in the form that `to_json` writes.
+
+        The solution's moves must be legal, but the puzzle is not solved again. Raises `SorryError`
+        if the data is malformed or one of those moves is illegal.
+        """
         from sorry_rules.puzzles.kinds import BY_NAME  # which imports this module
 
         check_format(as_object(data, "a puzzle").get("format", 1), FORMAT, "the puzzle")
@@ -131,14 +155,17 @@ class Puzzle:
 
 
 def read_puzzle(value: object) -> Puzzle:
-    """`value`, which must be a `Puzzle`."""
+    """Returns `value` if it is a `Puzzle`, and raises an error otherwise."""
     if not isinstance(value, Puzzle):
         raise wrong_type("puzzle", "a Puzzle (load_puzzles reads them from a pack)", value)
     return value
 
 
 def load_puzzles(path: PathLike) -> list[Puzzle]:
-    """The puzzles of a JSON Lines file."""
+    """Returns the puzzles in a JSON Lines file, such as `puzzles_to_jsonl` produces.
+
+    Raises `SorryError`, with the line number, if a line is not a valid puzzle.
+    """
     puzzles = []
     for number, data in json_lines(path):
         with located(f"line {number}: "):
@@ -147,7 +174,7 @@ def load_puzzles(path: PathLike) -> list[Puzzle]:
 
 
 def read_labels(fields: Mapping[str, object]) -> dict[str, str]:
-    """The chapter, the title and the note of a line or a row. A number is taken as its text."""
+    """Returns whichever of the chapter, title and note are in `fields`. A number becomes text."""
     given = {name: fields.get(name) for name in LABELS}
     return {
         name: str(v) for name, v in given.items() if isinstance(v, str | int | float) and v != ""
@@ -171,7 +198,7 @@ def read_chance(value: object) -> Fraction:
 
 
 def _seat(color: Color, player: Color) -> Color:
-    """The colour that `color` has once the board is turned until `player` is red."""
+    """Returns the colour that `color` becomes when the board is rotated to make `player` red."""
     return COLORS[COLORS.index(color) - COLORS.index(player)]
 
 

@@ -1,6 +1,7 @@
-"""The limits and the memory of the exact searches, and the search for the best chance to win.
+"""The exact search for the chance to win, and the limits and cache that all searches share.
 
-The searches prune by what the rules allow at most, and the tests hold them to ones that do not.
+The searches skip positions from which even the best cards could not succeed. The tests compare them
+with searches that skip nothing.
 """
 
 from collections.abc import Iterable, Sequence
@@ -25,7 +26,7 @@ MAX_POSITIONS = 1_000_000
 
 
 class SearchTooLargeError(SorryError):
-    """A search has met more positions than it may."""
+    """Raised when a search needs to store more positions than its budget allows."""
 
 
 def refuse_unsearchable(rules: Rules) -> None:
@@ -40,7 +41,7 @@ def read_horizon(horizon: object, least: int = 1) -> int:
 
 
 def read_cards(cards: Iterable[CardLike], parameter: str) -> tuple[Card, ...]:
-    """The cards of a puzzle or of a search."""
+    """Validates the cards of a puzzle or a search, and returns them as a tuple."""
     taken = list(islice(read_list(cards, parameter, "cards"), MAX_CARDS + 1))
     if len(taken) > MAX_CARDS:
         raise SorryError(f"a puzzle has at most {MAX_CARDS} cards")
@@ -48,13 +49,13 @@ def read_cards(cards: Iterable[CardLike], parameter: str) -> tuple[Card, ...]:
 
 
 def pawns_out(state: State, side: Sequence[Color]) -> int:
-    """How many of a side's pawns are not Home."""
+    """Returns the number of a side's pawns that are not Home."""
     at_home = sum([count_on(state._board, SPOTS[color][HOME]) for color in side])
     return state.rules.pawns * len(side) - at_home
 
 
 class Search:
-    """What the searches share: the solver's side, and a memory of bounded size."""
+    """The base of the searches: the solver's side, and a cache of at most `budget` positions."""
 
     def __init__(self, state: State, budget: int) -> None:
         refuse_unsearchable(state.rules)
@@ -70,7 +71,7 @@ class Search:
 
 
 class ChanceSearch(Search):
-    """The chance that the side to move in `state` wins within some cards."""
+    """Computes the chance that the side to move in `state` wins within a number of cards."""
 
     def __init__(self, state: State, budget: int = MAX_POSITIONS) -> None:
         super().__init__(state, budget)
@@ -83,7 +84,7 @@ class ChanceSearch(Search):
         return Fraction(self._ways(state, cards), self._size**cards)
 
     def _ways(self, state: State, cards: int) -> int:
-        """In how many of the sequences of so many cards the side wins."""
+        """Returns how many of the `deck_size ** cards` sequences of draws the side wins."""
         if state.is_over:
             return int(self._size**cards) if state.winners == self.side else 0
         turn, wait = state._turn, 0
@@ -91,8 +92,9 @@ class ChanceSearch(Search):
             turn, wait = turn.following, wait + 1
         if pawns_out(state, self.side) > self._most_home * (cards - wait):
             return 0
-        # If only the last card can be ours, the opponents need not help it to win: a bump is no
-        # help, and as a rule a switch is optional.
+        # Suppose that only the last card can be ours, and that no card would win now. The opponents
+        # can then keep it so: bumping us does not help, and under most rules they never have to
+        # switch.
         if (
             wait
             and not turn.book.may_force_help
@@ -100,7 +102,8 @@ class ChanceSearch(Search):
             and not self._ways(make_state(state._board, turn, state._saved), 1)
         ):
             return 0
-        # The last card can only take pawns Home, and no opposing pawn has a say in that.
+        # The last card wins only by taking pawns Home, which no opposing pawn can affect. So the
+        # cache key for it leaves the opponents out.
         key = (state._board & self._own, state.saved(state.turn)) if cards == 1 else state, cards
         ways = self.known.get(key)
         if ways is None:
@@ -114,10 +117,14 @@ class ChanceSearch(Search):
 
 
 def exact_chances(state: State, card: CardLike, horizon: int) -> dict[Move, Fraction]:
-    """For each legal move, the chance to have won within `horizon` more cards.
+    """Returns, for each legal move with `card`, the exact chance to win within `horizon` cards.
 
-    Each card is drawn with the full deck's odds. The mover's side plays for that goal, and all
-    the others against it.
+    `horizon`, from 0 to 5, counts the cards after this one, whoever draws them. Each is drawn with
+    the odds of a full deck. The mover's side plays to maximise the chance, and all the other
+    players to minimise it.
+
+    Raises `SorryError` if `horizon` is out of range, if the rules have `hand` or `any-split`, or if
+    the search exceeds a million positions.
 
     >>> from sorry_rules import parse_state
     >>> state = parse_state("red=56,home,home,home yellow=start")

@@ -1,4 +1,8 @@
-"""What is hard to see in a position: legal moves that look illegal, and the other way round."""
+"""Finds what a solver is likely to get wrong in a position.
+
+A surprise is something that makes a legal move easy to miss. A lure is an illegal move that looks
+legal.
+"""
 
 from collections.abc import Iterator
 from enum import Enum
@@ -15,7 +19,10 @@ from sorry_rules.core.state import State, side_to_move
 
 
 class Surprise(Enum):
-    """A reason why a legal move is easy to miss: its points toward difficulty, and the rule."""
+    """A reason why a legal move is easy to miss.
+
+    `points` is what it adds to a puzzle's difficulty, and `rule` is the sentence that explains it.
+    """
 
     OWN_BUMP = 2, "A move is legal even if it sends a pawn of your own side back to Start."
     NULL_MOVE = 2, "A move counts even if the pawn slides back to where it stood."
@@ -37,7 +44,7 @@ class Surprise(Enum):
 
 
 def surprises(state: State, *moves: Move) -> list[Surprise]:
-    """What is surprising in these legal moves, the most surprising first."""
+    """Returns the surprises in these legal moves, the most surprising first."""
     found = {surprise for move in moves for surprise in _surprises(state, move)}
     return [surprise for surprise in Surprise if surprise in found]
 
@@ -88,7 +95,7 @@ def _on_the_way(state: State, move: Move) -> Iterator[Surprise]:
 
 
 def lures(state: State, card: Card) -> dict[str, Move]:
-    """Illegal moves that someone who only counts the squares would list, one for each rule."""
+    """Returns illegal moves that look right if you only count squares, one per broken rule."""
     found: dict[str, Move] = {}
     for move in near_misses_of(state, card):
         rule = rule_against(state, move)

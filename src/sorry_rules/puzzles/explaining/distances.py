@@ -1,4 +1,4 @@
-"""How far the solver's pawns are from Home or from a bump, in words."""
+"""Describes how far the solver's pawns are from Home, or from a pawn that they could bump."""
 
 from collections.abc import Collection, Sequence
 
@@ -7,12 +7,15 @@ from sorry_rules.core.cards import COUNTS, ELEVEN, SEVEN, SORRY, Card
 from sorry_rules.core.messages import join_words
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, card_list
 
-_WITHIN_REACH = 12  # the longest count of a card
+_WITHIN_REACH = 12  # the furthest that a card moves a pawn
 _NO_REST = "no other pawn can take the rest of the 7"
 
 
 def steps_to_home(scene: Scene, only: Collection[Square] = ()) -> list[tuple[int, str]]:
-    """Each of the solver's pawns that has left Start and is not Home, the nearest first."""
+    """Returns the steps to Home and the name of each of the solver's pawns, the nearest first.
+
+    Pawns in Start or Home are left out. If `only` is given, so are pawns on any other square.
+    """
     return sorted(
         (len(STANDARD.ahead(color, square)), scene.name(color, square))
         for color in scene.side
@@ -22,9 +25,9 @@ def steps_to_home(scene: Scene, only: Collection[Square] = ()) -> list[tuple[int
 
 
 def needs(scene: Scene, *, all_pawns: bool, only: Collection[Square] = ()) -> str:
-    """What the solver needs to bring all pawns Home, or any one: "you need exactly 3".
+    """Returns a clause such as "you need exactly 3", for bringing all pawns Home or any one.
 
-    If any one will do, `only` can name the squares of those to mention.
+    If `all_pawns` is false, `only` can limit the pawns mentioned to those on the given squares.
     """
     pawns = steps_to_home(scene)
     is_in_start = any(START in scene.state.pawns(color) for color in scene.side)
@@ -45,13 +48,13 @@ def next_cards(cards: Sequence[Card]) -> str:
 
 
 def no_rest(scene: Scene, card: Card) -> str:
-    """Why a 7 brings no pawn Home, although one is nearer than that. Empty in any other case."""
+    """Returns why a 7 brings no pawn Home although one is under 7 steps away, or else ""."""
     is_nearer = card is SEVEN and any(steps < 7 for steps, _ in steps_to_home(scene))
     return f", but {_NO_REST}" if is_nearer else ""
 
 
 def nearest_target(scene: Scene, card: Card) -> str:
-    """Why `card` bumps nothing: where the opposing pawn is that it comes closest to."""
+    """Returns why `card` bumps nothing, by naming the opposing pawn that it misses by the least."""
     state = scene.state
     opponents = [color for color in state.players if color not in scene.side]
     targets = {s: scene.name(c, s) for c in opponents for s in state.pawns(c) if s in TRACK}

@@ -1,4 +1,4 @@
-"""A chance to win, worked out in words: the cards that do it, and the arithmetic."""
+"""Explains a chance to win in words: which cards win, and the arithmetic."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -13,10 +13,11 @@ from sorry_rules.puzzles.explaining.distances import needs
 from sorry_rules.puzzles.explaining.scene import Scene, card_list
 from sorry_rules.puzzles.search import ChanceSearch, SearchTooLargeError
 
-Draws: TypeAlias = tuple[tuple[Color, tuple[Card, ...]], ...]  # who must draw one of which cards
+# One way to win: for each draw in turn, the player and the cards of which they must draw one.
+Draws: TypeAlias = tuple[tuple[Color, tuple[Card, ...]], ...]
 
-_BUDGET = 30_000  # positions, so that an explanation is quick even where the proof was not
-_MOST_WAYS, _MOST_DRAWS = 3, 5  # to spell out
+_BUDGET = 30_000  # positions to search, so that explaining is quick even if proving was slow
+_MOST_WAYS, _MOST_DRAWS = 3, 5  # the most that an explanation lists in full
 
 
 def percent(chance: Fraction) -> str:
@@ -25,12 +26,12 @@ def percent(chance: Fraction) -> str:
 
 
 def copies(rules: Rules, cards: Sequence[Card]) -> int:
-    """How many cards of the deck are one of `cards`."""
+    """Returns the total number of copies of `cards` in the deck."""
     return sum(rules.deck[card] for card in cards)
 
 
 class _TooManyWays(Exception):
-    """The ways to win are more than a reader wants spelled out."""
+    """Raised when there are too many ways to win for a readable explanation."""
 
 
 class Odds:
@@ -42,7 +43,11 @@ class Odds:
         self._known: dict[tuple[State, int], tuple[Draws, ...]] = {}
 
     def words(self, scene: Scene, chance: Fraction) -> str:
-        """Why the solver has this `chance` in the scene after a move."""
+        """Returns why the solver has this `chance` in `scene`, the position after a move.
+
+        It lists every way to win if there are few. Otherwise it groups the ways by the next card,
+        or as a last resort only states the total.
+        """
         need = f"From there {needs(scene, all_pawns=True)}"
         winning = _winning_cards(scene)
         if not chance and winning:
@@ -71,7 +76,7 @@ class Odds:
         return f"You win if {'; or if '.join(told)}.{two} That is {' + '.join(terms)}"
 
     def _by_next_card(self, scene: Scene) -> str:
-        """The next card, sorted into those that leave a good chance, a smaller one and little."""
+        """Explains the chance by grouping the next cards into good, fair and poor ones."""
         state, rules, left = scene.state, self._rules, self._horizon
         chances = {c: self._search.chance(self._played(state, c, left), left - 1) for c in CARDS}
         groups: dict[int, list[Card]] = {}
@@ -97,12 +102,12 @@ class Odds:
         return f"{who} {which} ({copies(self._rules, cards)} of {self._rules.deck_size} cards)"
 
     def _played(self, state: State, card: Card, left: int) -> State:
-        """The position after the best move with `card`, for whoever is to move."""
+        """Returns the position after the best move with `card` for the player to move."""
         best = max if state.turn in self._search.side else min
         return best(outcomes(state, card), key=lambda after: self._search.chance(after, left - 1))
 
     def _ways(self, state: State, left: int) -> tuple[Draws, ...]:
-        """The runs of cards with which the solver wins. No two of them can both happen."""
+        """Returns the mutually exclusive sequences of draws that win within `left` cards."""
         if not self._search.chance(state, left):
             return ()
         if state.is_over:
@@ -120,6 +125,6 @@ class Odds:
 
 
 def _winning_cards(scene: Scene) -> list[Card]:
-    """The cards with which the solver would win at once, if it were the solver's turn."""
+    """Returns the cards with which the solver would win at once, if it were the solver's turn."""
     state = scene.state.replace(turn=scene.solver)
     return [card for card in CARDS if any(after.is_over for after in outcomes(state, card))]

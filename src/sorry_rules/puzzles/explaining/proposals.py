@@ -1,4 +1,4 @@
-"""A move that may be illegal, in words that do not give away whether it is."""
+"""Describes a proposed move without revealing whether it is legal, and then why it is not."""
 
 from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Square
 from sorry_rules.core.cards import SORRY, Card
@@ -16,7 +16,7 @@ _FAR = 15  # more squares than any card counts
 
 
 def aimed_at(state: State, move: Move) -> Color | None:
-    """The colour of the pawn that a switch or a Sorry! card is aimed at, if there is one."""
+    """Returns the colour of the pawn that a switch or a Sorry! card targets, or None."""
     if not move.steps or (move.kind is not SWITCH and played_card(move) is not SORRY):
         return None
     target = move.steps[0].target
@@ -25,14 +25,14 @@ def aimed_at(state: State, move: Move) -> Color | None:
 
 
 def marked_squares(state: State, move: Move) -> list[tuple[Color, Square]]:
-    """The squares that a lettered board marks 1, 2 and so on, for the words of `proposal`."""
+    """Returns the target squares that the picture marks 1, 2 and so on, which `proposal` cites."""
     if aimed_at(state, move):
         return []
     return [(step.color, step.target) for step in move.steps if step.target is not HOME]
 
 
 def proposal(scene: Scene, move: Move) -> str:
-    """What the player wants to do, to follow "You want to"."""
+    """Returns a description of the move that completes the sentence "You want to ..."."""
     if not move.steps:
         return "keep it for later" if move.kind is KEEP else "pass"
     step, other = move.steps[0], aimed_at(scene.state, move)
@@ -55,7 +55,7 @@ def proposal(scene: Scene, move: Move) -> str:
 
 
 def what_is_wrong(scene: Scene, move: Move, rule: str) -> str:
-    """The fact of the position by which `move` breaks `rule`. Empty if the rule says it all."""
+    """Returns a sentence on how `move` breaks `rule` here, or "" if there is nothing to add."""
     state = scene.state
     if not move.steps:
         usable = [each for each in legal_moves(state, move.card) if each.steps and not each.saved]
@@ -76,7 +76,10 @@ def what_is_wrong(scene: Scene, move: Move, rule: str) -> str:
 
 
 def obstacles(scene: Scene, card: Card) -> list[str]:
-    """Why the moves with `card` that look legal are not: a rule, and the fact that breaks it."""
+    """Returns sentences on why the moves with `card` that look legal are not.
+
+    For each move, one sentence states the rule, and another may say how the move breaks it.
+    """
     told = []
     for rule, move in lures(scene.state, card).items():
         told += [rule_words(rule, scene.state.rules), what_is_wrong(scene, move, rule)]
@@ -84,7 +87,7 @@ def obstacles(scene: Scene, card: Card) -> list[str]:
 
 
 def _pawn(scene: Scene, color: Color, square: Square) -> str:
-    """A pawn's name after a rule that begins "A pawn", where a bare letter A would mislead."""
+    """Returns a pawn's name as "pawn A", since a bare "A" could be read as the article."""
     name = scene.name(color, square)
     return f"pawn {name}" if len(name) == 1 else name
 

@@ -1,4 +1,8 @@
-"""What a puzzle tells its solver: a mark, an explanation, and a quiz with every answer marked."""
+"""The values that a puzzle returns to its solver: a mark, an explanation and a quiz.
+
+A quiz is a tree of `Turn` and `Choice` in which every possible answer is already marked, so that a
+program can run the puzzle without knowing the rules.
+"""
 
 from typing import TypeAlias
 
@@ -8,12 +12,17 @@ from sorry_rules.core.cards import Card
 from sorry_rules.core.move import Move
 from sorry_rules.puzzles.explaining.scene import Scene
 
-Line: TypeAlias = list[tuple[Scene, Move]]  # moves, each with the scene in which it is made
+# A line is a sequence of moves. Each is paired with the scene in which it is played.
+Line: TypeAlias = list[tuple[Scene, Move]]
 
 
 @attrs.frozen(kw_only=True)
 class Mark:
-    """Whether an answer is right, which is also its truth value, and a `message` for the solver."""
+    """The result of `mark`.
+
+    `correct` says whether the answer is right, and is also the mark's truth value. `message` is
+    feedback to show to the solver.
+    """
 
     correct: bool
     message: str
@@ -24,7 +33,11 @@ class Mark:
 
 @attrs.frozen(kw_only=True)
 class Explanation:
-    """Three `hints` that tell more and more, and `why` the answer is right."""
+    """The result of `explain`.
+
+    `hints` holds three hints, each of which reveals more than the one before. `why` explains why
+    the answer is right.
+    """
 
     hints: tuple[str, str, str]
     why: str
@@ -32,10 +45,11 @@ class Explanation:
 
 @attrs.frozen(kw_only=True)
 class Choice:
-    """One possible answer in a turn.
+    """One possible answer in a turn of a quiz.
 
-    `moves` are the legal moves that give it, which end alike. An answer that is not a move has
-    `texts` instead. `line` is what to show on the board, and `then` is the turn that follows.
+    `moves` are the legal moves that count as this answer, which all end in the same position. An
+    answer that is not a move has `texts`, its accepted spellings, instead. `line` is the moves to
+    show on the board, and `then` is the next turn, if any.
     """
 
     label: str
@@ -49,9 +63,11 @@ class Choice:
 
 @attrs.frozen(kw_only=True)
 class Turn:
-    """One step of a quiz. It is done with one correct choice, or with `find_all`, with every one.
+    """One question of a quiz.
 
-    If the answer is a move on the board, `card` is the card to play, after `played` others.
+    The solver completes it with one correct choice or, if `find_all` is set, with all of them. If
+    the answer is a move on the board, `card` is the card to play and `played` is the number of
+    cards before it. `otherwise` is the message for an answer that is not among the choices.
     """
 
     scene: Scene

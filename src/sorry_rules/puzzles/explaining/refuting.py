@@ -1,7 +1,8 @@
-"""Why a move fails when the coming cards are known: the line that refutes it, and the cause.
+"""Explains why a move fails when the coming cards are known.
 
-An opponent's move is the cause only if the solver would have succeeded without it. That is
-settled by a second search, in which the opponents pass.
+The explanation is a refutation, which is the sequence of moves that follows, and a cause in words.
+An opponent's move is named as the cause only if the solver would have succeeded without it. A
+second, passive search, in which the opponents only pass, decides that.
 """
 
 from collections.abc import Sequence
@@ -34,7 +35,7 @@ class Refuter:
         self._needs_their_moves = not self.passive.holds(state, 0)
 
     def refute(self, scene: Scene, move: Move, played: int) -> tuple[Line, str]:
-        """The line that shows why `move` fails, from that move on, and the cause in words."""
+        """Returns the line that refutes `move`, starting with that move, and the cause in words."""
         line, culprit = [(scene, move)], 0
         now = after_move = scene.after(move)
         for index in range(played + 1, len(self.real.cards)):
@@ -58,7 +59,7 @@ class Refuter:
         return line, self._shortfall(after_move, [each.card for _, each in own])
 
     def _next_move(self, state: State, played: int) -> Move:
-        """The solver's best try, or the opponent's plainest way to keep the solver from the aim."""
+        """Returns the solver's best attempt, or the opponent's clearest way to prevent the aim."""
         moves = legal_moves(state, self.real.cards[played])
 
         def leaves_a_way(move: Move) -> bool:
@@ -74,11 +75,12 @@ class Refuter:
             return max(
                 refuting, key=lambda m: (apply(state, m).is_over, not leaves_a_way(m), gain(m))
             )
-        # The move fails by itself, so a quiet reply is chosen, which draws no attention.
+        # The solver fails even without a defence, so pick the least eventful reply, which will not
+        # look like the cause.
         return min(refuting, key=lambda move: (leaves_a_way(move), len(events(state, move))))
 
     def _defeat(self, line: Line) -> str:
-        """The winners' moves, and why the solver's last turn before the win was no help."""
+        """Describes the opponents' winning moves, and why the solver's last turn was no help."""
         winners = apply(line[-1][0].state, line[-1][1]).winners
         own = [index for index, (at, move) in enumerate(line) if move.player in at.side]
         told = []
@@ -91,7 +93,7 @@ class Refuter:
         return " ".join(told)
 
     def _spoiled(self, line: Line, culprit: int) -> str:
-        """The opponent's move that takes away the way Home."""
+        """Describes the opponent's move at `line[culprit]`, which spoils the solver's way Home."""
         scene, move = line[culprit]
         told = sentence(scene.tell_card(move))
         if any(isinstance(e, Bumped) and e.color in scene.side for e in events(scene.state, move)):

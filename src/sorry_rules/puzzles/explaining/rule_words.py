@@ -1,4 +1,4 @@
-"""The cards, and the rules that a move can break, in words that need no square numbers."""
+"""Explains the cards and the rules in plain words, without square numbers."""
 
 from sorry_rules.core.board import STANDARD, START
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
@@ -9,7 +9,7 @@ from sorry_rules.core.rules import Rules, settings
 from sorry_rules.core.tables.draw_again import next_turn
 from sorry_rules.core.tables.walks import counts, walk
 
-# Each of these is true under every rule set in which a move can be refused in its name.
+# Each sentence is true under every rule set in which that rule can refuse a move.
 _PLAIN = {
     "own-square": "A pawn may not land on a pawn of its own colour.",
     "own-pawns": "You may move only the pawns of your own side.",
@@ -27,7 +27,7 @@ _PLAIN = {
     "sorry-card": "A Sorry! card takes a pawn from Start to the square of an opponent's pawn.",
 }
 
-# The options that `card_words` and `how_to_play` have worked into their own sentences.
+# The options that `card_words` and `how_to_play` already cover, so they need no separate summary.
 _TOLD = (
     "keep-sorry",
     "any-start",
@@ -41,14 +41,14 @@ _TOLD = (
 
 
 def rule_words(rule: str, rules: Rules) -> str:
-    """What a rule says. A stored puzzle may name one that only a later release knows."""
+    """Returns a rule in words. An unknown id, which a later release may store, is accepted."""
     if rule not in SUMMARIES:
         return f"The rule {rule} forbids it."
     return _PLAIN.get(rule) or summary(rule, rules)
 
 
 def card_words(card: Card, rules: Rules) -> str:
-    """What a card lets a player do under a rule set, to follow the card's name."""
+    """Returns what a card allows under `rules`, as a phrase such as "move a pawn forward 3"."""
     ways = [
         f"move a pawn {'forward' if count.steps > 0 else 'back'} {abs(count.steps)}"
         for count in counts(rules, card)
@@ -75,7 +75,7 @@ def card_words(card: Card, rules: Rules) -> str:
 
 
 def how_to_play(rules: Rules) -> list[str]:
-    """The rules that the cards do not tell, for a player who has only this page."""
+    """Returns the paragraphs of a book's rules page, apart from what each card does."""
     whose = {
         "others": "another colour's slide",
         "own": "a slide of its own colour",

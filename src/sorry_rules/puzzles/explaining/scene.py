@@ -1,4 +1,4 @@
-"""A position whose pawns have names, and its moves in words that count squares."""
+"""Names the pawns of a position, and describes moves by counting squares: "A goes back 1"."""
 
 import re
 from collections.abc import Iterable, Mapping
@@ -28,17 +28,18 @@ from sorry_rules.core.rules import team
 from sorry_rules.core.state import State, side_to_move
 from sorry_rules.game.pawn_ids import PawnIds, first_ids, numbered
 
-Pawn: TypeAlias = tuple[Color, int]  # a colour, and an index in its `ids`
+Pawn: TypeAlias = tuple[Color, int]  # a colour, and an index into `Scene.ids[color]`
 
 _LETTERS = "ABCDEFGHJKLMNPQR"  # without I and O, which look like digits
 
 
 @attrs.frozen
 class Scene:
-    """A position as the `solver` is told of it.
+    """A position as it is described to the solver, whose colour is `solver`.
 
-    A pawn is named by its square, as in "your pawn on 57". A real board has no numbers, so a scene
-    can have `letters` instead, which stay with the pawns as they move.
+    By default a pawn is named by its square, as in "your pawn on 57". A real board has no numbers,
+    so a scene can name pawns by `letters` instead. `ids` lists each colour's squares in a fixed
+    order of pawns, so that a pawn keeps its letter as it moves.
     """
 
     state: State
@@ -48,7 +49,7 @@ class Scene:
 
     @staticmethod
     def of(state: State, *, lettered: bool = False) -> "Scene":
-        """The scene in which a puzzle begins. The solver's pawn nearest to Home is A."""
+        """Returns a puzzle's opening scene. If `lettered`, the solver's leading pawn is A."""
         side, ids = side_to_move(state), first_ids(state)
         pawns = [
             (c, index) for c in ids for index, square in enumerate(ids[c]) if square is not HOME
@@ -67,7 +68,7 @@ class Scene:
 
     @property
     def opponents(self) -> str:
-        """Whom the solver plays against, in words."""
+        """The colours that the solver plays against, in words."""
         return join_words(color for color in self.state.players if color not in self.side)
 
     def after(self, move: Move) -> "Scene":
@@ -75,7 +76,7 @@ class Scene:
         return attrs.evolve(self, state=apply(self.state, move), ids=ids)
 
     def name(self, color: Color, square: Square) -> str:
-        """The pawn of `color` that stands on `square`."""
+        """Returns the name of the pawn of `color` on `square`."""
         is_there = square in self.ids.get(color, ())
         return self._name(color, self.ids[color].index(square) if is_there else None, square)
 
@@ -89,7 +90,7 @@ class Scene:
         return f"{owner} pawn {where}"
 
     def tell(self, move: Move) -> str:
-        """What happens in a legal move, as a clause: "A goes back 1, and slides"."""
+        """Describes a legal move as a clause, such as "A goes back 1, and slides"."""
         if not move.steps:
             return self._without_a_step(move)
         with_card = " with the Sorry! card" if move.card is SORRY else ""
@@ -108,7 +109,7 @@ class Scene:
         return "; then ".join(map(_joined, parts))
 
     def tell_card(self, move: Move) -> str:
-        """The same with the card named, unless the words already make it plain."""
+        """Describes a move as `tell` does, and names the card unless it is already obvious."""
         told = self.tell(move)
         is_counted = move.kind is not SPLIT and re.search(rf"(forward|back) {move.card}\b", told)
         is_plain = is_counted or not move.steps or played_card(move) is SORRY
@@ -155,17 +156,17 @@ def _joined(clauses: list[str]) -> str:
 
 
 def sentence(clause: str) -> str:
-    """The clause with a capital letter and a full stop."""
+    """Returns the clause with a capital letter and a full stop."""
     return clause[:1].upper() + clause[1:] + ("" if clause.endswith(("!", "?", ".")) else ".")
 
 
 def face(card: Card) -> str:
-    """A card after "the" or "your"."""
+    """Returns a card's name for use after "the" or "your"."""
     return "Sorry! card" if card is SORRY else str(card)
 
 
 def printed_face(card: Card) -> str:
-    """What is printed on a card."""
+    """Returns the text that is printed on a card."""
     return "Sorry!" if card is SORRY else str(card)
 
 

@@ -1,4 +1,4 @@
-"""The format `app`: a puzzle with every answer marked in advance, for a program with no rules."""
+"""The `app` format: JSON with every answer already marked, for a program that knows no rules."""
 
 import json
 from collections.abc import Iterable
@@ -21,12 +21,16 @@ FORMAT = 1
 
 
 def puzzles_to_app(puzzles: Iterable[Puzzle]) -> str:
-    """A line of JSON for each puzzle, from which a program can draw it, hint at it and mark it."""
+    """Returns the puzzles in the `app` format, as one line of JSON for each.
+
+    A line has everything that a program needs to draw the puzzle, show hints and mark answers
+    without a rules engine. It cannot be loaded back: use `puzzles_to_jsonl` to store puzzles.
+    """
     return "".join(json.dumps(app_json(each), separators=(",", ":")) + "\n" for each in puzzles)
 
 
 def app_json(puzzle: Puzzle) -> dict[str, Any]:
-    """A puzzle as the schema `app` describes it."""
+    """Returns one puzzle as a dict that follows the JSON schema `app`."""
     state, kind = puzzle.state, BY_NAME[puzzle.kind]
     scene = Scene.of(state, lettered=True)
     explanation, turns = kind.explain(puzzle, scene), _Turns()
@@ -56,7 +60,7 @@ def app_json(puzzle: Puzzle) -> dict[str, Any]:
 
 
 class _Turns:
-    """Writes the turns of a quiz as a list, in which a choice names the next turn by its index."""
+    """Flattens a quiz into a list of turns, in which a choice refers to the next turn by index."""
 
     def __init__(self) -> None:
         self.written: list[dict[str, Any]] = []
@@ -72,7 +76,7 @@ class _Turns:
 
     def _turn(self, turn: Turn) -> dict[str, Any]:
         state = turn.scene.state
-        # Each outcome's moves, with both orders of a split.
+        # Group the moves by the position they end in, including both orders of a split.
         alike = by_outcome(state, playable_moves(state, turn.card) if turn.card else ())
         choices = [
             self._choice(c, alike[apply(state, c.moves[0])] if c.moves else c.texts)

@@ -1,4 +1,4 @@
-"""Puzzles as a book to print, with the rules, a worked example, chapters and a key."""
+"""Exports puzzles as a printable book, with the rules, a worked example, chapters and answers."""
 
 from collections.abc import Iterable
 from itertools import groupby
@@ -37,10 +37,13 @@ def puzzles_to_book(
     per_page: int = 2,
     notation: bool = False,
 ) -> str:
-    """One self-contained HTML page, which prints as a book on A4 or Letter paper.
+    """Returns a self-contained HTML document that prints as a book on A4 or Letter paper.
 
-    The puzzles are taken as they are, grouped by their `chapter`, with 1, 2 or 4 `per_page`. Pawns
-    have letters and moves are told by counting. `notation` adds square numbers and written moves.
+    The puzzles are grouped by their `chapter`, and are not proven again. `title` goes on the cover.
+    `per_page` is the number of puzzles on a page: 1, 2 or 4. Pawns are named by letters, and moves
+    are described by counting squares. `notation` adds square numbers and the moves in notation.
+
+    Raises `SorryError` if there are no puzzles, or if `per_page` is any other number.
     """
     puzzles = list(map(read_puzzle, read_list(puzzles, "puzzles", "Puzzle")))
     if not puzzles:
@@ -68,7 +71,10 @@ def puzzles_to_book(
 
 
 def _chapters(puzzles: list[Puzzle]) -> dict[str, list[Puzzle]]:
-    """The puzzles by chapter. Those that name none go by their kind, unless the kinds are mixed."""
+    """Groups the puzzles by chapter.
+
+    Those without a chapter are grouped by kind or, if their kinds are interleaved, all together.
+    """
     runs = [kind for kind, _ in groupby(puzzle.kind for puzzle in puzzles if not puzzle.chapter)]
     by_kind = len(runs) == len(set(runs))
     chapters: dict[str, list[Puzzle]] = {}
@@ -86,7 +92,7 @@ def _rules_page(paper: Paper, rules: Rules) -> _RulesPage:
 
 
 def _example(rules: Rules) -> Puzzle:
-    """A puzzle that any rule set allows, with a bump ahead of the pawn and a slide behind it."""
+    """Returns the worked example, which suits any rules: a bump ahead and a slide behind."""
     pawns: dict[str, list[int | str]] = {"red": [17, "safe3"], "blue": [27]}
     pawns |= {"yellow": [], "green": []} if rules.teams else {}
     state = State.from_pawns(

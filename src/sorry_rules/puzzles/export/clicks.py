@@ -1,6 +1,8 @@
-"""A turn as clicks on a board: where each pawn can go, and why it cannot go anywhere else.
+"""Precomputes the clicks of a turn: where each pawn can go, and why it cannot go elsewhere.
 
-A place is a track square such as `12`, or a colour's own square such as `red/safe2`.
+A place is the name of a track square, such as `12`, or of a colour's own square, such as
+`red/safe2`. A hop is one pawn's movement in an animation: the pawn's number, and the places that it
+passes through. A refusal is the message for a click that is not legal.
 """
 
 import re
@@ -20,12 +22,14 @@ from sorry_rules.game.pawn_ids import numbered
 from sorry_rules.puzzles.explaining.quiz import Turn
 from sorry_rules.puzzles.explaining.scene import Pawn, Scene
 
-_MOST_CLICKED = 130  # moves of a 7 under any-split, each of which is in the steps in every order
+# Under any-split, a 7 with more choices than this is offered as a list instead of as clicks. The
+# data would be too large, since it holds every order of each move's parts.
+_MOST_CLICKED = 130
 _OTHER_ZONE = "A pawn cannot enter another colour's Start, Safety zone or Home."
 _DEAD_END = "No legal move goes on that way."
 _LABELS = {SWITCH: "Switch places", PASS: "Pass", KEEP: "Keep the card"}
-# The parts of reasons that are in notation, and what to say instead. An example would also give
-# a move away.
+# Replacements for the parts of `why_illegal` messages that use notation. The example moves in them
+# would also give an answer away.
 _PLAIN_WORDS = {
     r"must be, for example as \S+": "must be used, so you cannot pass.",
     r" One switch is \S+": "",
@@ -38,7 +42,7 @@ def place(color: Color, square: Square) -> str:
 
 
 def pawns_in(scene: Scene) -> list[Pawn]:
-    """Every pawn, in the order that gives each its number."""
+    """Returns every pawn. A pawn's index in this list is its number in the `app` format."""
     return [(color, index) for color in scene.ids for index in range(len(scene.ids[color]))]
 
 
@@ -47,7 +51,7 @@ def places_of(scene: Scene) -> list[str]:
 
 
 def hops(scene: Scene, events: Iterable[Event]) -> tuple[list[dict[str, Any]], Scene]:
-    """The places that pawns pass over in these events, and the scene with the pawns moved."""
+    """Returns the hops that animate these events, and the scene with its `ids` updated."""
     told, ids = numbered(scene.ids, events)
     pawns, moved = pawns_in(scene), []
 
@@ -68,7 +72,7 @@ def hops(scene: Scene, events: Iterable[Event]) -> tuple[list[dict[str, Any]], S
 
 
 def steps_of(turn: Turn, card: Card) -> dict[str, Any] | None:
-    """The clicks of a turn, or None if it has too many moves to click."""
+    """Returns the tree of possible clicks in a turn, or None if the turn has too many moves."""
     if turn.scene.state.rules.any_split and len(turn.choices) > _MOST_CLICKED:
         return None
     return _Clicks(turn, card).steps(turn.scene, ())
@@ -86,7 +90,7 @@ class _Clicks:
         self._choices = {apply(self._state, c.moves[0]): at for at, c in enumerate(turn.choices)}
 
     def steps(self, scene: Scene, done: tuple[Step, ...]) -> dict[str, Any]:
-        """What can follow the steps `done`. `scene` has the pawns where those steps left them."""
+        """Returns the options and refusals after the steps `done`, which `scene` already shows."""
         options = [
             self._option(scene, each, done) for each in next_steps(self._state, self._card, done)
         ]
@@ -116,7 +120,12 @@ class _Clicks:
         return data | {"label": "Split the 7", "then": self.steps(after, (*done, step))}
 
     def _refusals(self, scene: Scene, pawn: Pawn, done: tuple[Step, ...]) -> dict[str, Any]:
-        """Why a pawn cannot go to each place. `{square}` in a message stands for that place."""
+        """Returns the messages that say why a pawn cannot go to each place.
+
+        `stuck` is for a pawn that cannot be picked up. Otherwise `usual` is the commonest message,
+        `special` lists the others with their places, and `blocked` lists the places that its own
+        colour occupies. `{square}` in a message is a placeholder for the place clicked.
+        """
         color, source = pawn[0], scene.ids[pawn[0]][pawn[1]]
         if color not in scene.side or source is HOME:
             return {"stuck": self._reason(done, Step(color, source, 0))[1]}
@@ -149,7 +158,7 @@ class _Clicks:
     def _reason(
         self, done: tuple[Step, ...], step: Step, owner: Color | None = None
     ) -> tuple[str, str]:
-        """The rule and words of `why_illegal` for the move that these clicks most likely mean."""
+        """Returns the rule and message of `why_illegal` for the move that the clicks suggest."""
         state, card = self._state, self._card
         meets_a_pawn = state.occupant(step.target) or owner not in (None, step.color)
         is_counted = step.target in STANDARD.ahead(step.color, step.source)[10:11]
@@ -161,7 +170,10 @@ class _Clicks:
         return (reason.rule, _plain(reason.message)) if reason else ("", "")
 
     def _completed(self, step: Step) -> list[Step]:
-        """A part of a 7 with the rest given to another pawn, if one is on its way. Else itself."""
+        """Completes a part of a 7 by giving the rest to another pawn that is out of Start.
+
+        Returns only `step` if it is not a part of a 7, or if there is no such pawn.
+        """
         state, color = self._state, step.color
         near = STANDARD.ahead(color, step.source)[:6]
         others = [s for s in state.pawns(color) if s not in (START, HOME, step.source)]

@@ -1,4 +1,4 @@
-"""Puzzles as text, JSON Lines and CSV."""
+"""Exports puzzles as plain text, JSON Lines and CSV."""
 
 import io
 import json
@@ -19,7 +19,7 @@ _LATER_COLUMNS = ("goal", "chance", "move", "rule", *LABELS)
 
 
 def puzzles_to_text(puzzles: Iterable[Puzzle]) -> str:
-    """Each puzzle with its board, and then all the answers with their reasons."""
+    """Returns the puzzles as plain text: the questions and boards, then the explained answers."""
     questions, answers, chapter = [], ["Answers", ""], None
     for number, puzzle in enumerate(puzzles, 1):
         if puzzle.chapter and puzzle.chapter != chapter:
@@ -46,12 +46,15 @@ def _key_lines(puzzle: Puzzle) -> Iterator[str]:
 
 
 def puzzles_to_jsonl(puzzles: Iterable[Puzzle]) -> str:
-    """A line of JSON for each puzzle, which `load_puzzles` reads."""
+    """Returns the puzzles as JSON Lines, one puzzle per line, which `load_puzzles` reads back."""
     return "".join(json.dumps(puzzle.to_json()) + "\n" for puzzle in puzzles)
 
 
 def puzzles_to_csv(puzzles: Iterable[Puzzle]) -> str:
-    """A row for each puzzle. Lists are joined by spaces."""
+    """Returns the puzzles as CSV, with a header and one row per puzzle.
+
+    The items of a list, such as the cards, are joined by spaces in one cell.
+    """
     out = io.StringIO()
     sheet = SheetWriter(out)
     sheet.write([*_COLUMNS, "chances", "question", *_LATER_COLUMNS, "why"])

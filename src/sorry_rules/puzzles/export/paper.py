@@ -1,4 +1,4 @@
-"""Puzzles laid out for paper: what the template `paper.html` needs for each, and its pictures."""
+"""Prepares the text and pictures that the template `paper.html` prints for each puzzle."""
 
 from collections.abc import Iterable, Iterator
 
@@ -25,7 +25,7 @@ _OPPONENTS_INK = "#8a8f99"
 
 @attrs.frozen(kw_only=True)
 class Sheet:
-    """One puzzle as it is printed: its question, and its entry in the key."""
+    """One puzzle as it is printed: its question, and its entry in the answer key."""
 
     number: int
     puzzle: Puzzle
@@ -33,9 +33,9 @@ class Sheet:
     cards: list[tuple[str, Color]]
     board: str
     blanks: list[str]
-    is_a_line: bool  # whether the `moves` follow one another
+    is_a_line: bool  # whether the `moves` are played in sequence
     answer_board: str
-    moves: list[tuple[str, str]]  # each in words, and in notation if that is wanted
+    moves: list[tuple[str, str]]  # each in words and in notation, which is "" unless requested
     why: str
 
 
@@ -44,7 +44,7 @@ class Paper:
 
     def __init__(self, per_page: int, *, notation: bool = False) -> None:
         self.per_page, self.notation = per_page, notation
-        self.backdrops: dict[str, str] = {}  # the markup, by its id
+        self.backdrops: dict[str, str] = {}  # the SVG of each empty board, by its element id
         self._ids: dict[tuple[PaperBoard, Board], str] = {}
 
     def sheets(self, puzzles: Iterable[Puzzle], first: int = 1) -> list[Sheet]:
@@ -73,7 +73,7 @@ class Paper:
     def picture(
         self, paper: PaperBoard, scene: Scene, under: Iterable[str] = (), over: Iterable[str] = ()
     ) -> str:
-        """The scene's board, with layers `under` and `over` its pawns."""
+        """Returns the SVG of a scene, with extra layers `under` and `over` its pawns."""
         board = Board(scene.state.rules)
         if (paper, board) not in self._ids:
             self._ids[paper, board] = f"paper-{len(self._ids)}"
@@ -101,7 +101,7 @@ class Paper:
 
 
 def _marks(paper: PaperBoard, puzzle: Puzzle) -> Iterator[str]:
-    """The squares that the question of a `legal` puzzle speaks of."""
+    """Yields the numbered marks on the squares that a `legal` puzzle's question refers to."""
     state = puzzle.state
     for number, (color, square) in enumerate(
         marked_squares(state, puzzle.move) if puzzle.move else (), 1
@@ -111,18 +111,18 @@ def _marks(paper: PaperBoard, puzzle: Puzzle) -> Iterator[str]:
 
 
 def _one_split(key: list[KeyLine]) -> list[KeyLine]:
-    """The moves to draw. The arrows of several splits would be a tangle."""
+    """Returns the moves to draw, with only the first split, since more arrows would be a tangle."""
     splits = [line for line in key if line[1][0].kind is SPLIT]
     return [line for line in key if line[1][0].kind is not SPLIT] + splits[:1]
 
 
 def _arrows(puzzle: Puzzle, key: list[KeyLine]) -> Iterator[str]:
-    """The answer's moves. An opponent's move and an illegal one are grey."""
+    """Yields the arrows for the answer's moves. An opponent's move and an illegal one are grey."""
     for scene, (move, *_) in key:
         ink = INK if move.player in scene.side else _OPPONENTS_INK
         yield from arcs(events(scene.state, move), ink)
     if puzzle.move and puzzle.rule:
-        if not puzzle.move.steps:  # a pass is shown wrong by a move that can be made
+        if not puzzle.move.steps:  # for an illegal pass, draw a move that could have been made
             yield from arcs(events(puzzle.state, puzzle.solution[0]))
         other = aimed_at(puzzle.state, puzzle.move)
         for step in puzzle.move.steps:

@@ -1,4 +1,7 @@
-"""Puzzles as a page to solve on screen. Its scripts know no rules: they read the format `app`."""
+"""Exports puzzles as an interactive HTML page, the worksheet.
+
+Its scripts, in `templates/worksheet/`, know no rules: they look everything up in the `app` format.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -17,9 +20,10 @@ from sorry_rules.render.shapes import CELL, INK, LETTER_INK, PAINT, Point, centr
 
 
 def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles") -> str:
-    """One self-contained page, on which the puzzles are solved by touch, mouse or keyboard.
+    """Returns a self-contained HTML page for solving the puzzles by touch, mouse or keyboard.
 
-    It prints with four puzzles to a page, and the answers on pages of their own.
+    `title` is the page's title and heading. When printed, it has four puzzles to a page, with the
+    answers on separate pages.
     """
     puzzles, paper = list(puzzles), Paper(per_page=4)
     backdrops: dict[str, int] = {}
@@ -27,7 +31,7 @@ def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles")
     screens: list[dict[str, Any]] = []
     for puzzle in puzzles:
         data = app_json(puzzle)
-        del data["board"]  # it is drawn here
+        del data["board"]  # the page gets the board as ready-made SVG instead
         empty_board = backdrop(Board(puzzle.state.rules), puzzle.state.players, True)
         copies[puzzle.id] += 1
         screens.append(
@@ -55,14 +59,14 @@ def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles")
 
 
 def _pawn(color: Color, letter: str) -> str:
-    """A pawn at the origin, a little larger than its square so that a phone shows its letter."""
-    middle = (0, 4 if color is Color.YELLOW else 0)  # of a triangle
+    """Returns a pawn's SVG at the origin, enlarged so that its letter is readable on a phone."""
+    middle = (0, 4 if color is Color.YELLOW else 0)  # a triangle's letter sits lower
     body = shape(color, (0, 0), PAINT[color], INK, 1.25)
     return body + label(middle, letter, 22, LETTER_INK[color], bold=True)
 
 
 def _centres() -> list[tuple[str, Point]]:
-    """The middle of every place, in the order in which a screen reader lists them."""
+    """Returns the centre of every place, in the order in which a screen reader lists them."""
     board = Board()
     track = [(str(square), centre(board.cell(square))) for square in TRACK]
     zones = [(place(c, zone), centre(board.cell(zone, color=c))) for c in COLORS for zone in Zone]

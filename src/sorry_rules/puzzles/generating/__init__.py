@@ -1,1 +1,5 @@
-"""Finding puzzles, in random games or in the user's own positions."""
+"""Finds puzzles, in random games or in the user's own positions.
+
+`generator.py` hands out jobs, each of which `games.py` runs by playing a few games, and uses
+`variety.py` to reject puzzles that are too alike. `own_positions.py` starts from given positions.
+"""

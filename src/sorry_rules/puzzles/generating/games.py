@@ -1,4 +1,4 @@
-"""One job of the generator: playing some games, and keeping the good puzzles in them."""
+"""Runs one job of the generator: plays a few games, and returns the good puzzles in them."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -20,12 +20,12 @@ from sorry_rules.puzzles.search import SearchTooLargeError
 
 _GAMES_A_JOB = 6
 _LONGEST_GAME = 2000
-_CARELESSNESS = 0.2  # the share of moves that are not greedy, so that games vary
+_CARELESSNESS = 0.2  # the share of moves chosen at random instead of greedily, so that games vary
 
 
 @attrs.frozen
 class Batch:
-    """A job's puzzles, and how many more it found that the user's filters turned away."""
+    """A job's puzzles, and the number of others that the user's filters rejected."""
 
     puzzles: list[Puzzle]
     filtered: int
@@ -37,7 +37,7 @@ def from_games(kind: PuzzleKind, criteria: Criteria, opening: State, job: int) -
     filtered = 0
     for _ in range(_GAMES_A_JOB):
         game = list(_play(rng, opening.replace(turn=rng.choice(opening.players))))
-        # The puzzles of one game are alike, so only the best of each sort is taken.
+        # Puzzles from one game are alike, so keep only one for each first card, goal and rule.
         sorts: dict[object, list[Puzzle]] = {}
         for puzzle in _good_puzzles(kind, criteria, kind.in_game(criteria, rng, game)):
             if criteria.objection(puzzle):
@@ -51,7 +51,7 @@ def from_games(kind: PuzzleKind, criteria: Criteria, opening: State, job: int) -
 
 
 def merit(puzzle: Puzzle) -> tuple[bool, bool, int, int]:
-    """Ranks a puzzle among others: a defence before all, then a trap, and then the hardest."""
+    """Returns a sort key that prefers the theme `defence`, then `trap`, then higher difficulty."""
     themes = puzzle.themes
     return "defence" in themes, "trap" in themes, puzzle.difficulty, len(themes)
 
@@ -81,7 +81,7 @@ def _good_puzzles(
 
 
 def _without_idle_cards(kind: PuzzleKind, candidate: Candidate) -> Puzzle:
-    """The candidate's puzzle, less every saved card without which the answer is the same."""
+    """Proves the candidate, and removes the saved cards that make no difference to the answer."""
     puzzle = kind.prove(candidate, kind.budget)
     held, is_changed = saved_cards(candidate.state), True
     while held and is_changed:
@@ -97,7 +97,7 @@ def _without_idle_cards(kind: PuzzleKind, candidate: Candidate) -> Puzzle:
 
 
 def _answer(puzzle: Puzzle) -> object:
-    """What the solver has to find."""
+    """Returns the part of the puzzle that the solver has to find."""
     if puzzle.move:
         return puzzle.rule
     if puzzle.kind in ("win", "goal"):

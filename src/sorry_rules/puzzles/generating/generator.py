@@ -1,4 +1,4 @@
-"""Collecting the jobs' puzzles in order, so that one seed gives one output on any executor."""
+"""`generate`, which collects the jobs' results in order so that a seed fixes the output."""
 
 import itertools
 from collections.abc import Generator, Iterable
@@ -25,7 +25,10 @@ MAX_COUNT = 100_000
 
 
 class TooFewPuzzlesError(SorryError):
-    """The search has given up. The puzzles that came before this error are good."""
+    """Raised when `generate` gives up before it has found as many puzzles as were requested.
+
+    The puzzles that it yielded before the error are valid.
+    """
 
 
 def generate(
@@ -42,14 +45,22 @@ def generate(
     seed: int | None = None,
     executor: Executor | None = None,
 ) -> Generator[Puzzle, None, None]:
-    """Yield `count` different puzzles of one kind, from positions of real play.
+    """Yields `count` different puzzles of one kind, found by playing random games.
 
-    The kinds are `moves`, `win`, `best`, `goal`, `cards` and `legal`. `players` is 2 by default,
-    or 4 with teams. `depth` is for `win` and `goal`, and `horizon` is for `best`, where it is one
-    round by default. The kinds `goal` and `cards` mix their aims, unless `goal` names one.
-    Each puzzle has all the `themes`, and one of the levels of
-    `difficulty`. If too few can be found, `TooFewPuzzlesError` follows those that were.
-    Closing the generator cancels the jobs that still wait on the `executor`.
+    - `kind` is `moves`, `win`, `best`, `goal`, `cards` or `legal`. `Puzzle` describes them.
+    - `rules` and `players` set up the games. The default is 2 players, or 4 with teams.
+    - `depth`, for `win` and `goal`, is the number of moves that the solver makes, from 1 to 4.
+    - `horizon`, for `best`, is the number of further cards within which to win, from 1 to 5. The
+      default is one round of turns, or 4 if `difficulty` allows only levels above 2.
+    - `goal`, for `goal` and `cards`, selects one goal. By default the goals are mixed.
+    - `themes` are names from `THEMES`. Every puzzle has all of them.
+    - `difficulty` is a level from 1 to 5, or several. Every puzzle has one of them.
+    - `seed` makes the output repeatable, with or without an executor.
+    - `executor` runs the search in parallel. Closing the generator cancels its waiting jobs.
+
+    Raises `SorryError` for an argument that is not valid, and for `win`, `goal` or `best` under
+    rules with `hand` or `any-split`. If the search finds nothing new for a long time, the generator
+    raises `TooFewPuzzlesError` after the puzzles that it did find.
 
     >>> [puzzle.kind for puzzle in generate("win", 2, seed=1)]
     ['win', 'win']

@@ -1,4 +1,4 @@
-"""Puzzles of the user's own positions, which are never altered."""
+"""Makes puzzles from the user's own positions, without changing the positions."""
 
 import random
 import warnings
@@ -35,7 +35,10 @@ Position: TypeAlias = State | tuple[State, Iterable[CardLike]] | Puzzle
 
 @attrs.frozen
 class Given:
-    """A user's position, with whatever came with it. A stored puzzle has a `difficulty`."""
+    """A user's position, with the details that came with it.
+
+    `difficulty` is set only if the input was an existing puzzle.
+    """
 
     candidate: Candidate
     kind: Kind | None = None
@@ -46,7 +49,11 @@ class Given:
 
 @attrs.frozen
 class Result:
-    """A position's best puzzle and why the generator would drop it, or why there is no puzzle."""
+    """What was found in one position.
+
+    If `puzzle` is None, `remark` says why. Otherwise `remark` is empty, or warns that `generate`
+    would have rejected the puzzle.
+    """
 
     puzzle: Puzzle | None
     remark: str
@@ -64,14 +71,19 @@ def from_positions(
     seed: int = 0,
     executor: Executor | None = None,
 ) -> Generator[Puzzle, None, None]:
-    """Yield the best puzzle of each position that holds one, and none twice.
+    """Yields the best puzzle in each position, skipping duplicates and positions that have none.
 
-    A position may come with its cards: for `win` and `goal`, one card is the first, and more are
-    all of them. A `Puzzle` is proven again, and keeps its difficulty, chapter, title and note. With
-    None as the `kind`, each keeps its kind too. `seed` picks the cards that are tried where none
-    are given. The other arguments are as for `generate`.
+    Each of `positions` is a `State`, a pair of a state and its cards, or a `Puzzle`. For `win` and
+    `goal`, a single card fixes only the first card, and several cards fix the whole sequence. A
+    `Puzzle` is proven again, and keeps its difficulty, chapter, title and note. If `kind` is None,
+    it keeps its kind too.
 
-    A puzzle that `generate` would drop is still yielded, with a `UserWarning` that says why.
+    `seed` chooses the cards to try where none are given. The other arguments are the same as for
+    `generate`.
+
+    A puzzle that `generate` would reject is still yielded, with a `UserWarning` that says why.
+    Raises `SorryError` if an argument is not valid, if a position has no kind, or if its kind
+    cannot be searched under its rules.
     """
     criteria = read_criteria(
         kind,
@@ -108,7 +120,7 @@ def _puzzles(results: Generator[Result, None, None]) -> Generator[Puzzle, None, 
 
 
 def kind_for(criteria: Criteria, given: Given) -> PuzzleKind:
-    """The kind of puzzle to make of a position. Raises `SorryError` if none can be made."""
+    """Returns the kind of puzzle to make from a position. Raises `SorryError` if none can be."""
     if not (name := criteria.kind or given.kind):
         raise SorryError(f"it needs a kind of puzzle, which is one of {join_words(KINDS, 'or')}")
     if BY_NAME[name].budget:
@@ -119,7 +131,7 @@ def kind_for(criteria: Criteria, given: Given) -> PuzzleKind:
 def results_of(
     criteria: Criteria, positions: Iterable[Given], executor: Executor | None
 ) -> Generator[Result, None, None]:
-    """The result of each position in turn."""
+    """Yields a `Result` for each position, in order."""
     ids: set[str] = set()
     with closing(in_order(partial(_result_of, criteria), positions, executor)) as results:
         for result in results:
@@ -145,7 +157,7 @@ def _result_of(criteria: Criteria, given: Given) -> Result:
 
 
 def _proven(kind: PuzzleKind, criteria: Criteria, given: Given) -> list[Puzzle]:
-    """Every puzzle that was found in a position. Raises `NoPuzzleError` if none was."""
+    """Returns every puzzle found in a position. Raises `NoPuzzleError` if there is none."""
     asked = given.candidate
     if asked.state.is_over:
         raise NoPuzzleError("the game is over")
@@ -155,7 +167,8 @@ def _proven(kind: PuzzleKind, criteria: Criteria, given: Given) -> list[Puzzle]:
     criteria = attrs.evolve(criteria, depth=given.depth or criteria.depth)
     rng = random.Random(derive(criteria.seed, str(asked.state)))
     candidates = list(dict.fromkeys(kind.completions(criteria, rng, asked)))
-    # The cards that the user chose deserve a full search. A guess that is too costly is dropped.
+    # Cards that the user chose get the full search budget. Cards that are guessed here get the
+    # generator's smaller budget, and are dropped if they exceed it.
     are_guesses = kind.is_a_line and len(asked.cards) < 2
     budget = MAX_POSITIONS if asked.cards and not are_guesses else kind.budget
     puzzles, causes = [], Counter[str]()
@@ -178,7 +191,7 @@ def _proven(kind: PuzzleKind, criteria: Criteria, given: Given) -> list[Puzzle]:
 
 
 def _as_stored(puzzle: Puzzle, given: Given) -> Puzzle:
-    """The puzzle with its stored difficulty, if it still asks the stored question."""
+    """Returns the puzzle with its stored difficulty, unless its question has changed."""
     asked = _asked_by(puzzle)
     if given.difficulty is None or (puzzle.kind, asked) != (given.kind, given.candidate):
         return puzzle

@@ -1,4 +1,4 @@
-"""Keeping a pack varied."""
+"""Keeps a pack varied, by limiting how many of its puzzles share a feature."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterable
@@ -7,17 +7,18 @@ from sorry_rules.puzzles.kinds.kind import Limit
 
 
 class Variety:
-    """Tracks the features of the accepted puzzles, so that one too much like them is held back."""
+    """Counts the features of the accepted puzzles, and rejects a puzzle too much like them."""
 
     def __init__(self) -> None:
-        self._counts: Counter[Hashable] = Counter()  # None counts the whole pack
+        self._counts: Counter[Hashable] = Counter()  # the key None counts every puzzle
         self._allowances: Counter[Hashable] = Counter()
 
     def accepts(self, limits: Iterable[Limit], barren: int) -> bool:
-        """Count a puzzle in, unless it breaks a limit that is still worth waiting for.
+        """Returns whether a puzzle with these limits is accepted, and counts it if so.
 
-        `barren` is the number of rounds since the last puzzle. The user's filters can make a limit
-        impossible to keep, so one that has to be broken is given twice as much room each time.
+        `barren` is the number of jobs since a puzzle was last accepted. The user's filters can make
+        a limit impossible to keep, so a puzzle may exceed it once `barren` is above the limit's
+        `wait`. Each time that happens, the limit's extra allowance roughly doubles.
         """
         limits = list(limits)
         broken = [limit for limit in limits if self._is_full(limit)]

@@ -1,4 +1,7 @@
-"""One module for each kind of puzzle, with its search, question, marking and explanation.
+"""The kinds of puzzle. Each has a module with its search, question, marking and explanation.
+
+`kind.py` defines their interface, `PuzzleKind`. `answers.py` and `sampling.py` hold code that
+several kinds use, and `lines/` holds what `win` and `goal` share.
 
 To add a kind, implement `PuzzleKind`, list it here, and add its name to `Kind` and to the schemas.
 """

@@ -1,4 +1,4 @@
-"""Reading a solver's moves, and the words that several kinds of question share."""
+"""Parses the moves in a solver's answer, and builds the phrases that several kinds share."""
 
 from collections.abc import Iterable
 
@@ -14,11 +14,14 @@ from sorry_rules.puzzles.explaining.scene import Scene, a_card, sentence
 
 
 class UnreadableAnswerError(SorryError):
-    """An answer is not one that the question allows. The message tells the solver why."""
+    """Raised for an answer that the question does not allow. The message is for the solver."""
 
 
 def legal_answer(state: State, card: Card, answer: object) -> Move:
-    """The legal move with `card` that a solver has given, as a `Move` or as text."""
+    """Returns the legal move with `card` that `answer` names, as a `Move` or as text.
+
+    Raises `UnreadableAnswerError` if it is not a move, plays another card or is illegal.
+    """
     try:
         move = parse_move(state, answer) if isinstance(answer, str) else read_move(answer)
     except NotationError as error:
@@ -31,7 +34,7 @@ def legal_answer(state: State, card: Card, answer: object) -> Move:
 
 
 def alike_moves(state: State, card: Card) -> list[tuple[Move, ...]]:
-    """The legal moves, in groups that end in the same position. Each group is one answer."""
+    """Returns the legal moves, grouped by the position they end in. Each group is one answer."""
     return [tuple(moves) for moves in by_outcome(state, legal_moves(state, card)).values()]
 
 
@@ -40,7 +43,7 @@ def you_draw(scene: Scene, card: Card) -> str:
 
 
 def which_pawn(scene: Scene, move: Move) -> str:
-    """A hint that names the pawns of a move, but not where they go."""
+    """Returns a hint that names the pawns of a move, but not where they go."""
     names = [scene.name(step.color, step.source) for step in move.steps]
     if len(names) > 1:
         return sentence(f"split the 7 between {' and '.join(names)}")
@@ -48,11 +51,11 @@ def which_pawn(scene: Scene, move: Move) -> str:
 
 
 def room_for(words: str, card: Card) -> list[str]:
-    """The blank lines for one move. A 7 gets two, since it may be split."""
+    """Returns the labels of the blank lines for one move. A 7 gets two, since it may be split."""
     return [words, ""] if card is SEVEN else [words]
 
 
 def pawns_moved(scene: Scene, moves: Iterable[Move]) -> str:
-    """The pawns that take part in any of these moves. Empty if none does."""
+    """Returns the names of the pawns that any of these moves use, or "" if there are none."""
     names = dict.fromkeys(scene.name(s.color, s.source) for move in moves for s in move.steps)
     return join_words(names) if names else ""

@@ -27,11 +27,16 @@ from sorry_rules.puzzles.kinds.sampling import choices_in, may_win, repetition_l
 from sorry_rules.puzzles.puzzle import Puzzle, read_chance
 from sorry_rules.puzzles.search import ChanceSearch, read_horizon
 
+# The best move's chance must exceed the second best by at least this much.
 LEAST_LEAD = Fraction(1, 20)
-MOST_REGRET = 0.02  # by how much the evaluator may prefer another move, in a generated puzzle
+# A generated puzzle is rejected if the learned evaluator, which judges the whole game, rates
+# another move higher than the answer by more than this.
+MOST_REGRET = 0.02
 
-_HARDEST_WITHOUT_A_RIVAL = 2  # the difficulty, if every other move has no chance
-_HORIZON_FOR_RIVALS = 4  # within a single turn of the solver's, a second move rarely has a chance
+# A rival is a wrong move that still has some chance. A puzzle without one is easy.
+_HARDEST_WITHOUT_A_RIVAL = 2
+# Hard puzzles need a rival, which is rare if the solver has only one more turn.
+_HORIZON_FOR_RIVALS = 4
 _TRIES_IN_A_GAME = 60
 
 
@@ -50,7 +55,7 @@ class Best(PuzzleKind):
             horizon = _HORIZON_FOR_RIVALS
         endings = [state for state in dict.fromkeys(game) if may_win(state, 2)]
         starts = dict.fromkeys(choices_in(rng, endings, _TRIES_IN_A_GAME))
-        # A far horizon is slow to search, so there the sieve lets few but traps through.
+        # A long horizon is slow to search, so try one position per game, and mostly traps.
         most, share = (8, 1.0) if horizon <= 2 else (1, 0.1)
         promising = (start for start in starts if _promises(*start, rng.random() < share))
         return (Candidate(state, (card,), horizon) for state, card in islice(promising, most))
@@ -165,19 +170,19 @@ class Best(PuzzleKind):
 
 
 def _round_of(state: State) -> int:
-    """The number of cards until the mover's side has drawn again, if nobody draws a 2."""
+    """Returns the number of cards up to the side's next draw, inclusive, if nobody draws a 2."""
     return 2 if state.rules.teams else len(state.players)
 
 
 def _promises(state: State, card: Card, even_if_obvious: bool) -> bool:
-    """Whether an outcome could win next if the opponents stood still: a quick sieve."""
+    """A quick filter: tests whether a move could win next turn if the opponents did not move."""
     search = ChanceSearch(state)
     chances = {
         move: search.chance(apply(state, move).replace(turn=state.turn), 1)
         for move in legal_moves(state, card)
     }
     best = max(chances, key=chances.__getitem__)
-    # Where many moves could, the search is slow and seldom finds one that leads.
+    # If many moves have a chance, the full search is slow and seldom finds a clear best one.
     is_promising = LEAST_LEAD <= chances[best] < 1 and sum(map(bool, chances.values())) <= 3
     return is_promising and (even_if_obvious or is_trap(state, best))
 
@@ -192,7 +197,7 @@ def _is_best(puzzle: Puzzle, move: Move) -> bool:
 
 
 def _chance_of(puzzle: Puzzle, move: Move) -> Fraction:
-    """The chance after a legal move, which may be a split in an order that is not listed."""
+    """Returns the chance after a legal move, even a split in an order that `chances` lacks."""
     after = apply(puzzle.state, move)
     return next(c for each, c in puzzle.chances.items() if apply(puzzle.state, each) == after)
 

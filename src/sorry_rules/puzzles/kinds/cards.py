@@ -38,7 +38,8 @@ from sorry_rules.puzzles.puzzle import Puzzle, read_chance
 _TRIES_IN_A_GAME = 16
 _DEEDS = {"bump": "bump an opposing pawn", "home": "bring a pawn Home"}
 
-# The themes of a move that plain counting misses, each with its hint.
+# A trick is a way to reach the goal that simply counting forward would miss. This maps the theme of
+# each trick to its hint.
 _TRICKS = {
     "switch": "After a switch, your pawn can still slide.",
     "slide": "A pawn that slides bumps every pawn on the slide.",
@@ -180,7 +181,7 @@ def _deed(puzzle: Puzzle) -> str:
 
 
 def _tricks(state: State, move: Move, goal: Goal | None) -> list[str]:
-    """A hint for each thing beyond plain counting by which `move` reaches the goal."""
+    """Returns a hint for each of the `_TRICKS` that `move` uses to reach the goal."""
     themes = set(themes_of([(state, move)])) - ({"start"} if move.card is SORRY else set())
     told = events(state, move)
     slid_over = {square for event in told if isinstance(event, Slid) for square in event.path}
@@ -209,7 +210,7 @@ def _why_not(puzzle: Puzzle, scene: Scene, card: Card) -> str:
 
 
 def _share_turn(puzzle: Puzzle, scene: Scene) -> Turn:
-    """The second half of the question, with the usual slips as the wrong choices."""
+    """Returns the quiz's turn on the share of the deck. Its wrong choices are common mistakes."""
     size, right = puzzle.state.rules.deck_size, copies(puzzle.state.rules, puzzle.cards)
     kinds = len(puzzle.cards)
     counts = sorted({right, kinds, 4 * kinds, 4 * kinds + 1, right + 4})
@@ -229,7 +230,10 @@ def _share_turn(puzzle: Puzzle, scene: Scene) -> Turn:
 
 
 def _parts(answer: object) -> Iterator[Card | Fraction]:
-    """The cards and shares in an answer such as `"3, 7 and sorry: 12/45"`. A move is its card."""
+    """Yields the cards and shares in an answer such as `"3, 7 and sorry: 12/45"`.
+
+    A move counts as its card.
+    """
     if isinstance(answer, Move | Fraction):
         yield answer.card if isinstance(answer, Move) else answer
         return

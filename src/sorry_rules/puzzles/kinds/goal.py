@@ -91,7 +91,7 @@ class GoalKind(LineKind):
 
 
 def _fits(state: State, goal: Goal, depth: int) -> bool:
-    """A quick sieve: whether the solver, or for `stop` an opponent, is near enough to Home."""
+    """A quick filter: tests whether the solver, or for `stop` an opponent, is near enough Home."""
     reach = _LONG_MOVE * depth
 
     def steps_left(color: Color) -> list[int]:
@@ -116,7 +116,10 @@ def _candidates(
 def _main_line(
     state: State, whole: ForcedSearch, shorter: ForcedSearch
 ) -> list[tuple[State, Move]]:
-    """The solver keeps the aim, and the opponents put it off for as long as they can."""
+    """Returns a line in which the solver forces the aim and the opponents delay it the longest.
+
+    `whole` is the search with all the cards, and `shorter` is the search without the last one.
+    """
     line = []
     for played, card in enumerate(whole.cards):
         moves = legal_moves(state, card)
@@ -133,7 +136,7 @@ def _main_line(
 
 
 def _only_waits(puzzle: Puzzle) -> bool:
-    """Whether the pawn that reaches the goal stood ready from the start, and only had to stay."""
+    """Returns whether the pawn that reaches the goal was already in place at the start."""
     if puzzle.goal == "stop" or len(puzzle.solution) == 1:
         return False
     return all(step.source in puzzle.state.pawns(step.color) for step in puzzle.solution[-1].steps)

@@ -1,4 +1,4 @@
-"""What every kind of puzzle provides."""
+"""`PuzzleKind`, the interface that every kind of puzzle implements, and the types that it uses."""
 
 import random
 from abc import ABC, abstractmethod
@@ -17,12 +17,16 @@ from sorry_rules.puzzles.explaining.scene import Scene
 from sorry_rules.puzzles.forcing import Goal
 from sorry_rules.puzzles.puzzle import Kind, Puzzle
 
-KeyLine = tuple[Scene, tuple[Move, ...]]  # moves that end alike, and the scene before them
+# One entry of an answer key: a scene, and moves in it that all end in the same position.
+KeyLine = tuple[Scene, tuple[Move, ...]]
 
 
 @attrs.frozen
 class Candidate:
-    """A position and what is asked of it. In a user's position, any of that may be left open."""
+    """A position and a question about it, not yet proven to be a puzzle.
+
+    For a user's position, any field but `state` may be empty, for `completions` to fill in.
+    """
 
     state: State
     cards: tuple[Card, ...] = ()
@@ -32,14 +36,15 @@ class Candidate:
 
 
 class NoPuzzleError(SorryError):
-    """A candidate holds no puzzle. The message says why."""
+    """Raised when a candidate does not make a puzzle. The message says why."""
 
 
 class Limit(NamedTuple):
-    """At most this `share` of a pack should have a `feature`, or of those with the feature `among`.
+    """A cap on how many puzzles of a pack may have the same `feature`, such as their first card.
 
-    The generator holds back a puzzle that breaks a limit, until it has found nothing else for
-    `wait` rounds of games.
+    `share` is the largest fraction of the pack or, if `among` is set, of the puzzles with the
+    feature `among`. The generator rejects a puzzle that would exceed the cap, unless it has found
+    nothing else for `wait` jobs.
     """
 
     feature: Hashable
@@ -52,66 +57,69 @@ class PuzzleKind(ABC):
     """A kind of puzzle: how to find one, prove it, store it, ask it, mark it and explain it."""
 
     name: ClassVar[Kind]
-    heading: ClassVar[str]  # of a book's chapter that has only this kind, and no name of its own
-    options: ClassVar[tuple[str, ...]] = ()  # those of `depth`, `horizon` and `goal` that apply
-    is_a_line: ClassVar[bool] = False  # whether the solution's moves follow one another
-    budget: ClassVar[int] = 0  # the positions to search for a generated puzzle, if it searches
-    patience: ClassVar[int] = 100  # rounds of games without a new puzzle, before giving up
+    heading: ClassVar[str]  # the title of a book's unnamed chapter that has only this kind
+    options: ClassVar[tuple[str, ...]] = ()  # which of `depth`, `horizon` and `goal` apply
+    is_a_line: ClassVar[bool] = False  # whether the solution's moves are played in sequence
+    budget: ClassVar[int] = 0  # the generator's limit on positions in a search; 0 if no search
+    patience: ClassVar[int] = 100  # jobs without a new puzzle before the generator gives up
 
     @abstractmethod
     def in_game(
         self, criteria: Criteria, rng: random.Random, game: list[State]
     ) -> Iterator[Candidate]:
-        """Candidates in the positions of a game."""
+        """Yields candidates from the positions of one game."""
 
     @abstractmethod
     def completions(
         self, criteria: Criteria, rng: random.Random, given: Candidate
     ) -> Iterator[Candidate]:
-        """Candidates that fill in whatever the user has left open."""
+        """Yields candidates that fill in the fields that the user left empty in `given`."""
 
     @abstractmethod
     def prove(self, candidate: Candidate, budget: int) -> Puzzle:
-        """The candidate's puzzle. Raises `NoPuzzleError`, or `SearchTooLargeError`."""
+        """Solves a candidate, searching at most `budget` positions, and returns its puzzle.
+
+        Raises `NoPuzzleError` if it makes no puzzle, and `SearchTooLargeError` if over the budget.
+        """
 
     @abstractmethod
     def flaw(self, puzzle: Puzzle) -> str:
-        """Why the generator leaves out a puzzle that is sound. Empty if it does not."""
+        """Returns why a correct puzzle is too poor for the generator, or "" if it is good."""
 
     @abstractmethod
     def limits(self, criteria: Criteria, puzzle: Puzzle) -> Iterator[Limit]:
-        """The features of a puzzle that a pack should not have too much of."""
+        """Yields a `Limit` for each feature of the puzzle that a pack should not overuse."""
 
     def plays_its_cards(self, puzzle: Puzzle) -> bool:
-        """Whether a stored puzzle's solution fits its cards."""
+        """Returns whether a stored puzzle's solution plays the cards that the puzzle lists."""
         return puzzle.cards == tuple(dict.fromkeys(move.card for move in puzzle.solution))
 
     def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
-        """A stored puzzle with the kind's own `fields` added."""
+        """Validates a stored puzzle, and returns it with this kind's own JSON `fields` added."""
         if len(puzzle.cards) > 1:
             raise NotationError("the puzzle has too many cards")
         return puzzle
 
     @abstractmethod
     def question(self, puzzle: Puzzle, scene: Scene) -> str:
-        """What the puzzle asks."""
+        """Returns the text of the question."""
 
     @abstractmethod
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
-        """Its hints, and the reason for its answer."""
+        """Returns the puzzle's hints, and the reason for its answer."""
 
     def key(self, puzzle: Puzzle, scene: Scene) -> list[KeyLine]:
-        """The moves that an answer key lists."""
+        """Returns the moves that the answer key lists."""
         return [(scene, (move,)) for move in puzzle.solution]
 
     @abstractmethod
     def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
-        """The lines on which to write the answer on paper, each by the words that begin it."""
+        """Returns the label of each blank line on which the answer is written on paper."""
 
     @abstractmethod
     def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:
-        """Mark an answer that has at least one part. May raise `UnreadableAnswerError`."""
+        """Marks `answers`, which is never empty. May raise `UnreadableAnswerError`."""
 
     @abstractmethod
     def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
-        """Every answer, marked in advance for a program that knows no rules."""
+        """Returns the first turn of a quiz, in which every possible answer is already marked."""

@@ -32,11 +32,11 @@ from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.surprises import Surprise, surprises
 
 _TRIES_IN_A_GAME = 20
-_MOST_LISTED = 40  # legal moves, where a 7 under any-split can have thousands
-_THOROUGH = 0.5  # the share of tries that add wrong counts and splits, which are many
-_MOST_LOOKED_AT = 12  # of a position's legal moves, and of its near misses
+_MOST_LISTED = 40  # skip a card with more legal moves: a 7 under any-split can have thousands
+_THOROUGH = 0.5  # the share of tries that also consider the many wrong counts and splits
+_MOST_LOOKED_AT = 12  # the sample size for legal moves, and for near misses (almost legal moves)
 
-# How hard it is to see that a move breaks a rule. One that is not listed is an option's, and has 2.
+# Difficulty points for noticing that a move breaks each rule. Any other rule scores 2.
 _POINTS = {
     **dict.fromkeys(
         ["own-pawns", "home-is-final", "leave-start", "own-square", "card-distance"], 0
@@ -154,7 +154,8 @@ class Legal(PuzzleKind):
 
     def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:
         if all(isinstance(answer, Move) or ":" in str(answer) for answer in answers):
-            return Moves().mark(puzzle, answers)  # the list of legal moves settles the question
+            # A complete list of the legal moves is accepted too.
+            return Moves().mark(puzzle, answers)
         why = self.explain(puzzle, Scene.of(puzzle.state)).why
         why += f" The rule is {puzzle.rule}." if puzzle.rule else ""
         right = {"illegal", puzzle.rule} if puzzle.rule else {"legal"}
@@ -184,7 +185,7 @@ def _move(puzzle: Puzzle) -> Move:
 
 
 def _candidates(rng: random.Random, state: State, card: Card) -> Iterator[Candidate]:
-    """A move for each surprise and for each broken rule that a sample of moves shows."""
+    """Samples moves, and returns a candidate for each surprise and each broken rule among them."""
 
     def sample(moves: Sequence[Move]) -> list[Move]:
         return rng.sample(moves, min(len(moves), _MOST_LOOKED_AT))
@@ -200,12 +201,12 @@ def _candidates(rng: random.Random, state: State, card: Card) -> Iterator[Candid
 
 
 def _attempted(move: Move) -> tuple[str, ...]:
-    """The theme of an illegal move: what it tries to do."""
+    """Returns the themes of an illegal move, taken from the kind of move that it attempts."""
     return (str(move.kind),) if move.kind in ("split", "switch", "pass", "keep") else ()
 
 
 def _has_one_fault(state: State, move: Move, rule: str) -> bool:
-    """Whether an illegal move is wrong in one way only, so that only one rule is the answer."""
+    """Returns whether an illegal move clearly breaks only `rule`, so that the answer is unique."""
     if move.saved:
         return False
     if move.kind is SPLIT and rule not in ("seven-split", "split-order", "own-square"):
@@ -222,7 +223,7 @@ def _has_one_fault(state: State, move: Move, rule: str) -> bool:
 
 
 def _rule_turn(puzzle: Puzzle, scene: Scene, rule: str, why: str) -> Turn:
-    """The second half of the question: the right rule among some that cannot apply."""
+    """Returns the quiz's turn on which rule is broken. Its wrong choices clearly do not apply."""
     move, rules = _move(puzzle), puzzle.state.rules
     sources, targets = [s.source for s in move.steps], [s.target for s in move.steps]
     may_apply = {
@@ -252,7 +253,10 @@ def _rule_turn(puzzle: Puzzle, scene: Scene, rule: str, why: str) -> Turn:
 
 
 def _verdict(answer: object) -> str:
-    """`legal`, `illegal` or a rule's id. None stands for no broken rule, as in `Puzzle.rule`."""
+    """Normalises an answer to `legal`, `illegal` or a rule's id.
+
+    None means that no rule is broken, as in `Puzzle.rule`.
+    """
     word = "legal" if answer is None else str(answer).strip(" .!").lower()
     if word in _YES + _NO:
         return "legal" if word in _YES else "illegal"

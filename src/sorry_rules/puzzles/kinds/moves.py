@@ -19,7 +19,7 @@ from sorry_rules.puzzles.kinds.kind import Candidate, KeyLine, Limit, PuzzleKind
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.surprises import lures, surprises
 
-_TRIES = 40  # positions to look at, in one game
+_TRIES = 40  # positions to sample from each game
 _LONGEST_LIST = 12
 
 
@@ -83,7 +83,8 @@ class Moves(PuzzleKind):
         allowed = [surprise.rule for surprise in surprises(state, *puzzle.solution)]
         forbidden = obstacles(scene, card)
         first_hint = f"Try the {face(card)} with each of your pawns in turn."
-        if puzzle.solution[0].steps:  # the rule about a pass would be the answer itself
+        # If the answer is to pass, a hint with that rule would give it away.
+        if puzzle.solution[0].steps:
             first_hint = next(iter([*allowed, *forbidden]), first_hint)
         hardest = max(puzzle.solution, key=lambda m: sum(s.points for s in surprises(state, m)))
         example = f"{'The' if len(groups) == 1 else 'One'} move is this: {scene.tell(hardest)}."

@@ -1,4 +1,4 @@
-"""Drawing positions and cards from a game, and the features by which puzzles are alike."""
+"""Samples positions and cards from a game, and sets the variety limits that several kinds use."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -13,7 +13,7 @@ from sorry_rules.puzzles.search import pawns_out
 
 
 def choices_in(rng: random.Random, game: list[State], count: int) -> Iterator[tuple[State, Card]]:
-    """Up to `count` positions of a game, each with a card that leaves a choice."""
+    """Yields up to `count` random positions of a game, each with a card that has several moves."""
     choices: dict[State, list[Card]] = {}
     for state in rng.choices(game, k=count) if game else ():
         if state not in choices:
@@ -23,17 +23,26 @@ def choices_in(rng: random.Random, game: list[State], count: int) -> Iterator[tu
 
 
 def cards_with_a_choice(state: State, cards: Sequence[Card]) -> list[Card]:
-    """Those of `cards` with several moves, each the more often the more moves it has."""
+    """Returns those of `cards` that have several legal moves.
+
+    A card with more moves is repeated, up to five times, so that a random pick favours it.
+    """
     return [card for card in cards for _ in range(min(len(legal_moves(state, card)) - 1, 5))]
 
 
 def may_win(state: State, turns: int) -> bool:
-    """Whether few enough pawns are out. A split may take two Home, but rarely does twice."""
+    """Returns whether the side to move has few enough pawns left to win in `turns` turns.
+
+    It allows for one split that takes two pawns Home. Two such splits are possible, but rare.
+    """
     return pawns_out(state, side_to_move(state)) <= turns + 1
 
 
 def repetition_limits(puzzle: Puzzle, most_obvious: float) -> Iterator[Limit]:
-    """The limits of a pack in which the solver chooses a move."""
+    """Yields the variety limits for the kinds in which the solver chooses one move.
+
+    `most_obvious` is the largest share of the pack that may lack the theme `trap`.
+    """
     # The same moves from the same squares are the same idea, wherever the opponents stand.
     own = (move for move in puzzle.solution if move.player in side_to_move(puzzle.state))
     idea = tuple((m.card, m.kind, *(progress(s.color, s.source) for s in m.steps)) for m in own)

@@ -74,7 +74,11 @@ class Win(LineKind):
 def _main_line(
     state: State, played: int, whole: ForcedSearch, shorter: ForcedSearch
 ) -> list[tuple[State, Move]] | None:
-    """A line that needs every card left, and in which the solver has one way at each turn."""
+    """Returns a line that needs every remaining card, with one winning move at each solver's turn.
+
+    Returns None if there is no such line. `whole` is the search with all the cards, and `shorter`
+    is the search without the last one.
+    """
     if state.is_over:
         return [] if played == len(whole.cards) else None
     if shorter.holds(state, played):

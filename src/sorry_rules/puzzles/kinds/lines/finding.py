@@ -1,4 +1,4 @@
-"""Finding cards that make a `win` or a `goal` puzzle of a position, and grading the result."""
+"""Finds cards that turn a position into a `win` or `goal` puzzle, and grades the result."""
 
 import random
 from collections.abc import Iterator, Sequence
@@ -26,7 +26,7 @@ _LONGEST_COUNT = 12
 def card_runs(
     criteria: Criteria, rng: random.Random, state: State, first: Card, aim: Aim
 ) -> Iterator[tuple[Card, ...]]:
-    """Runs of cards that begin with `first`, and with which the aim may be forced."""
+    """Yields sequences of cards that begin with `first` and might let the solver force the aim."""
     if not (cards := _random_run(rng, state, first, criteria.depth, aim)):
         return
     side = side_to_move(state)
@@ -36,7 +36,8 @@ def card_runs(
     except SearchTooLargeError:
         return
     if is_open and cards[replies[0]] is not TWO:
-        # Several first moves would do against no defence. Some card may leave only one of them.
+        # Several first moves succeed if the opponents only pass. Try other cards for the first
+        # reply, since one of them may refute all those moves but one.
         at = replies[0]
         others = [card for card in CARDS if card is not TWO]
         yield from ((*cards[:at], card, *cards[at + 1 :]) for card in rng.sample(others, 5))
@@ -47,7 +48,10 @@ def card_runs(
 def _random_run(
     rng: random.Random, state: State, first: Card, depth: int, aim: Aim
 ) -> tuple[Card, ...]:
-    """Play on at random, and end with a card that reaches the aim, or that threatens to win."""
+    """Returns the cards of a random continuation, or () if the attempt fails.
+
+    The last card reaches the aim or, for `stop`, lets an opponent win.
+    """
     if depth == 1 and aim != "stop":
         return (first,)
     side, deck = side_to_move(state), Deck.full(state.rules).pile
@@ -66,7 +70,7 @@ def _random_run(
 
 
 def _last_card(rng: random.Random, state: State, aim: Aim) -> Card | None:
-    """A random one of the cards with which the player to move reaches the aim at once."""
+    """Returns a random card with which the player to move reaches the aim at once, or None."""
     if aim != "bump":
         squares = [(c, s) for c in side_to_move(state) for s in state.pawns(c) if s is not HOME]
         are_near = [PROGRESS[c][HOME] - PROGRESS[c][s] <= _LONGEST_COUNT for c, s in squares]
@@ -82,13 +86,13 @@ def _last_card(rng: random.Random, state: State, aim: Aim) -> Card | None:
 def passive_successes(
     state: State, cards: Sequence[Card], aim: Aim, budget: int = _SIEVE_BUDGET
 ) -> set[State]:
-    """The outcomes of the first card that would succeed if the opponents only passed."""
+    """Returns the positions after the first moves that succeed if the opponents only pass."""
     search = ForcedSearch(state, cards, aim, budget, opponents_pass=True)
     return {apply(state, m) for m in legal_moves(state, cards[0]) if search.keeps(state, m, 0)}
 
 
 def only_first_move(search: ForcedSearch, state: State) -> Move:
-    """The one move with the first card that keeps the aim. Raises `NoPuzzleError`."""
+    """Returns the first move that forces the aim. Raises `NoPuzzleError` unless it is unique."""
     cards = search.cards
     if lacking := Deck.full(state.rules).lacks([*cards, *(SORRY for _ in saved_cards(state))]):
         raise NoPuzzleError(f"the deck does not hold {card_name(lacking)} so many times")
@@ -102,7 +106,7 @@ def only_first_move(search: ForcedSearch, state: State) -> Move:
 
 
 def graded(search: ForcedSearch, line: list[tuple[State, Move]], budget: int) -> Puzzle:
-    """The puzzle that has this main line."""
+    """Returns the puzzle whose main line is `line`, with its themes and difficulty."""
     (state, first), aim = line[0], search.aim
     own, choices = [], 1.0
     for played, (before, move) in enumerate(line):
@@ -125,5 +129,5 @@ def graded(search: ForcedSearch, line: list[tuple[State, Move]], budget: int) ->
 
 
 def depth_of(puzzle: Puzzle) -> int:
-    """The number of the solver's moves in the main line."""
+    """Returns the number of moves that the solver's side makes in the main line."""
     return sum(move.player in side_to_move(puzzle.state) for move in puzzle.solution)

@@ -25,7 +25,7 @@ from sorry_rules.puzzles.search import MAX_CARDS
 
 
 class LineKind(PuzzleKind):
-    """A kind whose solution is a main line, with a move for each card."""
+    """A kind whose solution is a main line: one move for each card, played in order."""
 
     is_a_line = True
     budget = 3_000
@@ -36,7 +36,7 @@ class LineKind(PuzzleKind):
 
     def plays_its_cards(self, puzzle: Puzzle) -> bool:
         played = tuple(move.card for move in puzzle.solution)
-        # A solver who has to stop the opponents may win before the cards run out.
+        # With the goal `stop`, the solver may win before the cards run out.
         return played == (puzzle.cards[: len(played)] if self.name == "goal" else puzzle.cards)
 
     def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:

@@ -1,4 +1,4 @@
-"""Playing a puzzle with known cards against its solver."""
+"""Plays the opponents' side of a `win` or `goal` puzzle, for marking and for the quiz."""
 
 from sorry_rules.bots.greedy import lead
 from sorry_rules.core.cards import Card
@@ -31,7 +31,7 @@ def main_line(puzzle: Puzzle, scene: Scene) -> Line:
 
 
 class Play:
-    """Plays a puzzle against its solver: judges the solver's moves, and makes the replies."""
+    """Judges the solver's moves in one puzzle, and chooses the opponents' replies."""
 
     def __init__(self, puzzle: Puzzle, scene: Scene) -> None:
         self.refuter = Refuter(puzzle.state, puzzle.cards, aim_of(puzzle))
@@ -49,20 +49,21 @@ class Play:
         return after.is_over or self._search.finishes(state, after)
 
     def reply(self, state: State, played: int) -> Move:
-        """The opponent's move of the main line, or off it, the one that gains the most ground."""
+        """Returns the opponent's move from the main line or, off that line, the greediest move."""
         moves = legal_moves(state, self._cards[played])
         greediest = max(moves, key=lambda move: lead(apply(state, move), state.turn))
         return self._main.get((state, played), greediest)
 
     def given_reply(self, state: State, played: int, answers: list[object]) -> Move:
-        """The opponent's move, which is taken from `answers` if the solver has written one."""
+        """Returns the opponent's move, and removes it from `answers` if the solver included it."""
         usual = self.reply(state, played)
         given = _legal_or_none(state, self._cards[played], answers[0])
         if given is None:
             return usual
         after, cards_after = apply(state, usual), self._cards[played + 1 :]
         own_turns = sum(owner in self._scene.side for owner in owners(after, cards_after))
-        # The same text can be a move of either side. It is the solver's if no other answer is.
+        # The same text can be a legal move for both sides. Read it as the solver's own move if
+        # there are no more answers left than the solver has turns.
         is_the_solvers = len(answers) <= own_turns and _legal_or_none(
             after, cards_after[0], answers[0]
         )
@@ -72,7 +73,10 @@ class Play:
         return given
 
     def tempting_move(self) -> Move | None:
-        """The wrong first move to explain: one that only the opponents spoil, or the greediest."""
+        """Returns the most tempting wrong first move, for the explanation to refute.
+
+        It prefers a move that fails only because of the opponents' defence, and then the greediest.
+        """
         state, passive = self._scene.state, self.refuter.passive
         wrong = [m for m in legal_moves(state, self._cards[0]) if not self.is_right(state, m, 0)]
 

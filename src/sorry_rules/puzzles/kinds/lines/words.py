@@ -1,4 +1,4 @@
-"""The question, the hints and the reason of a puzzle with known cards."""
+"""Writes the question, hints and explanation of a `win` or `goal` puzzle."""
 
 from sorry_rules.core.board import HOME
 from sorry_rules.core.cards import SORRY, TWO, Card
@@ -40,7 +40,7 @@ def question_of(puzzle: Puzzle, scene: Scene) -> str:
 
 
 def owners_vary(puzzle: Puzzle) -> bool:
-    """Whether a 2 might fail to draw again, and so change who gets the cards after it."""
+    """Returns whether a 2 might not draw again, which would change who gets the later cards."""
     state, rules = puzzle.state, puzzle.state.rules
     may_have_saved = {color for color in state.players if state.saved(color)}
     for owner, card in zip(owners(state, puzzle.cards), puzzle.cards[:-1], strict=False):
@@ -56,13 +56,13 @@ def owners_vary(puzzle: Puzzle) -> bool:
 
 
 def cards_of(puzzle: Puzzle, scene: Scene, *, own: bool) -> list[Card]:
-    """The cards of the solver's side, or those of its opponents."""
+    """Returns the cards that the solver's side draws if `own`, or else the opponents' cards."""
     drawn = zip(owners(puzzle.state, puzzle.cards), puzzle.cards, strict=True)
     return [card for owner, card in drawn if (owner in scene.side) == own]
 
 
 def first_hint(puzzle: Puzzle, scene: Scene) -> str:
-    """The first hint: how to think about the puzzle."""
+    """Returns the first hint, which suggests how to approach the puzzle."""
     own, theirs = cards_of(puzzle, scene, own=True), cards_of(puzzle, scene, own=False)
     if puzzle.goal == "stop" and theirs:
         return f"First work out how {scene.opponents} would win with {card_list(theirs)}."
@@ -76,7 +76,7 @@ def first_hint(puzzle: Puzzle, scene: Scene) -> str:
 
 
 def second_hint(puzzle: Puzzle, scene: Scene) -> str:
-    """The second hint: what the first move is for, or if it is the only one, its pawn."""
+    """Returns the second hint: what the first move prepares, or else which pawn it moves."""
     line = main_line(puzzle, scene)
     own = [step for step in line if step[1].player in scene.side]
     if puzzle.goal != "stop":
@@ -115,7 +115,7 @@ def _plays(scene: Scene) -> str:
 
 
 def _is_an_attack(scene: Scene, move: Move) -> bool:
-    """Whether a move is the solver's, and disturbs an opposing pawn."""
+    """Returns whether a move is by the solver's side, and displaces an opposing pawn."""
     before, after = scene.state, apply(scene.state, move)
     opponents = (color for color in before.players if color not in scene.side)
     return move.player in scene.side and any(before.pawns(c) != after.pawns(c) for c in opponents)

@@ -1,6 +1,7 @@
-// Drawing one board: its pawns, rings, marks and cards, and moves as they are played.
+// Draws one board, with its pawns, rings, marks and cards, and animates moves on it.
 
-const SEATS = [[-21, -18], [21, -18], [-21, 19], [21, 19]]; // of the pawns in Start and in Home
+// The offsets of the four pawns from the centre of Start or Home.
+const SEATS = [[-21, -18], [21, -18], [-21, 19], [21, 19]];
 const MS_PER_SQUARE = 110;
 const MS_PER_MOVE = 900; // the pause after a move, in which to read its caption
 
@@ -10,7 +11,7 @@ class Board {
     this.puzzle = puzzle;
     this.element = section.querySelector(".board");
     this.pawns = [...section.querySelectorAll(".pawn")];
-    this.film = 0; // counts the times that something was shown, so that an old `play` can stop
+    this.film = 0; // incremented by `show`, so that a running `play` knows to stop
 
     const isInPlay = (place) =>
       !place.includes("/") || puzzle.pawns.some(({ color }) => place.startsWith(color));
@@ -20,7 +21,7 @@ class Board {
     section.querySelector(".marks").append(...puzzle.marks.map(mark));
   }
 
-  // Put the pawns on their places at once, and stop any move that is being played.
+  // Puts the pawns on their places at once, and stops any running animation.
   show({ places, played, current, caption }) {
     this.film += 1;
     this.pawns.forEach((pawn, number) => {
@@ -32,7 +33,8 @@ class Board {
     this.section.querySelector(".caption").textContent = caption;
   }
 
-  // Play scenes, each with the `hops` that lead to it, from the places `from`. Then show `rest`.
+  // Animates each scene's `hops` in turn, starting from the places `from`, and then shows the scene
+  // `rest`. A hop is one pawn's number and the path of places that it moves along.
   async play(from, scenes, rest) {
     for (const scene of scenes) {
       this.show({ ...scene, places: from });
@@ -53,10 +55,10 @@ class Board {
     const stops = [pawn.style.transform, ...path.map((place) => this.transform(number, place))];
     pawn.style.transform = stops.at(-1);
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    pawn.parentNode.append(pawn); // over the pawns that it passes
+    pawn.parentNode.append(pawn); // draw it on top of the pawns that it passes
     const frames = stops.map((transform) => ({ transform, easing: "ease-in-out" }));
     const animation = pawn.animate(frames, Math.max(400, MS_PER_SQUARE * path.length));
-    await animation.finished.catch(() => {}); // `show` cancels it
+    await animation.finished.catch(() => {}); // rejects if `show` cancels the animation
   }
 
   transform(number, place) {
@@ -65,7 +67,7 @@ class Board {
     return `translate(${x + dx}px, ${y + dy}px) scale(${isLarge(place) ? 0.9 : 1})`;
   }
 
-  // Ring the places that matter, and tell the keyboard and screen readers of them.
+  // Updates the rings on the places, and their tab stops and screen reader labels.
   annotate({ places, lifted, movable, targets, refused }) {
     const names = this.puzzle.pawns.map(pawnName);
     this.pawns.forEach((pawn, number) => pawn.classList.toggle("lifted", number === lifted));
@@ -95,7 +97,8 @@ function placeButton(place) {
   return svg("circle", { class: "place", role: "button", "data-place": place, cx, cy, r });
 }
 
-// A ring, with its number on the side toward the middle, where it hides no pawn on the track.
+// Returns a numbered ring. The number is offset toward the middle of the board, where it hides no
+// pawn on the track.
 function mark(place, index) {
   const [cx, cy] = CENTRES.get(place);
   const [x, y] = [cx, cy].map((at) => at + (at < 8 * CELL ? 26 : -26));

@@ -1,4 +1,4 @@
-// Making elements. Words are always added as text, never as markup.
+// Creates DOM elements. Strings are always added as text, never as markup.
 
 function filled(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);

@@ -1,12 +1,12 @@
-// Turning taps, clicks and keys on the board into calls of the solver.
+// Turns taps, clicks and key presses on the board into calls to the `Solver`.
 
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 function listen(board, solver) {
-  // A tap gives the focus to no square: its ring would look like a choice.
+  // Keep a tap from focusing a square, because the focus ring would look like a selection.
   board.element.addEventListener("mousedown", (event) => event.preventDefault());
 
-  // A phone shifts a click toward the nearest button, so ask where the finger really was.
+  // A phone shifts a click toward the nearest button, so use the position of the pointerdown.
   let finger = null;
   board.element.addEventListener("pointerdown", (event) => (finger = event));
   board.element.addEventListener("click", (event) => {

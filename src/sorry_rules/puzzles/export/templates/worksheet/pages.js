@@ -1,4 +1,5 @@
-// Showing one puzzle at a time: the one that the address names, or else the first unsolved one.
+// The entry point. Shows one puzzle at a time: the one in the URL's hash, or else the first
+// unsolved one.
 
 const links = [...document.querySelectorAll(".screen nav a")];
 const pages = [...document.querySelectorAll(".screen .puzzle")].map((section) => {
@@ -19,7 +20,7 @@ function showScore() {
     `You have solved ${count} of ${pages.length}.${praise}`;
 }
 
-// The style sheet sizes the board by the room that the question leaves.
+// Measures where the question ends, so that the style sheet can fit the board below it.
 function fitBoard() {
   const above = shown.section.querySelector(".asked").getBoundingClientRect().bottom + scrollY;
   shown.section.style.setProperty("--above", `${above}px`);
@@ -38,7 +39,8 @@ function showPage() {
 
 if (shown) {
   showPage();
-  history.replaceState(null, "", `#${shown.section.id}`); // for Back, and for a reload
+  // Put the puzzle in the URL, so that Back and reload return to it.
+  history.replaceState(null, "", `#${shown.section.id}`);
   addEventListener("resize", fitBoard);
   addEventListener("hashchange", () => {
     showPage();

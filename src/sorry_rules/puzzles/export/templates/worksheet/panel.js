@@ -1,4 +1,4 @@
-// The words and buttons beside the board.
+// Shows the messages, buttons and lists beside the board.
 
 class Panel {
   constructor(section, puzzle) {
@@ -14,14 +14,14 @@ class Panel {
     return this.section.querySelector(selector);
   }
 
-  // `mood` is "right", "wrong" or nothing. The `lead` is in bold.
+  // Shows a message, after `lead` in bold. `mood` is "right", "wrong" or "".
   say(message, mood = "", lead = "") {
     const box = this.part(".say");
     box.className = `say ${mood}`;
     box.replaceChildren(html("b", {}, lead), lead && " ", message);
   }
 
-  // Each button is { label, press, mood }.
+  // Replaces the answer buttons without losing the keyboard focus. Each is { label, press, mood }.
   offer(buttons) {
     const box = this.part(".choices");
     const focused = box.contains(document.activeElement) ? document.activeElement : null;
@@ -62,7 +62,8 @@ class Panel {
 
 const findWords = ({ label, message }) => (label === message ? label : `${label}: ${message}`);
 
-// Every find, or the moves of one way to the end. A single move is already told in `why`.
+// Returns the list under "The answer": every right choice if all must be found, or else the moves
+// of one solution. A single move is left out, because `why` already describes it.
 function answerLines({ turns }) {
   const right = (turn) => turn.choices.filter((choice) => choice.correct);
   if (turns[0].find === "all") return right(turns[0]).map(findWords);

@@ -1,4 +1,4 @@
-// Where the places of the board are, and what they are called. A place is "12" or "red/safe2".
+// The positions and names of the board's places. A place is a string such as "12" or "red/safe2".
 
 const CELL = LAYOUT.cell;
 const CENTRES = new Map(LAYOUT.centres);
@@ -7,7 +7,7 @@ const capital = (word) => word[0].toUpperCase() + word.slice(1);
 const isLarge = (place) => /start|home/.test(place);
 const radiusOf = (place) => (isLarge(place) ? LAYOUT.zone_radius : CELL / 2);
 
-// The place without its colour, as the refusals name it.
+// Returns a place's name without its colour, to fill in `{square}` in a refusal message.
 function squareName(place) {
   const square = place.split("/").pop();
   return isLarge(place) ? capital(square) : square;
@@ -18,7 +18,7 @@ const placeName = (place) =>
 
 const pawnName = ({ color, letter }) => `${color} ${letter || "pawn"}`;
 
-// How far a point is outside a place. It is negative inside.
+// Returns the distance from a point to the edge of a place, which is negative inside it.
 function gap(place, point) {
   const [x, y] = CENTRES.get(place);
   const [across, down] = [Math.abs(point.x - x), Math.abs(point.y - y)];
@@ -28,8 +28,8 @@ function gap(place, point) {
 const least = (items, cost) =>
   items.length ? items.reduce((best, item) => (cost(item) < cost(best) ? item : best)) : null;
 
-// The place that a tap means, or null. A `likely` place takes a tap on the edge of its neighbour,
-// or on the bare board nearby. The middle of a square always means that square.
+// Returns the place that a tap was aimed at, or null. A `likely` place also gets a tap on the edge
+// of its neighbour, or on the bare board nearby. The middle of a square always selects that square.
 function tappedPlace(places, likely, point) {
   const away = (place) => gap(place, point);
   const [nearest, guess] = [least(places, away), least(likely, away)];
@@ -38,7 +38,7 @@ function tappedPlace(places, likely, point) {
   return away(nearest) <= 1.5 * CELL ? nearest : null;
 }
 
-// The next place in a direction such as [1, 0], or null at the edge of the board.
+// Returns the next place in a direction such as [1, 0], or null at the edge of the board.
 function placeToward(places, from, [right, down]) {
   const offset = (place) => CENTRES.get(place).map((at, axis) => at - CENTRES.get(from)[axis]);
   const along = (place) => offset(place)[0] * right + offset(place)[1] * down;

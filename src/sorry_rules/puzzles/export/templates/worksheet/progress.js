@@ -1,4 +1,4 @@
-// How far the solver has come in one puzzle: the right choices so far, and the hints taken.
+// Tracks and saves the progress in one puzzle: the right choices made, and the hints taken.
 
 class Progress {
   constructor(puzzle, key) {
@@ -13,12 +13,12 @@ class Progress {
     return this.turn.choices.filter((choice) => choice.correct);
   }
 
-  // The right choices of this turn so far.
+  // The right choices made so far in the current turn.
   get found() {
     return this.made.filter(({ turn }) => turn === this.turn).map(({ choice }) => choice);
   }
 
-  // A single move can be taken back. A list of finds stays.
+  // A choice can be undone, unless it belongs to a turn in which all the answers must be found.
   get canGoBack() {
     return !this.solved && this.made.at(-1)?.turn.find === "one";
   }
@@ -44,7 +44,7 @@ class Progress {
     this.store();
   }
 
-  // Begin again, and follow the answers for as long as they are right.
+  // Starts from the first turn, and applies the answers up to the first that is not right.
   replay(answers) {
     [this.turn, this.made, this.solved] = [this.puzzle.turns[0], [], false];
     for (const answer of answers) {

@@ -1,4 +1,5 @@
-// What each tap and button does. Every verdict and reason is looked up in the puzzle's data.
+// Handles the taps and buttons of one puzzle. It knows no rules: every verdict and message is
+// looked up in the puzzle's data, which is in the `app` format.
 
 class Solver {
   constructor(section, puzzle, progress, onChange) {
@@ -17,7 +18,7 @@ class Solver {
     return this.progress.turn;
   }
 
-  // What can be tapped now, or nothing if the board is only there to be looked at.
+  // The options and refusals for the next tap. Null or undefined if the board takes no moves now.
   get steps() {
     if (this.progress.solved || this.mistake) return null;
     return this.parts.at(-1)?.then ?? this.turn.steps;
@@ -28,13 +29,13 @@ class Solver {
     return isMidMove || this.mistake !== null || this.progress.canGoBack;
   }
 
-  // The choice whose line stays on the board: a mistake, or the one that solved the puzzle.
+  // The choice whose moves stay on the board: a mistake, the one that solved the puzzle, or null.
   get ending() {
     const isWon = this.progress.solved && this.turn.find === "one";
     return this.mistake ?? (isWon ? this.progress.found[0] : null);
   }
 
-  // Where each pawn stands, once any move that is being played has ended.
+  // The place of each pawn, once any running animation has ended.
   get places() {
     const hops = this.parts.flatMap((part) => part.hops);
     return this.ending?.line.at(-1)?.places ?? afterHops(this.turn.places, hops);
@@ -43,14 +44,14 @@ class Solver {
   beginTurn() {
     this.parts = []; // the options taken so far in a split
     this.mistake = null; // the wrong choice whose refutation is on the board
-    this.tried = new Set(); // the wrong choices among the buttons
+    this.tried = new Set(); // the wrong choices already tried, whose buttons are crossed out
     this.lift(null);
   }
 
   lift(pawn) {
     this.lifted = pawn;
-    this.rivals = []; // the options that the last tap could mean
-    this.refused = null; // the place that the last tap was refused
+    this.rivals = []; // the options to choose between, if the last tap was ambiguous
+    this.refused = null; // the place of the last tap, if it was refused
   }
 
   // Taps
@@ -66,7 +67,7 @@ class Solver {
     }
     if (this.lifted === null) return this.pickUp(place);
     if (place === this.places[this.lifted]) return this.undo();
-    // A pawn that is in the way gets its reason first, and is picked up by a second tap.
+    // The first tap on a blocking pawn explains why the move is refused. A second picks it up.
     const refusal = this.steps.refusals[this.lifted];
     const isInTheWay = refusal.blocked?.includes(place) && place !== this.refused;
     if (this.movable().includes(place) && !isInTheWay) return this.pickUp(place);
@@ -94,7 +95,7 @@ class Solver {
     return this.steps.options.filter(({ from }) => from === this.places[this.lifted]);
   }
 
-  // The options that land on a place, or else those that slide to it.
+  // Returns the lifted pawn's options that land on a place, or else those that slide to it.
   optionsTo(place) {
     const options = this.liftedOptions().filter(({ to }) => to.includes(place));
     const landing = options.filter(({ to }) => to[0] === place);
@@ -105,7 +106,7 @@ class Solver {
     return this.places.filter((_, pawn) => this.steps && !this.steps.refusals[pawn].stuck);
   }
 
-  // Where every move has to be found, the targets are the answer, and stay hidden.
+  // Returns the places to highlight. None if every move must be found, since they are the answer.
   targets() {
     return this.turn.find === "all" ? [] : this.liftedOptions().map(({ to }) => to[0]);
   }
@@ -126,7 +127,8 @@ class Solver {
     this.board.play(from, [{ ...this.scene(), hops: option.hops, pause: 0 }], this.scene());
   }
 
-  // `hops` are those of the last tap, which take the place of the line's first move.
+  // Submits a choice. If it was made on the board, `hops` are those of the last tap, and are
+  // animated instead of the whole first move, since a split's earlier parts were already shown.
   choose(choice, hops) {
     const { turn, places: from, progress, tried } = this;
     const isRepeat = progress.found.includes(choice);
@@ -182,7 +184,8 @@ class Solver {
   }
 
   buttons() {
-    const landsApart = new Set(this.rivals.map(({ to }) => to[0])).size > 1; // on one slide
+    // Options that reach the end of one slide from different squares need different labels.
+    const landsApart = new Set(this.rivals.map(({ to }) => to[0])).size > 1;
     const optionButton = (option) => ({
       label: landsApart ? `${option.label}: land on ${placeName(option.to[0])}` : option.label,
       press: () => this.take(option),
@@ -198,15 +201,15 @@ class Solver {
         mood: found.includes(choice) ? "right" : this.tried.has(choice) ? "wrong" : "",
       }));
     }
-    // Pass is there even when it is not legal, or else it would give the answer away.
+    // Offer Pass even when it is illegal, since its absence would give the answer away.
     const { options, no_pass } = this.steps;
     const pass = no_pass ? [{ label: "Pass", press: () => this.tell(no_pass, "wrong") }] : [];
     return [...options.filter(({ from }) => !from).map(optionButton), ...pass];
   }
 
-  // Showing
+  // Display
 
-  // Say what to do now.
+  // Tells the player what to do next.
   prompt() {
     const { prompt, find, steps } = this.turn;
     if (this.progress.solved) {
@@ -235,7 +238,7 @@ class Solver {
     return { places: this.places, played, current, caption };
   }
 
-  // Show a message, and bring everything else up to date.
+  // Shows a message, and redraws the board and the panel.
   tell(message, mood, lead) {
     const { places, lifted, refused } = this;
     const story = this.mistake?.line.map((frame) => frame.words) ?? [];

@@ -1,4 +1,4 @@
-// Keeping progress between visits. Storage may be off, full or hold junk, and the page goes on.
+// Saves progress in localStorage. The page still works if that is disabled, full or corrupt.
 
 function load(key) {
   try {
