@@ -1,4 +1,10 @@
-"""Computer players, hints and reviews. All of it is pure Python."""
+"""Computer players, move hints and game reviews, all in pure Python.
+
+`players.py` defines the `Bot` protocol and the built-in bots, and `matches.py` plays bots against
+each other. The `greedy` bot uses `greedy.py`. The `learned` bot uses the evaluator, a small neural
+network in `network.py` that estimates each side's chance to win from the inputs in `features.py`.
+`ranking.py` uses the evaluator to rank moves, and `reviewing.py` to review a game.
+"""
 
 from sorry_rules.bots.matches import arena
 from sorry_rules.bots.network import win_chances

@@ -1,7 +1,7 @@
-"""What the learned evaluator sees of a position: a few of many inputs, which are on or off.
+"""Encodes a position as the evaluator's inputs, which are binary and mostly off.
 
-Seats count round the table from the player to move, empty ones too, since they shape the board.
-A rule set with fewer pawns is seen as one in which the others are already Home.
+Seats are numbered clockwise from the player to move. Empty seats are counted too, since they affect
+the distances on the board. If the rules have fewer than four pawns, the missing ones count as Home.
 """
 
 from sorry_rules.core.board import HOME, PROGRESS, START
@@ -10,15 +10,17 @@ from sorry_rules.core.state import State
 
 PAWNS = 4
 
-# The inputs of one seat: a pawn at each progress; how many are in Start, and how many in Home;
-# and one saved card, or more.
+# Offsets within one seat's inputs. First comes one input for each progress that a pawn can have,
+# then one for each number of pawns in Start, the same for Home, and two for saved cards (one card,
+# or more).
 IN_START, IN_HOME, SAVED, PER_SEAT = 65, 70, 75, 77
-# The inputs of the rule set, after those of the seats.
+# After the seats come two inputs for rule options, and one that is always on. `INPUTS` is the
+# total.
 CAN_KEEP, ANY_START, BIAS, INPUTS = range(len(COLORS) * PER_SEAT, len(COLORS) * PER_SEAT + 4)
 
 
 def inputs(state: State) -> list[int]:
-    """The numbers of the inputs that are on."""
+    """Returns the indexes of the inputs that are on."""
     rules, first = state.rules, COLORS.index(state.turn)
     on = [BIAS, *[CAN_KEEP] * rules.can_keep, *[ANY_START] * rules.any_start]
     for color in state.players:

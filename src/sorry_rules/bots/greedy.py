@@ -1,4 +1,4 @@
-"""The baseline: get as far ahead as one move can."""
+"""The greedy strategy, a baseline that picks the move with the greatest immediate lead."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,11 @@ from sorry_rules.core.state import State
 
 
 def lead(state: State, player: Color) -> int:
-    """The mean progress of a side's colours less its opponents' mean, scaled to a whole number."""
+    """Returns how far `player`'s side is ahead of its opponents.
+
+    This is the mean progress of the side's colours minus that of the opponents, scaled to an
+    integer.
+    """
     side = team(state.rules, player)
     opponents = len(state.players) - len(side)
     return sum(
@@ -22,7 +26,7 @@ def lead(state: State, player: Color) -> int:
 
 
 def greediest(state: State, moves: Iterable[Move]) -> list[Move]:
-    """Those of `moves` that win at once, or else leave the player's side with the greatest lead."""
+    """Returns those of `moves` that win at once or, if none does, that give the greatest `lead`."""
     afters = {move: apply(state, move) for move in moves}
     if winning := [move for move, after in afters.items() if after.is_over]:
         return winning

@@ -1,4 +1,4 @@
-"""Bots against each other, with the seats and the first turn rotated."""
+"""Plays bots against each other, rotating the seats and the first turn for fairness."""
 
 import importlib
 from collections import Counter
@@ -23,7 +23,7 @@ from sorry_rules.workers import in_order
 MAX_GAMES = 10_000_000
 
 _GAMES_A_JOB = 8
-_LONGEST_GAME = 20_000  # moves, after which nobody has won
+_LONGEST_GAME = 20_000  # moves, after which a game is abandoned with no winner
 
 
 def _fault(name: str, doing: str, error: Exception) -> SorryError:
@@ -76,10 +76,18 @@ def arena(
     executor: Executor | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> tuple[Share, ...]:
-    """The share of the games that each of two to four bots wins.
+    """Plays `games` games between two to four bots, and returns each one's `Share` of the wins.
 
-    A bot is an object, one of `BOT_NAMES`, or `module:name` for a class or a function that makes
-    one. With teams, two bots each play a whole team. `progress` is told the games done, and all.
+    Each of `bots` is a `Bot`, one of `BOT_NAMES`, or a string `module:name` that names a class or a
+    function that makes a bot. With teams, pass two bots to play a whole team each, or four. The
+    seats and the first turn rotate from game to game. A game that reaches 20,000 moves has no
+    winner.
+
+    `seed` fixes the cards and the built-in bots' random choices. `executor` runs the games in
+    parallel. `progress` is called with the number of games finished and the total.
+
+    Raises `SorryError` if the number of bots is wrong, or if a bot cannot be loaded, raises an
+    exception or chooses an illegal move.
 
     >>> greedy, random = arena(["greedy", "random"], 8)
     >>> greedy.count + random.count

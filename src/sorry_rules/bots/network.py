@@ -1,8 +1,10 @@
-"""The learned evaluator, in pure Python. `sorry_rules.sim.training` makes its weights.
+"""The evaluator: a small neural network, in pure Python, that estimates the chances to win.
 
-One hidden layer of rectified units gives a score for each seat, and a softmax makes chances of
-them. A weights file is little-endian 16-bit floats: a row of `HIDDEN` for each input, and then one
-for each seat.
+One hidden layer of rectified linear units produces a score for each seat, and a softmax turns the
+scores into probabilities. There is one network for each number of players, and one for teams.
+
+`sorry_rules.sim.training` creates the weights files. Each holds little-endian 16-bit floats: a row
+of `HIDDEN` weights for each input, and then a row for each seat's score.
 """
 
 import math
@@ -34,7 +36,9 @@ def _rows(network: str) -> tuple[tuple[float, ...], ...]:
 
 
 def win_chances(state: State) -> ByColor[float]:
-    """Each colour's side's estimated chance to win, before the card is drawn.
+    """Returns each colour's estimated chance to win, from 0 to 1, before the next card is drawn.
+
+    Partners both get their team's chance. In a finished game, the winners get 1 and the others 0.
 
     >>> from sorry_rules import parse_state
     >>> round(win_chances(parse_state("red=safe1,home,home,home yellow=start"))["red"], 1)

@@ -1,4 +1,4 @@
-"""The `Bot` protocol, and our bots by name."""
+"""The `Bot` protocol, and the built-in bots."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -15,13 +15,13 @@ from sorry_rules.game.view import View
 
 @runtime_checkable
 class Bot(Protocol):
-    """Anything that picks a move from what its player may know."""
+    """The protocol for a computer player. Any object with a `choose` method is a bot."""
 
     def choose(self, view: View) -> Move:
-        """One of `view.legal_moves`."""
+        """Returns one of `view.legal_moves`. `view` holds all that the player may know."""
 
 
-# Each of our bots narrows the moves down to its favourites, and picks one of those at random.
+# Each built-in bot narrows the moves down to its favourites, and picks one of those at random.
 _FAVOURITES: dict[str, Callable[[View], Sequence[Move]]] = {
     "random": lambda view: view.legal_moves,
     "greedy": lambda view: greediest(view.state, view.legal_moves),
@@ -48,7 +48,11 @@ class _NamedBot:
 
 
 def make_bot(name: str, *, seed: int | None = None) -> Bot:
-    """One of our bots, by one of the `BOT_NAMES`. The seed settles its random choices.
+    """Returns the built-in bot called `name`, which is one of `BOT_NAMES`.
+
+    `random` plays any legal move, `greedy` gains as much ground on its opponents as one move can,
+    and `learned` plays the first move of `rank_moves`. `seed` makes the bot's random choices
+    repeatable. Raises `SorryError` for an unknown name.
 
     >>> from sorry_rules import Game, parse_state
     >>> game = Game.from_state(parse_state("red=20,30 yellow=35"), stack=[5])

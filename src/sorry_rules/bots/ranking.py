@@ -1,4 +1,4 @@
-"""Moves in the order of their estimated chances."""
+"""Ranks moves by the evaluator's estimate of the chance to win."""
 
 from collections.abc import Iterable
 
@@ -14,14 +14,14 @@ from sorry_rules.core.state import State
 
 @attrs.frozen(kw_only=True)
 class RankedMove:
-    """A move, and the estimated chance that the mover's side wins after it."""
+    """A legal `move`, and the estimated `chance`, from 0 to 1, that its side wins after it."""
 
     move: Move
     chance: float
 
 
 def ranked(state: State, moves: Iterable[Move]) -> tuple[RankedMove, ...]:
-    """Any legal moves, best first."""
+    """Returns the given legal moves with their chances, best first."""
     afters = {move: apply(state, move) for move in moves}
     chances = {after: win_chances(after)[state.turn] for after in set(afters.values())}
     order = sorted(afters, key=lambda move: (not afters[move].is_over, -chances[afters[move]]))
@@ -29,7 +29,9 @@ def ranked(state: State, moves: Iterable[Move]) -> tuple[RankedMove, ...]:
 
 
 def rank_moves(state: State, card: CardLike) -> tuple[RankedMove, ...]:
-    """Every legal move, best first. One that wins at once is always the first.
+    """Returns every legal move with `card` as a `RankedMove`, best first.
+
+    The chances are those of `win_chances`. A move that wins at once always comes first.
 
     >>> from sorry_rules import parse_state
     >>> print(rank_moves(parse_state("red=4,30 yellow=start"), 4)[0].move)

@@ -1,4 +1,4 @@
-"""Looking back over a game with the evaluator."""
+"""Reviews a game by comparing each move with the evaluator's choice."""
 
 from itertools import pairwise
 
@@ -14,10 +14,11 @@ from sorry_rules.game.game import Game
 
 @attrs.frozen(kw_only=True)
 class ReviewedMove:
-    """One move of a game, in `state`, with the mover's side's estimated chances.
+    """One move of a reviewed game, with the estimated chances that the mover's side wins.
 
-    `chance_before` is before the draw, and `chance_after` after the move. `best` is the move that
-    the evaluator would have played.
+    `move` was played in `state`, and `ply` is the game's `ply` after it. `chance_before` is the
+    chance before the card was drawn, and `chance_after` is the chance after the move. `best` is the
+    move that the evaluator would have played, with its chance.
     """
 
     ply: int
@@ -29,17 +30,20 @@ class ReviewedMove:
 
     @property
     def cost(self) -> float:
-        """What the choice of move gave away."""
+        """The chance to win that was lost by playing this move instead of `best`."""
         return self.best.chance - self.chance_after
 
     @property
     def swing(self) -> float:
-        """What the card and the move together changed."""
+        """The change in the chance to win over the turn, from both the card and the move."""
         return self.chance_after - self.chance_before
 
 
 def review(game: Game) -> tuple[ReviewedMove, ...]:
-    """Every move of a game, against the best that its player had."""
+    """Returns a `ReviewedMove` for each move played so far, in order.
+
+    Each compares the move with the best one that was available, as judged by `win_chances`.
+    """
     if not isinstance(game, Game):
         raise wrong_type("game", "a Game", game)
     reviewed = []

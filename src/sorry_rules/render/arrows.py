@@ -1,4 +1,4 @@
-"""A move, drawn from its events: arrows, and a cross on each pawn that is bumped."""
+"""Draws a move in SVG from its events: arrows, and a cross on each bumped pawn."""
 
 from collections.abc import Iterator
 
@@ -42,13 +42,13 @@ def cross(board: Board, bump: Bumped) -> str:
 
 
 def _bowed(one: Point, other: Point, middle: float) -> list[Point]:
-    """A line between two points by way of a bend inward, clear of the squares between them."""
+    """Returns a path between two points that bends inward, to avoid the squares between them."""
     x, y = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
     return [one, (x + (middle - x) / 5, y + (middle - y) / 5), other]
 
 
 def _arrow(points: list[Point], dashes: str = "") -> str:
-    """An arrow with a white edge, which stops short of the pawns at its ends."""
+    """Returns an arrow with a white outline, shortened so as not to cover the pawns at its ends."""
     tail, tip = toward(points[0], points[1], 14), toward(points[-1], points[-2], 15)
     line = [tail, *points[1:-1], tip]
     head = [toward(tip, points[-2], 13, 0.55), tip, toward(tip, points[-2], 13, -0.55)]

@@ -1,4 +1,4 @@
-"""The empty board, in SVG."""
+"""Draws the backdrop, which is the empty board, in SVG."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -21,7 +21,7 @@ from sorry_rules.render.shapes import (
     shape,
 )
 
-MARGIN = 22  # round the grid, where the squares' numbers go
+MARGIN = 22  # the space around the grid, where the square numbers go
 ZONE_RADIUS = 58
 
 
@@ -67,7 +67,7 @@ def _zones(board: Board, color: Color, numbers: bool) -> Iterator[str]:
 
 
 def _slide(board: Board, slide: Slide) -> str:
-    """A band from an arrowhead to a knob."""
+    """Returns a slide, drawn as a band with an arrowhead at its start and a disc at its end."""
     first, last = (centre(board.cell(square)) for square in (slide.squares[0], slide.squares[-1]))
     (x, y), steps = first, len(slide.squares) - 1
     dx, dy = (last[0] - x) / steps / CELL, (last[1] - y) / steps / CELL
@@ -83,7 +83,7 @@ def _slide(board: Board, slide: Slide) -> str:
 
 
 def _beside(board: Board, square: int) -> Point:
-    """The place in the margin next to a track square."""
+    """Returns the point in the margin next to a track square."""
     column, row = board.cell(square)
     x, y = centre((column, row))
     out, last = (CELL + MARGIN) / 2, board.size - 1

@@ -1,4 +1,4 @@
-"""The layers of a picture that go over the backdrop, and the frame round them."""
+"""Draws what goes on top of the empty board in SVG, and the `svg` element around it all."""
 
 import math
 from collections import Counter, defaultdict
@@ -22,9 +22,9 @@ from sorry_rules.render.shapes import (
     pawn,
 )
 
-_PLACES = [(-18, -17), (18, -17), (-18, 18), (18, 18)]  # of the pawns in Start and in Home
+_PLACES = [(-18, -17), (18, -17), (-18, 18), (18, 18)]  # pawn offsets within Start and Home
 _PAWN_WIDTH = 36  # of the widest shape, with its outline
-_MOST_NAMED = 4  # of the shared squares, in the middle of the board
+_MOST_NAMED = 4  # the most overcrowded squares to list in the middle of the board
 
 
 def framed(layers: str, title: str, size: int) -> str:
@@ -38,7 +38,7 @@ def framed(layers: str, title: str, size: int) -> str:
 
 
 def pawn_layer(state: State) -> str:
-    """The pawns, and in the middle of the board whose turn it is."""
+    """Returns the SVG of the pawns, and of the captions in the middle of the board."""
     pawns = {color: state.pawns(color) for color in state.players}
     return _pawns(pawns) + _captions(status(state), saved_line(state))
 
@@ -48,7 +48,7 @@ def _pawns(pawns: Mapping[Color, Sequence[Square]]) -> str:
 
 
 def pawn_points(pawns: Mapping[Color, Sequence[Square]]) -> Iterator[tuple[Color, Point]]:
-    """Where each pawn of a possible board is drawn."""
+    """Yields each pawn's colour and the point at which to draw it. No square may be overcrowded."""
     drawn: Counter[Point] = Counter()
     for color, squares in pawns.items():
         for square in squares:
@@ -66,17 +66,18 @@ def _captions(large: str, small: str) -> str:
 
 
 def ring(color: Color, square: Square) -> str:
-    """A highlight round a square."""
+    """Returns a ring that highlights a square."""
     point = _point(color, square)
     radius = ZONE_RADIUS + 3 if square in (START, HOME) else CELL / 2 + 1
     return circle(point, radius, "none", PAPER, 7) + circle(point, radius, "none", "#7b2cbf", 4)
 
 
 def loose_svg(pawns: Mapping[Color, Sequence[Square]], before: State, caption: str) -> str:
-    """A picture of a board that need not be possible, with a ring where a pawn has come since.
+    """Returns an SVG picture of `pawns`, which need not form a valid position.
 
-    Pawns that share a square are drawn smaller and apart in a frame, which takes the place
-    of the ring, and the middle of the board names the square.
+    A ring marks each pawn that was not on its square in `before`. If a square has more pawns than
+    it can hold, they are drawn smaller inside a frame instead, and the square is named in the
+    middle of the board.
     """
     crowds = _crowds(pawns)
     apart = {c: [s for s in pawns[c] if (_point(c, s), s) not in crowds] for c in pawns}
@@ -105,7 +106,7 @@ def _point(color: Color, square: Square) -> Point:
 
 
 def _crowds(pawns: Mapping[Color, Sequence[Square]]) -> dict[tuple[Point, Square], list[Color]]:
-    """The pawns on each square that has more than it can hold."""
+    """Returns the colours of the pawns on each square that has more than it can hold."""
     standing: dict[tuple[Point, Square], list[Color]] = defaultdict(list)
     for color, squares in pawns.items():
         for square in squares:
@@ -118,7 +119,7 @@ def _crowds(pawns: Mapping[Color, Sequence[Square]]) -> dict[tuple[Point, Square
 
 
 def _crowd(point: Point, square: Square, colors: Sequence[Color]) -> str:
-    """A frame with its pawns. It keeps to its square, and so hides no neighbour."""
+    """Draws an overcrowded square as a frame of small pawns, without covering its neighbours."""
     x, y = point
     side = 2 * CELL if square in (START, HOME) else CELL
     parts = [
@@ -133,10 +134,10 @@ def _crowd(point: Point, square: Square, colors: Sequence[Color]) -> str:
 
 
 def _arranged(count: int, side: int) -> tuple[float, list[Point]]:
-    """The scale at which so many pawns fit a square, and their places about its middle."""
+    """Returns the scale at which `count` pawns fit in a square, and their offsets within it."""
     columns = math.ceil(math.sqrt(count))
     step = side / columns
-    if count == 2:  # on a diagonal, two have room to be larger
+    if count == 2:  # two pawns can be larger if they are placed diagonally
         return 1.3 * step / _PAWN_WIDTH, [(-step / 2, -step / 2), (step / 2, step / 2)]
     offsets = [(place + 0.5) * step - side / 2 for place in range(columns)]
     return step / _PAWN_WIDTH, [(dx, dy) for dy in offsets for dx in offsets][:count]

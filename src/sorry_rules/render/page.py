@@ -1,10 +1,10 @@
-"""Self-contained HTML pages. Jinja2 is loaded only when one is made."""
+"""Builds self-contained HTML pages from templates. Jinja2 is imported only when it is needed."""
 
 
 def page(package: str, template: str, **values: object) -> str:
-    """Fill a template of `package`, which may extend `page.html`. Every value is escaped.
+    """Renders a template of `package`, which may extend `page.html`, with `values` escaped.
 
-    The page is pure ASCII, so it survives any terminal or file that it is sent through.
+    The result is pure ASCII, so it does not depend on the encoding of a terminal or a file.
     """
     import jinja2
 

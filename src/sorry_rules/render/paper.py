@@ -1,4 +1,4 @@
-"""The board for printing: lettered pawns, no text under 8 points, and no need for colour."""
+"""Draws boards for print: pawns have letters, text is at least 8 points, and colour is optional."""
 
 import math
 from collections.abc import Iterable, Iterator, Mapping
@@ -33,16 +33,18 @@ Place: TypeAlias = tuple[Color, Square]
 
 _SIDE = Board().size * CELL
 _MIDDLE = _SIDE / 2, _SIDE / 2
-_SMALLEST_TEXT = 8.2 * 25.4 / 72  # in millimetres, with a little to spare
+_SMALLEST_TEXT = 8.2 * 25.4 / 72  # 8 points and a little extra, in millimetres
 _IN_A_ZONE = [(-24, -23), (24, -23), (-24, 23), (24, 23)]
-_INWARD = dict(zip(COLORS, [(0, 1), (-1, 0), (0, -1), (1, 0)], strict=True))  # from a colour's side
+# The direction from each colour's side of the board toward the middle.
+_INWARD = dict(zip(COLORS, [(0, 1), (-1, 0), (0, -1), (1, 0)], strict=True))
 
 
 @attrs.frozen
 class PaperBoard:
-    """Draws boards that are printed `width` millimetres wide.
+    """Draws SVG boards that are printed `width` millimetres wide.
 
-    A `captioned` board names its zones and the owners of its slides. `numbers` names its squares.
+    `captioned` labels each Start and Home, and says whose slides are on each side. `numbers` labels
+    the squares with their numbers.
     """
 
     width: int
@@ -58,7 +60,7 @@ class PaperBoard:
         return max(20, math.ceil(_SMALLEST_TEXT * (_SIDE + 2 * self._margin) / self.width))
 
     def framed(self, layers: Iterable[str], title: str) -> str:
-        """A whole picture. `title` is the library's own text, and needs no escaping."""
+        """Wraps the layers in an `svg` element. `title` is not escaped: never pass user text."""
         margin, side = self._margin, _SIDE + 2 * self._margin
         return (
             f'<svg role="img" style="width:{self.width}mm"'
@@ -68,7 +70,7 @@ class PaperBoard:
         )
 
     def backdrop(self, board: Board) -> str:
-        """The empty board."""
+        """Returns the SVG of the empty board."""
         parts = [cells([board.cell(square) for square in board.track], PAPER)]
         for color in COLORS:
             parts.append(cells([board.cell(each, color=color) for each in SAFETY], TINT[color]))
@@ -89,11 +91,11 @@ class PaperBoard:
             x, y = x + x_step * (ZONE_RADIUS + 1.6 * size), y + y_step * (ZONE_RADIUS + 1.2 * size)
             yield label((x, y - size / 2), color, size, FAINT)
             yield label((x, y + size / 2), zone.title(), size, FAINT)
-        if not self.numbers:  # which need the margin
+        if not self.numbers:  # the square numbers use the same margin
             yield self._side_caption(board, color)
 
     def _side_caption(self, board: Board, color: Color) -> str:
-        """Whose side it is, and an arrow for the direction of play: red's side, turned."""
+        """Returns a side's caption and direction arrow, drawn on red's side and then rotated."""
         quarters, y = COLORS.index(color), -self._margin / 2 - 2
         words = label(
             (_SIDE / 2, y), f"{color}'s {'slides' if board.slides() else 'side'}", self._text_size
@@ -115,14 +117,15 @@ class PaperBoard:
                 yield label(_point(color, safe), str(number), self._text_size, FAINT)
 
     def pawns(self, pawns: Mapping[Color, Iterable[tuple[Square, str]]]) -> Iterator[str]:
-        """Each colour's pawns, given by their squares and letters."""
+        """Yields the SVG of the pawns, given each colour's pairs of a square and a letter."""
         size = self._text_size
         for color, lettered in pawns.items():
             places = {START: iter(_IN_A_ZONE), HOME: iter(_IN_A_ZONE)}
             for square, letter in sorted(lettered, key=lambda pawn: pawn[1]):
                 dx, dy = next(places[square]) if square is START or square is HOME else (0, 0)
                 x, y = _point(color, square)
-                has_points = color in (Color.YELLOW, Color.GREEN)  # so it has less room inside
+                # A triangle or a diamond has less room for its letter, so it is drawn larger.
+                has_points = color in (Color.YELLOW, Color.GREEN)
                 scale = max(1.15, size / (20 if has_points else 22)) if letter else 1
                 up = 4 * scale if color is Color.YELLOW else 0
                 yield shape(color, (x + dx, y + dy - up / 2), PAINT[color], INK, scale)
@@ -132,7 +135,7 @@ class PaperBoard:
                     )
 
     def mark(self, color: Color, square: Square, number: int, *, is_taken: bool) -> str:
-        """A frame round a square, with its number inside, or beside it if a pawn is there."""
+        """Returns a frame around a square, with `number` inside, or beside it if `is_taken`."""
         x, y = point = _point(color, square)
         fill, half = "none" if is_taken else PAPER, CELL / 2 + 2 + 3 * is_taken
         frame = (
@@ -145,7 +148,7 @@ class PaperBoard:
 
 
 def arcs(told: Iterable[Event], ink: str = INK) -> Iterator[str]:
-    """A move from its events: a curved arrow for each pawn."""
+    """Yields the curved arrows that show a move, given its events."""
     for event in told:
         match event:
             case Started(color, target):
@@ -158,12 +161,12 @@ def arcs(told: Iterable[Event], ink: str = INK) -> Iterator[str]:
 
 
 def crosses(told: Iterable[Event]) -> Iterator[str]:
-    """A cross on each pawn that is bumped."""
+    """Returns a cross for each pawn that is bumped in these events."""
     return (_cross(event.color, event.square) for event in told if isinstance(event, Bumped))
 
 
 def arc(source: Place, target: Place, ink: str, *, dotted: bool = False) -> str:
-    """An arrow that bends toward the middle, so that it shows even between neighbouring squares."""
+    """Returns an arrow that curves toward the middle, so it shows even between adjacent squares."""
     one, other = _point(*source), _point(*target)
     halfway, length = ((one[0] + other[0]) / 2, (one[1] + other[1]) / 2), math.dist(one, other)
     bends = (toward(halfway, other, 70 + length / 8, turn) for turn in (math.pi / 2, -math.pi / 2))
@@ -174,7 +177,7 @@ def arc(source: Place, target: Place, ink: str, *, dotted: bool = False) -> str:
 
 
 def _cross(color: Color, square: Square) -> str:
-    """A cross at the corner of a square, where it hides no letter."""
+    """Returns a cross at the corner of a square, where it does not hide the pawn's letter."""
     x, y = _point(color, square)
     x, y = x + (19 if x < _MIDDLE[0] else -19), y + (19 if y < _MIDDLE[1] else -19)
     strokes = [[(x - 10, y - 10), (x + 10, y + 10)], [(x + 10, y - 10), (x - 10, y + 10)]]
@@ -197,7 +200,10 @@ def _point(color: Color, square: Square) -> Point:
 
 
 def _slide(board: Board, slide: Slide) -> str:
-    """An open arrowhead, which no pawn looks like, and a band with the owner's shape on it."""
+    """Returns a slide: a band marked with its owner's shape, and an arrowhead.
+
+    The arrowhead is open, so that it cannot be mistaken for a triangular pawn.
+    """
     first, *rest = (centre(board.cell(square)) for square in slide.squares)
     tip = toward(first, rest[0], 11)
     head = [toward(tip, first, 26, 0.6), tip, toward(tip, first, 26, -0.6)]

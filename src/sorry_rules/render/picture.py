@@ -1,4 +1,4 @@
-"""A position in SVG."""
+"""Draws a position as an SVG image."""
 
 from collections.abc import Iterable
 from typing import TypeAlias
@@ -22,7 +22,7 @@ MAX_SIZE = 100_000
 
 
 class Svg(str):
-    """The text of an SVG picture. A notebook shows it as the picture."""
+    """A string of SVG markup, which a Jupyter notebook displays as an image."""
 
     __slots__ = ()
 
@@ -38,13 +38,16 @@ def svg(
     numbers: bool = False,
     size: int = 480,
 ) -> Svg:
-    """A picture of the position, `size` pixels square.
+    """Returns an SVG image of the position, `size` pixels wide and high.
 
-    `move`, which must be legal here, is drawn as arrows, with a cross on each pawn that it
-    bumps. `highlight` rings squares: one off the track is the player to move's, unless it is
-    given as `(color, square)`. `numbers` names the squares.
+    `move`, a `Move` or its notation, is drawn as arrows, with a cross on each pawn that it bumps.
+    `highlight` lists squares to draw a ring around. Start, Home and the Safety squares are those of
+    the player to move, unless given as `(color, square)`. `numbers` labels the squares.
 
-    Pictures have no ids, styles or scripts, so any number can share a page.
+    The markup has no ids, styles or scripts, so any number of images can share a page.
+
+    Raises `IllegalMoveError` if `move` is not legal in `state`, and `SorryError` if a square is
+    unknown or `size` is not from 1 to 100,000.
     """
     board = Board(read_state(state).rules)
     if isinstance(move, str):

@@ -1,4 +1,4 @@
-"""The picture's colours, shapes and units."""
+"""The colours, units and basic SVG shapes that all the pictures use."""
 
 import math
 from typing import TypeAlias
@@ -10,10 +10,10 @@ Point: TypeAlias = tuple[float, float]
 
 CELL = 40
 INK, FAINT, PAPER, FELT = "#1f2430", "#59606e", "#ffffff", "#f3efe4"
-ALARM = "#b3261e"  # for what is impossible
+ALARM = "#b3261e"  # marks an impossible position
 
-# The hues are Okabe and Ito's, which stay apart under the common kinds of colour blindness.
-# Nothing rests on hue alone: each colour has its own shape and letter too.
+# The hues are from Okabe and Ito's palette, and are distinct under the common kinds of colour
+# blindness. Each colour also has its own shape and letter, so nothing depends on hue alone.
 PAINT = {
     Color.RED: "#c8431b",
     Color.BLUE: "#0067a8",
@@ -42,13 +42,13 @@ def centre(cell: Cell) -> Point:
 
 
 def toward(start: Point, end: Point, distance: float, turn: float = 0) -> Point:
-    """The point at `distance` from `start` toward `end`, turned by an angle in radians."""
+    """Returns the point `distance` from `start` toward `end`, rotated by `turn` radians."""
     angle = math.atan2(end[1] - start[1], end[0] - start[0]) + turn
     return start[0] + distance * math.cos(angle), start[1] + distance * math.sin(angle)
 
 
 def shape(color: Color, point: Point, fill: str, stroke: str, scale: float = 1) -> str:
-    """A colour's own shape: a disc, a square, a triangle or a diamond."""
+    """Returns a colour's pawn shape: a disc, a square, a triangle or a diamond."""
     return (
         f'<path transform="translate({point[0]:g} {point[1]:g}) scale({scale:g})"'
         f' d="{_OUTLINES[color]}" fill="{fill}" stroke="{stroke}" stroke-width="2"/>'
@@ -56,7 +56,7 @@ def shape(color: Color, point: Point, fill: str, stroke: str, scale: float = 1) 
 
 
 def label(point: Point, words: str, size: int, fill: str = INK, bold: bool = False) -> str:
-    """Words centred on a point. They are the library's own, and need no escaping."""
+    """Returns text centred on a point. `words` is not escaped: never pass user text."""
     weight = ' font-weight="bold"' if bold else ""
     x, y = point[0], point[1] + 0.36 * size
     return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{fill}"{weight}>{words}</text>'

@@ -1,4 +1,4 @@
-"""The board in ASCII."""
+"""Draws a position as ASCII text, for a terminal."""
 
 import textwrap
 
@@ -8,7 +8,7 @@ from sorry_rules.core.layout import Board, Cell
 from sorry_rules.core.state import State, read_state
 from sorry_rules.render.caption import saved_line, status
 
-_WIDTH = 4  # characters to a cell
+_WIDTH = 4  # characters per cell
 _ANSI = {Color.RED: "31", Color.BLUE: "94", Color.YELLOW: "33", Color.GREEN: "32"}
 _ARROWS = {(1, 0): ">", (0, 1): "v", (-1, 0): "<", (0, -1): "^"}
 KEY = "[R] pawn   > v < ^ a slide begins   o it ends   s1 to s5 Safety"
@@ -20,7 +20,7 @@ class _Canvas:
         self.colored = colored
 
     def put(self, cell: Cell, text: str, style: str, shift: int = 0) -> None:
-        """Write `text` from a cell's left edge, moved by `shift` characters."""
+        """Writes `text` starting `shift` characters to the right of a cell's left edge."""
         column, row = cell
         for offset, letter in enumerate(text, column * _WIDTH + shift):
             paint = self.colored and letter != " "
@@ -28,14 +28,18 @@ class _Canvas:
 
 
 def text(state: State, *, ansi: bool = False) -> str:
-    """The board in ASCII, within 80 columns and 24 lines. `ansi` adds a terminal's colours."""
+    """Returns the position as ASCII text that fits in 80 columns and 24 lines.
+
+    Below the board are a key to its symbols, whose turn it is, any saved cards and the rule set.
+    `ansi` adds colour with ANSI escape codes.
+    """
     rows = board_rows(read_state(state), ansi=ansi)
     notes = ". ".join(filter(None, [status(state), saved_line(state), f"Rules: {state.rules}"]))
     return "\n".join([*rows, "", KEY, *textwrap.wrap(notes, 79, max_lines=5)])
 
 
 def board_rows(state: State, *, ansi: bool) -> list[str]:
-    """The 16 lines of the board itself."""
+    """Returns the 16 lines of the board, without the key and the notes."""
     board = Board(state.rules)
     canvas = _Canvas(board.size, ansi)
     for square in board.track:

@@ -1,1 +1,5 @@
-"""Adapters for PettingZoo and OpenSpiel, and the encoding that they share."""
+"""Sorry! as an environment for reinforcement learning.
+
+`pettingzoo.py` and `openspiel.py` adapt the game to those two libraries, and each needs the extra
+of the same name. `encoding.py` defines the actions and observations that both use.
+"""

@@ -1,9 +1,11 @@
-"""Moves as numbers and positions as vectors, both as the player sees them.
+"""Encodes moves as action numbers and positions as vectors, from one player's point of view.
 
-The board is turned until that player sits where red does, so one policy can take any seat. A side's
-pawns are ranked from the hindmost, the player's four and then the partner's; and the pawns that can
-be met are ranked likewise for each other seat, round the table.
-The manual's page on learning has the numbers.
+The board is rotated until that player sits in red's seat, so one policy can play any seat. A pawn's
+rank is its order within its colour, from 0 for the one furthest from Home. The pawns that can be
+moved are numbered by rank: the player's four, and then the partner's. The pawns that can be the
+target of a switch or a Sorry! card are numbered likewise, four for each seat, clockwise.
+
+`docs/learning.md` lists the ranges of the actions and the layout of an observation.
 """
 
 from array import array
@@ -45,8 +47,9 @@ _SEAT = {color: seat for seat, color in enumerate(COLORS)}
 _CARD = {card: index for index, card in enumerate(CARDS)}
 _ORDER = {c: {START: 0} | {square: at for at, square in enumerate(ROUTE[c], 1)} for c in COLORS}
 
-# A seat's part of an observation: its pawns, square by square along its own way from the square
-# before its start circle to safe5; the shares in Start and Home; saved cards; seated; to move.
+# One seat's part of an observation has an entry for each square of its route, from the square
+# before its start circle to safe5. Then come the shares of its pawns in Start and in Home, its
+# saved cards, whether the seat is occupied, and whether it is to move.
 _IN_START = len(ROUTE[Color.RED]) - 1
 _PAWN_ENTRIES = _IN_START + 2
 _pack_seat = Struct("3f").pack
@@ -60,14 +63,14 @@ def _ranked(color: Color, bits: int) -> list[Square]:
 
 
 def _ours(state: State, step: Step) -> int:
-    """The number of the pawn that a step moves."""
+    """Returns the number, from 0 to 7, of the pawn that a step moves."""
     color = step.color
     rank = _ranked(color, state._board & ANYWHERE[color]).index(step.source)
     return rank if color is state._turn.player else _PAWNS + rank
 
 
 def _met(state: State, step: Step) -> int | None:
-    """The number of the pawn on a step's target, if there is one."""
+    """Returns the number, from 0 to 15, of the pawn on a step's target, or None if it is empty."""
     if not (spot := spot_on(state._board, step.target)):
         return None
     rank = _ranked(spot.color, state._board & ANYWHERE[spot.color]).index(step.target)
@@ -76,7 +79,9 @@ def _met(state: State, step: Step) -> int | None:
 
 def _split(state: State, first: Step, second: Step, moves: Sequence[Move]) -> int:
     a, b = _ours(state, first), _ours(state, second)
-    # The core lists by square numbers. Where it lists one order only, ours must not show which.
+    # If the core lists a split in only one order, it picks the order by square numbers, which
+    # depend on the seat. Put the pawns in rank order instead, so that every seat gets the same
+    # action.
     turned = (m for m in moves if m.kind is SPLIT and m.steps[0].source == second.source)
     if a > b and not any(m.steps == (second, first) for m in turned):
         a, b, first, second = b, a, second, first
@@ -111,12 +116,12 @@ def _action(state: State, move: Move, moves: Sequence[Move]) -> int:
 
 
 def legal_actions(state: State, moves: Sequence[Move]) -> dict[int, Move]:
-    """Each of the listed `moves` by its action."""
+    """Returns a dict from action number to move, given all the legal `moves` in `state`."""
     return {_action(state, move, moves): move for move in moves}
 
 
 def chosen_move(actions: dict[int, Move], action: SupportsIndex) -> Move:
-    """The move of one of the `legal_actions`."""
+    """Returns the move for an action. Raises `SorryError` if it is not among `actions`."""
     number = read_number(action, "action")
     if number not in actions:
         legal = ", ".join(f"{each} ({move})" for each, move in sorted(actions.items())) or "none"
@@ -125,7 +130,7 @@ def chosen_move(actions: dict[int, Move], action: SupportsIndex) -> Move:
 
 
 def action_of(actions: dict[int, Move], move: Move) -> int:
-    """Which of the `legal_actions` plays `move`."""
+    """Returns the action for `move`. Raises `SorryError` if it is not among `actions`."""
     for action, each in actions.items():
         if each == move:
             return action
@@ -134,7 +139,7 @@ def action_of(actions: dict[int, Move], move: Move) -> int:
 
 @lru_cache(maxsize=1024)
 def _pawns_seen(color: Color, bits: int) -> bytes:
-    """A seat's pawns as 32-bit floats. Cached, since most seats are as they were a move ago."""
+    """Encodes a seat's pawns as 32-bit floats. Cached, since a move leaves most seats unchanged."""
     squares, seen = squares_of(bits, color), array("f", bytes(4 * _PAWN_ENTRIES))
     for square in squares:
         if square is START or square is HOME:
@@ -146,7 +151,10 @@ def _pawns_seen(color: Color, bits: int) -> bytes:
 
 @lru_cache(maxsize=1024)
 def _cards_seen(cards: tuple[Card, ...]) -> bytes:
-    """How many of each card, as 32-bit floats. The discards mostly grow by one a move."""
+    """Encodes the count of each card as 32-bit floats.
+
+    The discards usually grow by one card per move, so the result for `cards[:-1]` is in the cache.
+    """
     if not cards:
         return bytes(4 * len(CARDS))
     seen = array("f", _cards_seen(cards[:-1]))
@@ -157,7 +165,7 @@ def _cards_seen(cards: tuple[Card, ...]) -> bytes:
 def observation(
     state: State, viewer: Color, held: Iterable[Card], discards: Iterable[Card]
 ) -> bytearray:
-    """What `viewer` sees, holding these cards, as 32-bit floats for `numpy.frombuffer`."""
+    """Returns the observation of `viewer`, as 32-bit floats for `numpy.frombuffer`."""
     seen, first = bytearray(), _SEAT[viewer]
     for color in COLORS[first:] + COLORS[:first]:
         bits = state._board & ANYWHERE[color]
@@ -167,19 +175,22 @@ def observation(
 
 
 def read_opening(players: int | Iterable[ColorLike], rules: RulesLike) -> State:
-    """The first position of a game whose moves all have a number."""
+    """Returns the opening position. Raises `SorryError` for `any-split`, which has no encoding."""
     opening = initial_state(players, rules=rules)
     refuse_options(opening.rules, "the learning encoding", "any-split")
     return opening
 
 
 def read_max_moves(max_moves: int) -> int:
-    """After so many moves, an adapter stops a game that nobody has won."""
+    """Validates `max_moves`, the number of moves after which an unfinished game is stopped."""
     return read_between(max_moves, "max_moves", 1, 10**9)
 
 
 def rewards(state: State) -> dict[Color, float]:
-    """1 for each winner, and the same again shared out as a loss. All 0 until there is a winner."""
+    """Returns each colour's reward, which is 0 until the game is over.
+
+    Each winner gets 1, and the losers get equal negative rewards that bring the sum to 0.
+    """
     winners, losers = len(state.winners), len(state.players) - len(state.winners)
     return {
         color: 1.0 if color in state.winners else -winners / losers + 0.0 for color in state.players

@@ -1,4 +1,7 @@
-"""Importing this registers the OpenSpiel game `sorry` (extra `openspiel`)."""
+"""Sorry! as an OpenSpiel game. Needs the extra `openspiel`.
+
+Importing this module registers the game, so that `pyspiel.load_game("sorry")` finds it.
+"""
 
 from collections import Counter
 from typing import Any
@@ -54,7 +57,12 @@ _TYPE = pyspiel.GameType(
 
 
 class SorryGame(pyspiel.Game):  # type: ignore[misc]
-    """The parameters are `players`, `rules`, and `max_moves`, after which the game is a draw."""
+    """The OpenSpiel game `sorry`.
+
+    `params` can set `players` (4 by default), `rules` (`family` by default) and `max_moves`, the
+    number of moves after which the game is a draw (5,000 by default). Raises `SorryError` if the
+    rules have `hand` or `any-split`.
+    """
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = _TYPE.parameter_specification | (params or {})
@@ -76,17 +84,27 @@ class SorryGame(pyspiel.Game):  # type: ignore[misc]
         return SorryGame, (self.get_parameters(),)
 
     def new_initial_state(self) -> "SorryState":
+        """Returns the state at the start of a game: a chance node that draws the first card."""
         return SorryState(self, self._opening)
 
     def max_chance_nodes_in_history(self) -> int:
+        """Returns the most cards that a game can draw, which is one for each move."""
         return int(self.max_game_length())
 
     def make_py_observer(self, iig_obs_type: Any = None, params: Any = None) -> "_Observer":
+        """Returns an observer for OpenSpiel's observation strings and tensors.
+
+        If `iig_obs_type` asks for perfect recall, the observer provides only the history, as a
+        string. `params` is ignored.
+        """
         return _Observer(recalls=bool(getattr(iig_obs_type, "perfect_recall", False)))
 
 
 class SorryState(pyspiel.State):  # type: ignore[misc]
-    """`position` is our `State`, and `card` the drawn card, or None at a chance node."""
+    """A state of `SorryGame`. Each turn is a chance node that draws a card, and then a move.
+
+    `position` is the `sorry_rules.State`, and `card` is the drawn card, or None at a chance node.
+    """
 
     def __init__(self, game: SorryGame, opening: State) -> None:
         super().__init__(game)
@@ -96,6 +114,7 @@ class SorryState(pyspiel.State):  # type: ignore[misc]
         self._moves_left: int = game.max_game_length()
 
     def current_player(self) -> int:
+        """Returns the index of the player to move, or OpenSpiel's `CHANCE` or `TERMINAL` id."""
         if self.is_terminal():
             return int(pyspiel.PlayerId.TERMINAL)
         if self.card is None:
@@ -103,17 +122,23 @@ class SorryState(pyspiel.State):  # type: ignore[misc]
         return self.position.players.index(self.position.turn)
 
     def is_terminal(self) -> bool:
+        """Returns whether the game has been won, or has reached `max_moves`."""
         return self.position.is_over or not self._moves_left
 
     def returns(self) -> list[float]:
+        """Returns each player's reward: 1 for a winner, and an equal negative share for a loser.
+
+        The rewards sum to 0, and are all 0 if nobody has won.
+        """
         return list(rewards(self.position).values())
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
+        """Returns each card that can be drawn, as its action (0 to 10) and its probability."""
         pile = self._deck.ready().pile
         return [(CARDS.index(card), count / len(pile)) for card, count in Counter(pile).items()]
 
     def view(self) -> View:
-        """What the player to move knows, as one of our bots takes it. It has no events."""
+        """Returns the `View` of the player to move, to pass to a bot. It has no events."""
         position, cards = self.position, (self.card,) if self.card else ()
         return View(
             color=position.turn,
@@ -130,7 +155,7 @@ class SorryState(pyspiel.State):  # type: ignore[misc]
         )
 
     def action_of(self, move: Move) -> int:
-        """The action of one of the view's `legal_moves`."""
+        """Returns the action for one of the view's `legal_moves`, or raises `SorryError`."""
         return action_of(self._moves(), move)
 
     def _moves(self) -> dict[int, Move]:

@@ -1,4 +1,4 @@
-"""A PettingZoo AEC environment (extra `pettingzoo`)."""
+"""Sorry! as a PettingZoo AEC (turn-based) environment. Needs the extra `pettingzoo`."""
 
 from collections.abc import Iterable
 from functools import cached_property
@@ -37,7 +37,11 @@ __all__ = ["SorryEnv", "env", "raw_env"]
 
 
 class SorryEnv(AECEnv):  # type: ignore[misc]
-    """The agents are the colours' names. A new environment is ready to use without a `reset`."""
+    """A PettingZoo AEC environment whose agents are named after the colours, such as `"red"`.
+
+    It takes the same arguments as `env`, and is ready to use without a `reset`. `metadata` holds
+    the environment's name and render modes, as PettingZoo requires.
+    """
 
     metadata = {"name": "sorry_v0", "render_modes": ["ansi", "human"], "is_parallelizable": False}  # noqa: RUF012
 
@@ -62,7 +66,7 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
 
     @cached_property
     def game(self) -> Game:
-        """The whole `Game`, hidden cards included."""
+        """The underlying `Game`, including the cards that are hidden from the agents."""
         # Dealt on first use, so that copies of a new environment do not share their cards.
         return Game.from_state(self._opening, seed=read_seed(None))
 
@@ -75,13 +79,19 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
         return legal_actions(self.game.state, moves)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """Returns the space of the dicts that `observe` returns."""
         return self.observation_spaces[agent]
 
     def action_space(self, agent: str) -> spaces.Space[Any]:
+        """Returns the agent's `Discrete` action space, which has the same size under all rules."""
         return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
-        """Start a new game. Once a seed has been given, later games follow from it."""
+        """Starts a new game. `options` is ignored.
+
+        After a reset with a `seed`, later resets without one derive their seeds from it, so the
+        whole series of games is repeatable.
+        """
         if seed is None and self._seeded:
             seed = derive(self.game.seed, "next game") % 2**128
         self._go_on(Game.from_state(self._opening, seed=read_seed(seed)))
@@ -105,7 +115,11 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
             self.render()
 
     def step(self, action: Any) -> None:
-        """Play an action. Once every agent has left, this only warns, as PettingZoo's games do."""
+        """Plays an action for the current agent, or raises `SorryError` if it is not legal.
+
+        An agent that is terminated or truncated must pass None, and then leaves. Once every agent
+        has left, this only logs a warning, as PettingZoo's own games do.
+        """
         if not self.agents:
             EnvLogger.warn_step_after_terminated_truncated()
             return
@@ -113,7 +127,7 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
             self._was_dead_step(action)
             return
         self._go_on(self.game.play(chosen_move(self._actions, action)))
-        if self.game.state.is_over:  # until then every reward is 0, and there is none to add up
+        if self.game.state.is_over:  # every earlier reward is 0, so only these need accumulating
             self.rewards = {str(color): r for color, r in rewards(self.game.state).items()}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
@@ -121,6 +135,10 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
             self.truncations = dict.fromkeys(self.agents, True)
 
     def observe(self, agent: str) -> dict[str, Any]:
+        """Returns a dict of the agent's `observation` vector and its `action_mask`.
+
+        The mask has a 1 for each legal action, and is all 0 when it is not the agent's turn.
+        """
         color, game = read_color(agent, "agent"), self.game
         seen = observation(game.state, color, *cards_seen(game, color))
         mask = bytearray(ACTIONS)
@@ -132,20 +150,21 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
         }
 
     def view(self, agent: str) -> View:
-        """What an agent may know, as one of our bots takes it."""
+        """Returns the agent's `View` of the game, to pass to a bot."""
         return self.game.view(agent)
 
     def action_of(self, move: Move) -> int:
-        """The action of one of the view's `legal_moves`."""
+        """Returns the action for one of the view's `legal_moves`, or raises `SorryError`."""
         return action_of(self._actions, move)
 
     def render(self) -> str | None:
+        """Returns the board as text in the render mode `ansi`, or prints it in the mode `human`."""
         if self.render_mode == "human":
             print(text(self.game.state))
         return text(self.game.state) if self.render_mode == "ansi" else None
 
     def close(self) -> None:
-        """There is nothing to release."""
+        """Does nothing, since the environment holds no resources."""
 
 
 def _observation_space() -> spaces.Dict:
@@ -162,7 +181,14 @@ def env(
     render_mode: str | None = None,
     max_moves: int = MAX_MOVES,
 ) -> SorryEnv:
-    """An environment, in which a game is truncated after `max_moves`."""
+    """Returns a new `SorryEnv`, without wrappers.
+
+    `players` is a number of players or a list of colours, and `rules` is a rule set or its name.
+    `render_mode` is None, `"ansi"` or `"human"`. A game that nobody has won after `max_moves` moves
+    is truncated.
+
+    Raises `SorryError` if an argument is not valid, or if the rules have `any-split`.
+    """
     return SorryEnv(players, rules, render_mode=render_mode, max_moves=max_moves)
 
 

@@ -1,4 +1,4 @@
-"""How functions are compiled."""
+"""The decorators that compile the simulator's functions with numba."""
 
 import hashlib
 from collections.abc import Callable, Iterator
@@ -8,20 +8,22 @@ import numba
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-# Without the runtime, arrays cannot be made in compiled code, and are not reference-counted.
+# `_nrt=False` turns off numba's runtime. Compiled code then cannot allocate arrays, but it also
+# does not count references to them.
 _OPTIONS: dict[str, Any] = {"nogil": True, "_nrt": False, "error_model": "numpy", "fastmath": True}
 
 
 def compiled(function: F) -> F:
-    """For a function that compiled code calls."""
+    """Compiles a function that is called from other compiled code."""
     return cast("F", numba.njit(**_OPTIONS)(function))
 
 
 def entry(function: F) -> F:
-    """For a function that Python calls. It is cached on disk, with all that it calls, if possible.
+    """Compiles a function that is called from Python, and caches it on disk if possible.
 
-    numba notices a change only in the function's own file. It names the cache after the function,
-    so that name is given a fingerprint of everything that is compiled into it.
+    The cached code includes everything that the function calls, but numba only notices changes in
+    the function's own file. Since numba names the cache after the function, a hash of all the
+    included code is appended to that name.
     """
     fingerprint = hashlib.sha256(repr([_OPTIONS, *_ingredients(function)]).encode())
     function.__qualname__ += f"_{fingerprint.hexdigest()[:16]}"
@@ -32,7 +34,7 @@ def entry(function: F) -> F:
 
 
 def _ingredients(function: Any) -> Iterator[object]:
-    """The code of a function and of those that it calls, and the constants that they read."""
+    """Yields the bytecode of a function and of all that it calls, and the constants they read."""
     code = function.__code__
     yield code.co_code, code.co_consts, code.co_names
     for value in map(function.__globals__.get, code.co_names):

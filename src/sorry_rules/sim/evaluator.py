@@ -1,4 +1,4 @@
-"""The learned evaluator, compiled. A test holds it to `sorry_rules.bots.win_chances`."""
+"""The compiled copy of the evaluator. A test compares it with `sorry_rules.bots.win_chances`."""
 
 import math
 from functools import lru_cache
@@ -31,10 +31,11 @@ from sorry_rules.sim.memory import (
 )
 from sorry_rules.sim.moves import place_of
 
-# The weights, a row of `HIDDEN` after another, and then the last evaluation's units and chances.
+# One flat array: the weights in rows of `HIDDEN`, and then the hidden units and the chances of the
+# latest evaluation, at the offsets `UNITS` and `CHANCES`.
 Network = NDArray[np.float32]
 UNITS = ROWS * HIDDEN
-CHANCES = UNITS + HIDDEN  # by colour's seat
+CHANCES = UNITS + HIDDEN  # indexed by seat
 SIZE = CHANCES + 4
 
 _SAVED_INPUT, _KEEP_INPUT, _START_INPUT = features.SAVED, features.CAN_KEEP, features.ANY_START
@@ -53,14 +54,20 @@ def shipped_network(name: str) -> Network:
 
 @compiled
 def add_row(net: Network, source: int, target: int, factor: np.float32) -> None:
-    """Unsigned indices spare the checks for negative ones, so that the loop is vectorised."""
+    """Adds `factor` times the row at offset `source` to the row at offset `target`.
+
+    Unsigned indexes avoid numba's checks for negative ones, which lets the loop be vectorised.
+    """
     for unit in range(HIDDEN):
         net[np.uint64(target + unit)] += factor * net[np.uint64(source + unit)]
 
 
 @compiled
 def _spread(net: Network, row: int, rate: np.float32) -> None:
-    """Add an input's row to the units; or in training, move the row along the units' gradient."""
+    """Adds an input's weights to the hidden units or, if `rate` is not 0, trains those weights.
+
+    In training, the units hold their gradient, and `rate` times that is added to the weights.
+    """
     if rate:
         add_row(net, UNITS, row * HIDDEN, rate)
     else:
@@ -69,6 +76,7 @@ def _spread(net: Network, row: int, rate: np.float32) -> None:
 
 @compiled
 def visit_inputs(m: Memory, at: int, net: Network, rate: np.float32) -> None:
+    """Calls `_spread` for each input that is on in the position at `at`."""
     _spread(net, BIAS, rate)
     if m[CAN_KEEP]:
         _spread(net, _KEEP_INPUT, rate)
@@ -92,13 +100,13 @@ def visit_inputs(m: Memory, at: int, net: Network, rate: np.float32) -> None:
 
 @compiled
 def output_row(m: Memory, at: int, seat: int) -> int:
-    """Where the weights of a colour's score begin. Partners share them."""
+    """Returns the offset of the output weights for a seat's score. Partners share a row."""
     return int((INPUTS + (seat - m[at + TURN] & (1 if m[TEAMS] else 3))) * HIDDEN)
 
 
 @compiled
 def evaluate(m: Memory, at: int, net: Network) -> None:
-    """Write each colour's side's chance at `CHANCES`, for the unfinished position at `at`."""
+    """Evaluates the unfinished position at `at`, and writes each seat's chance at `CHANCES`."""
     for unit in range(HIDDEN):
         net[UNITS + unit] = 0
     visit_inputs(m, at, net, np.float32(0))

@@ -1,8 +1,14 @@
-"""The compiled code's memory: one flat array of the position, scratch space and the core's tables.
+"""Lays out the compiled code's memory: one flat array of positions, scratch space and tables.
 
-One array is far cheaper to pass between compiled functions than many. A place is a square's index
-in `SQUARES`. A board is four words, one for each colour, with a pawn's place in each of four bytes.
-Pawns that a rule set or an empty seat lacks are Home.
+One array is far cheaper to pass between compiled functions than many. They call it `m`, and `at` is
+the address, or index, of a position in it. The terms used in this package are:
+
+- A word is one 64-bit element of the array.
+- A seat is a colour's index in `COLORS`, and a place is a square's index in `SQUARES`.
+- A board is four words, one for each seat, with a pawn's place in each of the low four bytes. Pawns
+  that are not in the game, because of the rules or an empty seat, are stored as Home.
+- A hop is one pawn's landing, packed into a word by `_packed`, or 0 if the pawn cannot move that
+  way. The table `HOPS` is precomputed from the core's tables.
 """
 
 from functools import lru_cache
@@ -33,22 +39,26 @@ PLACES = len(SQUARES)
 START, FIRST_TRACK, LAST_TRACK, HOME = 0, PLACE[TRACK[0]], PLACE[TRACK[-1]], PLACES - 1
 SEVEN, ELEVEN, SORRY = map(CARDS.index, (Card.SEVEN, Card.ELEVEN, Card.SORRY))
 
-# The kinds of move, each as the core's kind and whether it plays a saved card.
+# The kinds of move. Each is a pair of the core's `MoveKind` and whether it plays a saved card.
 _KINDS = [(MoveKind.STEP, False), (MoveKind.STEP, True), *((k, False) for k in list(MoveKind)[1:])]
 STEP, SAVED_STEP, SPLIT, SWITCH, PASS, KEEP, KINDS = range(len(_KINDS) + 1)
 
-# The rows of `HOPS`. The first three are by the place landed on, and the others by the pawn's own:
-# whether it can take part in a split; each part of a split; and each count of each card.
+# The rows of `HOPS`. The first three are indexed by the place landed on: with a Sorry! card, by
+# switching, and by being switched. The rest are indexed by the place that the pawn starts from: a
+# flag for whether it can take part in a split, a row for each size of a split's part, and a row for
+# each distance of each card.
 SORRY_ROW, SWITCH_ROW, SWITCHED_ROW, SPLITTER_ROW, PART_ROWS = range(5)
 
-_MOST_MOVES = 1024  # eight pawns have at most 28 pairs, each with 6 shares in 2 orders
+_MOST_MOVES = 1024  # eight pawns make 28 pairs, which can each split a 7 in 6 ways and 2 orders
 
-SAVED, TURN, POSITION = 4, 8, 9  # within a position: the board, the saved cards and the turn
+# A position is the board, each seat's number of saved cards, and the seat to move. These are the
+# offsets of the last two, and the total size.
+SAVED, TURN, POSITION = 4, 8, 9
 _bounds = [0]
 
 
 def _reserve(words: int) -> int:
-    """Where the next part of the memory begins."""
+    """Reserves the next `words` words of the memory, and returns their address."""
     _bounds.append(_bounds[-1] + words)
     return _bounds[-2]
 
@@ -56,26 +66,27 @@ def _reserve(words: int) -> int:
 OPENING = _reserve(POSITION)
 NOW = _reserve(POSITION)  # the position in play
 TRIAL = _reserve(POSITION)  # a position to try a move on
-OTHER = _reserve(POSITION)  # and a second, to try the other order of a split
+OTHER = _reserve(POSITION)  # a second one, to try the other order of a split
 MOVES = _reserve(_MOST_MOVES)
-POLICIES = _reserve(4)  # by colour
-FOLLOWING = _reserve(4)  # by colour: who is next, or -1 for an empty seat
-PROGRESSES = _reserve(4 * PLACES)  # by colour and place
+POLICIES = _reserve(4)  # by seat: the index of its bot in `BOT_NAMES`
+FOLLOWING = _reserve(4)  # by seat: the seat that plays next, or -1 for an empty seat
+PROGRESSES = _reserve(4 * PLACES)  # by seat and place: how far a pawn there has come
 AGAIN = _reserve(len(CARDS) * KINDS)  # by card and kind of move: whether the player draws again
 FIRST_ROWS = _reserve(len(CARDS) + 1)  # by card: its first row of `HOPS`
 TEAMS, CAN_KEEP, ANY_START, PARTNER_SWITCH, MUST_SWITCH, BUMP_FIRST = map(_reserve, [1] * 6)
 DECK_AT, DECK_SIZE = _reserve(1), _reserve(1)
-# The rest takes its size from the rules: the hops, by row, colour and place; then the full deck, at
-# the address in `DECK_AT`; and then room for a pile of the same size.
+# The size of the rest depends on the rules. It holds the hops, indexed by row, seat and place; then
+# the full deck, at the address stored in `DECK_AT`; and then room for a draw pile of the same size.
 HOPS = _reserve(0)
 
 
 @lru_cache(maxsize=2**13)
 def _packed(landing: Landing) -> int:
-    """A landing as a word, with a place in each byte.
+    """Packs a landing into a hop: a word with one place in each of six bytes.
 
-    They are the target, the end, and for each colour, from the pawn's own round the table, the
-    last place at which that colour blocks it.
+    From the lowest byte, they are the target where the pawn lands, the end where it stops after any
+    slide, and one for each colour, clockwise from the pawn's own. That byte is the last place, from
+    the target on, where a pawn of that colour would block the move, or 0 if there is none.
     """
     covered = (landing.target.square, *landing.slide)
     places, blocker = [PLACE[covered[0]], PLACE[covered[-1]]], 0
@@ -90,7 +101,7 @@ def _packed(landing: Landing) -> int:
 
 
 def _meeting(book: Rulebook, way: Way, target: Spot) -> int:
-    """The hop onto another pawn's square."""
+    """Returns the hop of a meeting: a switch or a Sorry! card that lands on another pawn."""
     landing = book.landings[way][target.color][target.square]
     return _packed(landing) if target.square in TRACK else 0
 
@@ -135,7 +146,7 @@ def _tables(rules: Rules, players: tuple[Color, ...]) -> Memory:
 
 
 def memory_for(state: State) -> Memory:
-    """A new memory, with `state` as the opening and as the position in play."""
+    """Returns a new memory, with `state` as both the opening position and the position in play."""
     memory = _tables(state.rules, state.players).copy()
     for seat, color in enumerate(COLORS):
         places = [*map(PLACE.__getitem__, state.pawns(color)), *[HOME] * PAWNS][:PAWNS]

@@ -1,11 +1,14 @@
-"""Listing and playing moves in compiled code. A differential test holds this to the core.
+"""Lists and plays moves in compiled code. A differential test compares it with the core.
 
-Where a pawn goes, what blocks it, where it ends and whose turn follows all come from the core's
-tables, through `memory`. Only the order of listing is written a second time here.
+Where a pawn lands, what blocks it, where it slides to and whose turn follows all come from the
+core's tables, through `memory`, which also defines the terms seat, place and hop. Only the
+procedure that lists the moves is duplicated here.
 
-A move is an integer: its kind, and then the pawn, the target and the end of each of up to two
-hops, a byte each. A pawn is four times its colour's seat, plus its byte in the colour's word. For
-a switch, the second pawn is the other one.
+A move is an integer of up to seven bytes: its kind, and then the pawn, target and end of each of up
+to two hops. A pawn is numbered as four times its seat, plus the index of its byte in that seat's
+word. In a switch, the second pawn is the one that is switched with.
+
+Each `_add_*` function appends to the `count` moves at `MOVES`, and returns the new count.
 """
 
 from sorry_rules.sim.compiled import compiled
@@ -70,13 +73,13 @@ def _end(hop: int) -> int:
 
 @compiled
 def _count(flags: int) -> int:
-    """How many of a word's bytes are 1. The product adds them all up in its fourth byte."""
+    """Returns how many of a word's bytes are 1. The multiplication sums them in the fourth byte."""
     return flags * _ONES >> 24 & 255
 
 
 @compiled
 def _within(word: int, low: int, high: int) -> int:
-    """A 1 in each byte of a colour's word whose pawn is on a place from `low` to `high`."""
+    """Returns a 1 in each byte of a seat's word whose pawn is on a place from `low` to `high`."""
     return ((word + (128 - low) * _ONES) & ~(word + (127 - high) * _ONES)) >> 7 & _ONES
 
 
@@ -105,7 +108,7 @@ def _hop(m: Memory, row: int, pawn: int, place: int) -> int:
 def _is_blocked(m: Memory, at: int, pawn: int, hop: int) -> bool:
     seat, itself = pawn >> 2, 1 << 8 * (pawn & 3)
     in_the_way = _within(m[at + seat], _target(hop), hop >> 16 & 255) & ~itself
-    if hop >> 24:  # under few rule sets, another colour can block it
+    if hop >> 24:  # only a few rule sets let another colour block a move
         for later in range(1, 4):
             last = hop >> 16 + 8 * later & 255
             in_the_way |= _within(m[at + (seat + later & 3)], _target(hop), last)
@@ -128,7 +131,7 @@ def copy_position(m: Memory, source: int, target: int) -> None:
 
 @compiled
 def _own(m: Memory, index: int) -> int:
-    """The player's pawns from 0 to 3, and then the partner's."""
+    """Returns the number of the player's pawn for `index` 0 to 3, or the partner's for 4 to 7."""
     return int(((m[NOW + TURN] ^ (index >> 2 << 1)) << 2) | (index & 3))
 
 
@@ -139,13 +142,13 @@ def is_own_side(m: Memory, seat: int, other: int) -> bool:
 
 @compiled
 def _earlier_in_start(m: Memory, pawn: int) -> int:
-    """A 1 for each pawn of the colour that is in Start, and comes before this one."""
+    """Returns a 1 in the byte of each lower-numbered pawn of the same colour that is in Start."""
     return _within(m[NOW + (pawn >> 2)], START, START) & (1 << 8 * (pawn & 3)) - 1
 
 
 @compiled
 def _is_twin(m: Memory, pawn: int, source: int) -> bool:
-    """Pawns in Start are alike, so only the first of them moves."""
+    """Returns whether to skip a pawn in Start. They are identical, so only the first moves."""
     return source == START and _earlier_in_start(m, pawn) != 0
 
 
@@ -156,7 +159,7 @@ def _add_counted(m: Memory, count: int, card: int, kind: int) -> int:
             pawn = _own(m, index)
             source = place_of(m, NOW, pawn)
             hop = _hop(m, row, pawn, source)
-            # Written without branches, which cannot be predicted here.
+            # Always write the move, but count it only if legal: a branch here is unpredictable.
             m[MOVES + count] = _encode(kind, pawn, hop, 0, 0)
             count += (hop != 0) & ~_is_blocked(m, NOW, pawn, hop) & ~_is_twin(m, pawn, source)
     return count
@@ -174,14 +177,14 @@ def _opponents_are_out(m: Memory) -> bool:
 @compiled
 def _is_meeting_blocked(m: Memory, kind: int, pawn: int, other: int, hop: int) -> bool:
     copy_position(m, NOW, TRIAL)
-    if kind == SWITCH:  # it is judged after the two pawns have changed places
+    if kind == SWITCH:  # blocking is checked after the two pawns have changed places
         _put(m, TRIAL, other, place_of(m, NOW, pawn))
     return _is_blocked(m, TRIAL, pawn, hop)
 
 
 @compiled
 def _add_meetings(m: Memory, count: int, kind: int, pawn: int, partners: bool) -> int:
-    """A move onto each opponent on the track, or else onto each of the other colour of the team."""
+    """Adds a move onto each opposing pawn on the track or, if `partners`, each partner's pawn."""
     seat, row = pawn >> 2, SWITCH_ROW if kind == SWITCH else SORRY_ROW
     for other in range(16):
         is_wanted = other >> 2 == seat ^ 2 if partners else not is_own_side(m, other >> 2, seat)
@@ -204,7 +207,8 @@ def _add_sorries(m: Memory, count: int, kind: int) -> int:
     bumps = count
     if m[BUMP_FIRST] and bumps > first:
         return count
-    for four in range(bumps, _add_counted(m, count, SORRY, kind)):  # one may be a bump as well
+    # Add the Sorry! card's moves of forward 4, except any that duplicate one of the bumps.
+    for four in range(bumps, _add_counted(m, count, SORRY, kind)):
         is_new = True
         for bump in range(first, bumps):
             is_new &= m[MOVES + bump] != m[MOVES + four]
@@ -237,7 +241,7 @@ def _try_split(m: Memory, at: int, a: int, hop_a: int, b: int, hop_b: int) -> bo
 
 @compiled
 def _boards_differ(m: Memory) -> bool:
-    """Whether the two trial boards differ in more than which pawn is which."""
+    """Returns whether the two trial boards differ, ignoring the order of each colour's pawns."""
     for pawn in range(16):
         place, seat = place_of(m, TRIAL, pawn), pawn >> 2
         in_one = _count(_within(m[TRIAL + seat], place, place))
@@ -291,7 +295,7 @@ def _add_splits(m: Memory, count: int) -> int:
 
 @compiled
 def list_moves(m: Memory, card: int) -> int:
-    """Write the legal moves of the position in play at `MOVES`, and give their number."""
+    """Writes the legal moves of the position in play at `MOVES`, and returns how many there are."""
     count = _add_sorries(m, 0, STEP) if card == SORRY else _add_counted(m, 0, card, STEP)
     if card == SEVEN:
         count = _add_splits(m, count)
@@ -308,7 +312,7 @@ def list_moves(m: Memory, card: int) -> int:
 
 @compiled
 def play(m: Memory, at: int, card: int, move: int) -> bool:
-    """Play a legal move on the position at `at`, and say whether it wins."""
+    """Plays a legal move on the position at `at`, and returns whether it wins the game."""
     kind, pawn, hop, second = move & 255, move >> 8 & 255, move >> 16, move >> 32 & 255
     seat = m[at + TURN]
     if kind == SWITCH:

@@ -1,4 +1,4 @@
-"""Whole games: the deck, the policies and the loop."""
+"""Plays whole games in compiled code. A policy is the built-in bot that chooses a seat's moves."""
 
 import numpy as np
 
@@ -25,14 +25,16 @@ from sorry_rules.sim.memory import (
 from sorry_rules.sim.moves import copy_position, is_own_side, list_moves, place_of, play
 
 RANDOM, GREEDY, LEARNED = map(BOT_NAMES.index, ("random", "greedy", "learned"))
-DRAWN, DRAWN_SQUARED, TOTALS = 4, 5, 6  # the totals of some games: each seat's wins, then these
+# The array `totals` holds the wins of the four seats, the cards drawn, and the sum of the squares
+# of each game's cards. These are the indexes of the last two, and the array's size.
+DRAWN, DRAWN_SQUARED, TOTALS = 4, 5, 6
 
 _WIN = 1e9
 
 
 @compiled
 def mix(number: np.uint64) -> np.uint64:
-    """SplitMix64: 64 random bits for each number of a sequence."""
+    """Returns 64 pseudorandom bits for a counter value, using SplitMix64."""
     bits = number * np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
@@ -41,13 +43,13 @@ def mix(number: np.uint64) -> np.uint64:
 
 @compiled
 def _below(bits: np.uint64, limit: int) -> int:
-    """A number below `limit`, from the lower half of the bits."""
+    """Returns a random number from 0 to `limit - 1`, taken from the low 32 of the bits."""
     return int(np.int64(bits & np.uint64(0xFFFFFFFF)) * limit >> 32)
 
 
 @compiled
 def _lead(m: Memory, seat: int) -> float:
-    """As `sorry_rules.bots.greedy.lead`, for the trial position."""
+    """Computes `sorry_rules.bots.greedy.lead` for the trial position."""
     own, others, opponents = 0, 0, 0
     for color in range(4):
         total = 0
@@ -62,7 +64,7 @@ def _lead(m: Memory, seat: int) -> float:
 
 @compiled
 def _keep_the_best(m: Memory, net: Network, card: int, count: int) -> int:
-    """Narrow the list of moves down to the policy's favourites."""
+    """Keeps only the moves at `MOVES` that the policy rates highest, and returns their number."""
     seat, best, kept = m[NOW + TURN], -_WIN, 0
     for index in range(count):
         move = m[MOVES + index]
@@ -85,9 +87,10 @@ def _keep_the_best(m: Memory, net: Network, card: int, count: int) -> int:
 
 @compiled
 def play_game(m: Memory, net: Network, key: np.uint64, trace: Memory) -> int:
-    """Play from the position in play to the end, and give the number of cards drawn.
+    """Plays the position in play to the end of the game, and returns the number of cards drawn.
 
-    The winner keeps the turn. As many positions as `trace` has room for are written there.
+    Afterwards, the turn holds the winner's seat. The position before each card is recorded in
+    `trace`, for as long as it has room.
     """
     cards, left = 0, 0
     deck = m[DECK_AT]
@@ -96,7 +99,7 @@ def play_game(m: Memory, net: Network, key: np.uint64, trace: Memory) -> int:
         if (cards + 1) * POSITION <= len(trace):
             for offset in range(POSITION):
                 trace[cards * POSITION + offset] = m[NOW + offset]
-        if left == 0:  # every card is in the pile again, but for the saved ones
+        if left == 0:  # refill the pile with every card except the saved ones
             left = m[DECK_SIZE]
             for seat in range(4):
                 left -= m[NOW + SAVED + seat]
@@ -117,9 +120,10 @@ def play_game(m: Memory, net: Network, key: np.uint64, trace: Memory) -> int:
 def play_games(
     m: Memory, net: Network, seed: np.uint64, first: int, count: int, totals: Memory, trace: Memory
 ) -> None:
-    """Add each winner's seat, the cards and their squares to `totals`.
+    """Plays `count` games, numbered from `first`, and adds their results to `totals`.
 
-    A game's chance depends on the seed and its number alone, so games can be dealt out at will.
+    A game's randomness depends only on the seed and its number, so the results are the same however
+    the games are divided into jobs.
     """
     for game in range(first, first + count):
         copy_position(m, OPENING, NOW)

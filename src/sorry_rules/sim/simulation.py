@@ -1,4 +1,4 @@
-"""Dealing games out to threads or to an executor, and adding up the results."""
+"""Divides a simulation's games among threads or an executor, and adds up the results."""
 
 import math
 import os
@@ -29,15 +29,18 @@ from sorry_rules.workers import in_order
 MAX_GAMES = 10**10
 MAX_THREADS = 1024
 
-_GAMES_A_JOB = (1000, 500, 50)  # by the slowest policy: short enough for Ctrl-C to be heard
-_JOBS_AT_ONCE_AFAR = 20  # an executor's jobs cost more to send
+# Indexed by the slowest policy in the game. Jobs are short so that Ctrl-C takes effect quickly.
+_GAMES_A_JOB = (1000, 500, 50)
+_JOBS_AT_ONCE_AFAR = 20  # an executor's jobs cost more to send, so they are this much larger
 
 
 @attrs.frozen(kw_only=True)
 class Simulation:
-    """The result of so many `games`. `wins` is by colour, and partners have the same number.
+    """The result of `simulate`.
 
-    `cards` is all that were drawn, and `cards_stdev` the standard deviation of one game's.
+    `games` is the number of games played, and `wins` maps each colour to the number that its side
+    won, so partners have the same number. `cards` is the total number of cards drawn in all the
+    games, and `cards_stdev` is the standard deviation of the number drawn in one game.
     """
 
     games: int
@@ -46,7 +49,7 @@ class Simulation:
     cards_stdev: float
 
     def share(self, color: ColorLike) -> Share:
-        """The share of the games that a colour's side won, as a `sorry_rules.bots.Share`."""
+        """Returns the share of games that a colour's side won, as a `sorry_rules.bots.Share`."""
         return Share(self.wins[read_color(color)], self.games)
 
 
@@ -86,11 +89,18 @@ def simulate(
     executor: Executor | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Simulation:
-    """Play games out from a position, each with a freshly shuffled deck less the saved cards.
+    """Plays `games` games from `state` to the end, and returns the results as a `Simulation`.
 
-    `policy` is `random`, `greedy` or `learned`, or one of those for each colour. The games run on
-    all cores, or on `threads` of them, or on an `executor`; the result is the same. `progress` is
-    told the games done, and all.
+    Each game starts with a freshly shuffled deck, without the cards that players have saved.
+    `policy` is the bot that chooses the moves: `random`, `greedy` or `learned`, or a mapping from
+    each colour in the game to one of those.
+
+    The games run on all cores by default, or on `threads` threads, or on an `executor`. The same
+    `seed` gives the same result in each case. `progress` is called with the number of games
+    finished and the total.
+
+    Raises `SorryError` if the rules have `hand` or `any-split`, if `policy` does not name a known
+    bot for each player, or if both `threads` and `executor` are given.
 
     >>> from sorry_rules import initial_state
     >>> sum(simulate(initial_state(2), 1000).wins.values())
@@ -101,7 +111,7 @@ def simulate(
     if threads is not None and executor:
         raise SorryError("threads cannot go with an executor, which has its own workers")
     threads = _cores() if threads is None else read_between(threads, "threads", 1, MAX_THREADS)
-    Deck.at(state)  # refuses more saved cards than a deck has
+    Deck.at(state)  # raises an error if more cards are saved than the deck has
     policies = _policies(state, policy)
     if state.is_over:
         wins = ByColor({color: games * (color in state.winners) for color in state.players})
@@ -111,7 +121,7 @@ def simulate(
     work, totals = partial(_job, state, policies, seed), [0] * TOTALS
     with ExitStack() as stack:
         if not executor:
-            work(range(0))  # compile here, where Ctrl-C is heard
+            work(range(0))  # compile in this thread, where Ctrl-C can interrupt it
             executor = stack.enter_context(ThreadPoolExecutor(threads))
         for result in stack.enter_context(closing(in_order(work, jobs, executor))):
             totals = [a + b for a, b in zip(totals, result, strict=True)]

@@ -1,9 +1,9 @@
-"""Training the evaluator by self-play, with TD(0.7).
+"""Trains the evaluator's networks by self-play, with temporal-difference learning: TD(0.7).
 
     python -m sorry_rules.sim.training FOLDER [--seed N] [--games N]
 
-Each network learns on one thread, so a seed gives the same weights again on the same kind of
-processor. The package ships those of the defaults, from `sorry_rules/bots/weights`.
+Each network is trained on a single thread, so a seed reproduces the same weights on the same kind
+of processor. The weights in `sorry_rules/bots/weights` were trained with the default arguments.
 """
 
 import argparse
@@ -51,18 +51,23 @@ GAMES = 800_000
 _LAMBDA = 0.7
 _FIRST_RATE, _LAST_RATE = 0.03, 0.0001
 _BATCH = 10  # games in a row under one rule set and seating
-_WARM_UP = 2000  # games of greedy play, since an untrained policy may wander for very long
+# The first games are played greedily, since an untrained network may take very long to finish one.
+_WARM_UP = 2000
 _LONGEST_TRACE = 3000
 _RULES = (CLASSIC, CLASSIC, CLASSIC, FAMILY, FAMILY, MODERN)
 
-# After the network: each colour's target, and the gradient at the units.
+# Training extends the network's array with each seat's target chance and the hidden units'
+# gradient.
 _TARGETS = SIZE
 _GRADIENT = SIZE + 4
 
 
 @compiled
 def _learn(m: Memory, net: Network, rate: np.float32) -> None:
-    """One step of gradient descent on the trial position, and the targets for the one before."""
+    """Takes one step of gradient descent on the trial position.
+
+    It also sets the targets for the previous position, since a game is learned from its end.
+    """
     evaluate(m, TRIAL, net)
     for unit in range(HIDDEN):
         net[_GRADIENT + unit] = 0
@@ -102,7 +107,10 @@ def _opening(name: str, rng: random.Random) -> State:
 
 
 def train(name: str, games: int, seed: int, stop: Event | None = None) -> bytes:
-    """The weights file of one of the `NETWORKS`."""
+    """Trains one of the `NETWORKS`, and returns the contents of its weights file.
+
+    Setting `stop` ends the training early.
+    """
     rng = random.Random(derive(seed, f"training {name}"))
     net = np.zeros(_GRADIENT + HIDDEN, np.float32)
     net[:UNITS] = [rng.uniform(-0.1, 0.1) for _ in range(UNITS)]
