@@ -1,8 +1,8 @@
-"""Sorry! with a die in the place of the cards.
+"""A variant of Sorry! that uses a die instead of the cards.
 
-A roll moves one pawn forward by that count. Only a 1 or a 6 takes a pawn out of Start, and a 6
-rolls again. Those are the only rules written here: `move_pawn` does the blocking, the bumps, the
-slides and the exact count into Home.
+A roll moves one pawn forward by that number. Only a 1 or a 6 takes a pawn out of Start, and a 6
+rolls again. Those are the only rules written here: `move_pawn` handles blocking, bumps, slides and
+the exact count into Home.
 """
 
 import random
@@ -13,16 +13,16 @@ from sorry_rules import IllegalMoveError, PawnMove, State, Zone, initial_state, 
 
 
 def choices(state: State, roll: int) -> Iterator[PawnMove]:
-    """What the player to move can do with a roll."""
+    """Yields each move that the player can make with a roll."""
     for source in dict.fromkeys(state.pawns(state.turn)):
         if source == Zone.START and roll not in (1, 6):
             continue
-        with suppress(IllegalMoveError):  # this pawn cannot take the count
+        with suppress(IllegalMoveError):  # skip a pawn that cannot move that far
             yield move_pawn(state, state.turn, source, roll)
 
 
 def take_turn(state: State, roll: int, rng: random.Random) -> State:
-    """Make a random choice, print what happens, and hand on the die."""
+    """Plays a random move, prints what happens, and returns the position for the next roll."""
     if options := list(choices(state, roll)):
         chosen = rng.choice(options)
         print(f"{state.turn} rolls {roll}:", *(event.to_json()["kind"] for event in chosen.events))

@@ -1,7 +1,7 @@
-"""A host with a house rule, which sends each player their own view as JSON.
+"""A game host that applies a house rule, and sends each player their own view as JSON.
 
-The house rule: whoever brings a pawn Home earns a saved Sorry! card, while the deck has one.
-Here "sending" is printing a line, and each "client" answers with the text of its first move.
+The house rule is that whoever brings a pawn Home earns a saved Sorry! card, if the deck has one
+left. In this example, "sending" prints a line, and each "client" replies with its first legal move.
 """
 
 import json

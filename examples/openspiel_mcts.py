@@ -1,6 +1,6 @@
-"""OpenSpiel's Python MCTS against our greedy bot. Needs the extra `openspiel`.
+"""Plays OpenSpiel's Python MCTS bot against the greedy bot. Needs the extra `openspiel`.
 
-The C++ MCTS bot crashes on any game that is written in Python.
+OpenSpiel's C++ MCTS bot cannot be used, because it crashes on any game written in Python.
 """
 
 import numpy as np

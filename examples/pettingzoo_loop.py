@@ -1,4 +1,4 @@
-"""Our learned bot, as red, against three random agents. Needs the extra `pettingzoo`."""
+"""Plays the learned bot, as red, against three random agents. Needs the extra `pettingzoo`."""
 
 from sorry_rules.bots import make_bot
 from sorry_rules.rl.pettingzoo import env

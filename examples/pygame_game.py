@@ -39,7 +39,7 @@ Spot = tuple[Color, Square]
 
 
 class Table:
-    """The game, what the person has clicked so far, and the pawns as the screen shows them."""
+    """Holds the game, the player's clicks so far in this turn, and the pawns as they are drawn."""
 
     def __init__(self, game: Game, person: str = "red") -> None:
         self.board = Board(game.state.rules)
@@ -49,16 +49,17 @@ class Table:
         self.screen = pygame.display.set_mode((self.side + PANEL, self.side))
         self.font, self.large = pygame.Font(None, 22), pygame.Font(None, 40)
         self.log: deque[str] = deque(maxlen=4)
-        self.flights: deque[tuple[Spot, Spot, int]] = deque()  # from, to, and how many frames
+        # The animation's queue. A flight moves one pawn: its start, its end and its frames.
+        self.flights: deque[tuple[Spot, Spot, int]] = deque()
         self.frame = 0
         self.begin_turn(game)
         self.show(game.state)
 
     def begin_turn(self, game: Game) -> None:
         self.game = game
-        self.parts: list[NextStep] = []  # of a split, so far
+        self.parts: list[NextStep] = []  # the parts of a split chosen so far
         self.lifted: Spot | None = None
-        self.rivals: list[NextStep] = []  # choices that the same two clicks could mean
+        self.rivals: list[NextStep] = []  # the options to choose from, if the clicks were ambiguous
 
     def show(self, state: State) -> None:
         self.pawns = [(color, square) for color in state.players for square in state.pawns(color)]
@@ -71,7 +72,7 @@ class Table:
         return self.game.next_steps(part.step for part in self.parts)
 
     def ringed(self) -> dict[Spot, list[NextStep]]:
-        """What can be clicked: the pawns that can move, or the targets of the lifted one."""
+        """Returns the spots to click: the pawns that can move, or the lifted pawn's targets."""
         spots: dict[Spot, list[NextStep]] = {}
         for option in self.options():
             if step := option.step:
@@ -87,7 +88,7 @@ class Table:
         return list(zip(boxes, options, strict=False))
 
     def take_input(self) -> bool:
-        """Handle what has been clicked and typed. False once the window is closed."""
+        """Handles pending clicks and keys. Returns False once the window is closed."""
         events = pygame.event.get()
         for event in events:
             self.handle(event)

@@ -1,4 +1,4 @@
-"""A whole game of random moves on the core alone. The cards are ours to supply."""
+"""Plays a whole game of random moves without `Game`, so this script draws the cards itself."""
 
 import random
 

@@ -1,7 +1,7 @@
-"""A game's log and its refusals in Spanish, with the players' names.
+"""Prints a game's log, and the reasons for illegal moves, in Spanish with the players' names.
 
-`game.describe` builds each sentence from the phrases below. A refusal is worded from its rule's
-id and its `params`. Neither needs to know a rule.
+`game.describe` builds each sentence from the phrases below. The message for an illegal move is
+built from the broken rule's id and its `params`. Neither needs any knowledge of the rules.
 """
 
 from sorry_rules import Game, Reason
@@ -55,13 +55,13 @@ REFUSALS = {
     "game-over": "La partida ya ha terminado.",
 }
 
-# What to say for a param that is a colour, a square of Safety or the Sorry! card.
+# Translations for a parameter whose value is a colour, a Safety square or the Sorry! card.
 WORDS = NAMES | {f"safe{n}": SPANISH["safety"].format(number=n) for n in range(1, 6)}
 WORDS["sorry"] = "Sorry!"
 
 
 def refusal(reason: Reason) -> str:
-    """A refusal in Spanish. A rule that has no sentence of its own gets a general one."""
+    """Returns why a move is illegal, in Spanish. An untranslated rule gets a general message."""
     params = {name: WORDS.get(str(value), value) for name, value in reason.params.items()}
     return REFUSALS.get(reason.rule, "{player} no puede hacer esa jugada.").format_map(params)
 

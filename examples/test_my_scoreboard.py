@@ -1,4 +1,4 @@
-"""A game author's own property test, on our strategies. Run it with pytest."""
+"""A property test of your own code, using `sorry_rules.strategies`. Run it with pytest."""
 
 from hypothesis import given
 from hypothesis import strategies as st

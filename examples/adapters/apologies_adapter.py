@@ -1,8 +1,9 @@
-"""The `apologies` library (0.4.2, on PyPI) behind the adapter protocol.
+"""An adapter that lets `sorry-rules check` test the `apologies` library (0.4.2, on PyPI).
 
     sorry-rules check -- python examples/adapters/apologies_adapter.py
 
-An adapter only translates. Here the library lists the moves, plays them and says who is next.
+An adapter only translates between the protocol and the engine. The library itself lists the moves,
+plays them and decides whose turn is next.
 """
 
 import json
@@ -16,7 +17,7 @@ SEATS = [list(COLORS)[:count] for count in (2, 3, 4)]
 
 
 def place(position, square):
-    """The track is numbered as in the protocol, but the Safety squares count from 0."""
+    """Moves a pawn to a square. The track is numbered as in the protocol, but Safety from 0."""
     if square == "start":
         position.move_to_start()
     elif square == "home":
@@ -36,7 +37,7 @@ def square_of(position):
 
 
 def set_up(state):
-    """A new engine in the position, with the turn begun."""
+    """Returns a new engine in the given position, with the turn started."""
     characters = [Character(name, NoOpInputSource()) for name in state["pawns"]]
     engine = Engine(GameMode.STANDARD, characters, first=COLORS[state["turn"]])
     for name, squares in state["pawns"].items():
@@ -47,7 +48,7 @@ def set_up(state):
 
 
 def play(state, move):
-    engine = set_up(state)  # a move changes its engine, so each gets its own
+    engine = set_up(state)  # a move mutates the engine, so each move gets a new one
     color = COLORS[state["turn"]]
     turn_is_done = engine.execute_move(color, move)
     if turn_is_done:
@@ -61,7 +62,7 @@ def play(state, move):
 
 def outcomes(state, card):
     engine = set_up(state)
-    if engine.completed:  # as in Engine.play_next, which refuses to go on
+    if engine.completed:  # a finished game has no moves, as in Engine.play_next
         return []
     view = engine.game.create_player_view(COLORS[state["turn"]])
     drawn = Card("drawn", CardType("A" if card == "sorry" else card))

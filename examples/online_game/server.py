@@ -63,7 +63,7 @@ Reply = dict[str, Any]
 
 
 class RefusedError(Exception):
-    """A message that the server will not act on, for a reason other than the game's rules."""
+    """Raised for a message that the server rejects for a reason other than the game's rules."""
 
 
 class Room:
@@ -80,7 +80,7 @@ class Room:
         return [color for color in self.game.state.players if color not in names]
 
     def commit(self, game: Game) -> None:
-        """The only way in which a room changes: first on disk, then in memory, then on screens."""
+        """Saves the game to disk, then updates the room and its clients. All changes go here."""
         with self.db:
             self.db.execute("REPLACE INTO rooms VALUES (?, ?)", (self.key, game.to_record()))
         self.game = game
@@ -98,7 +98,7 @@ class Room:
 
     def time_is_up(self) -> None:
         self.clock, game = None, self.game
-        if not self.listeners:  # an empty room waits, instead of skipping turns for ever
+        if not self.listeners:  # pause while nobody is connected, instead of skipping turns
             return
         bot = game.meta["bots"].get(game.state.turn)
         view = game.view(game.state.turn)
@@ -136,7 +136,7 @@ class Room:
         return None
 
     def update(self, color: Color, since: int) -> Reply:
-        """What that seat sees now, and what has happened after the version `since`."""
+        """Returns a message with the seat's current view, and the turns after version `since`."""
         game, names, now = self.game, self.game.meta["names"], asyncio.get_running_loop().time()
         missed = [
             {"view": each.view(color).to_json(), "log": each.describe(names=names)}
@@ -153,10 +153,10 @@ class Room:
 
 
 class Lobby:
-    """All the rooms. Each is read from the database when it is first asked for."""
+    """Holds all the rooms, and loads each from the database when it is first requested."""
 
     def __init__(self, path: Path) -> None:
-        path.touch(mode=0o600)  # it holds the tokens and the seeds
+        path.touch(mode=0o600)  # private, because it holds the tokens and the seeds
         self.db = sqlite3.connect(path)
         self.db.execute("CREATE TABLE IF NOT EXISTS rooms (key TEXT PRIMARY KEY, record TEXT)")
         self.rooms: dict[str, Room] = {}
@@ -168,7 +168,7 @@ class Lobby:
         if len(bots) == len(wish.seats):
             raise RefusedError("at least one seat must be for a person")
         for bot in bots.values():
-            make_bot(bot)  # refuses an unknown name now, and not in the middle of the game
+            make_bot(bot)  # raises for an unknown name now, instead of in the middle of the game
         names = {color: f"{color.title()} bot" for color in bots}
         meta = {"names": names, "tokens": {}, "bots": bots, "seconds": wish.seconds}
         room = Room(self.db, secrets.token_hex(8), game)
@@ -186,7 +186,7 @@ class Lobby:
 
 
 class Client:
-    """One connection. Its replies wait in its own outbox, so a slow one holds up nobody else."""
+    """One WebSocket connection. It has its own queue of replies, so a slow one delays no other."""
 
     def __init__(self, lobby: Lobby, websocket: WebSocket) -> None:
         self.lobby, self.websocket = lobby, websocket
@@ -233,7 +233,8 @@ class Client:
     async def write(self) -> None:
         with suppress(WebSocketDisconnect):
             while reply := await self.outbox.get():
-                if reply["type"] == "update" and self.seat:  # filled in late, so it is never stale
+                # Build an update only when it is about to be sent, so that it is never stale.
+                if reply["type"] == "update" and self.seat:
                     room, color = self.seat
                     reply, self.version = room.update(color, self.version), room.game.version
                 await self.websocket.send_json(reply)
@@ -245,7 +246,7 @@ def make_app(lobby: Lobby) -> FastAPI:
     @app.websocket("/ws")
     async def connect(websocket: WebSocket) -> None:
         if websocket.headers.get("origin") not in (None, f"http://{websocket.url.netloc}"):
-            return await websocket.close()  # a page of another site
+            return await websocket.close()  # reject a connection from another site's page
         await websocket.accept()
         client = Client(lobby, websocket)
         writer = asyncio.create_task(client.write())

@@ -1,4 +1,4 @@
-// engine.js behind the adapter protocol:  sorry-rules check -- node examples/adapters/js/adapter.js
+// An adapter for engine.js. Run it with: sorry-rules check -- node examples/adapters/js/adapter.js
 "use strict";
 
 const readline = require("node:readline");

@@ -10,7 +10,8 @@ const CIRCLE = 1;
 const TRACK = 60;
 const HOME = 65;
 const SIDE = 15;
-// From the first square of each slide of the other three seats to its last.
+// Maps the first square of each slide to its last. A seat slides only on the other three seats'
+// slides.
 const SLIDES = new Map([[13, 16], [21, 25], [28, 31], [36, 40], [43, 46], [51, 55]]);
 const COUNTS = { 4: [-4], 10: [10, -1] };
 
@@ -86,7 +87,8 @@ function boardsAfter({ pawns, turn }, card) {
   }
   if (card === "1" || card === "2") boards.push(...enter(CIRCLE));
   if (card === "7") boards.push(...splits(pawns, own));
-  if (boards.length === 0) boards.push(pawns); // the pass, which a switch does not forbid
+  // Pass, which is allowed even if a switch is possible.
+  if (boards.length === 0) boards.push(pawns);
   if (card === "11") boards.push(...switches(pawns, own, targets));
   return boards;
 }

@@ -1,5 +1,5 @@
-// This client knows no rule. It draws the board that the server describes, offers the view's
-// `steps` as clicks, and moves each pawn as the events say.
+// The browser client, which knows no rules. It draws the board that the server describes, offers
+// the view's `steps` as clicks, and animates the pawns from the events.
 const $ = (id) => document.getElementById(id);
 const room = new URLSearchParams(location.search).get("room");
 const HOP_MS = 100;
@@ -10,7 +10,7 @@ let pawns = {}; // for each colour, its buttons in the order of `pawn_ids`
 let done = []; // the options already chosen for this move: the first parts of a split
 let work = Promise.resolve();
 
-// Messages and clicks run one after another, so that nothing cuts into an animation.
+// Queues a task. Messages and clicks run one at a time, so that nothing interrupts an animation.
 const later = (task) => (work = work.then(task).catch(reportError));
 const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
 
@@ -60,7 +60,7 @@ async function animate(events) {
   }
 }
 
-// Shows the view as the server sent it, without any parts of a split.
+// Shows the view as the server sent it, discarding any parts of a split chosen so far.
 function startOver() {
   for (const [color, squares] of Object.entries(view.pawn_ids)) {
     pawns[color] ??= squares.map(() => add($("board"), "button", { className: `pawn ${color}` }));
@@ -104,7 +104,7 @@ function offerTargets(color, own, chosen) {
     const target = add($("board"), "button", { className: "target", ariaLabel: `move to ${square}` });
     put(target, color, square).onclick = () => {
       if (ways.length === 1) return choose(ways[0]);
-      offer(ways, chosen); // the same squares, by another card or in another way
+      offer(ways, chosen); // several moves share these two squares, so ask which is meant
       offerButtons(ways);
     };
   }
