@@ -237,8 +237,8 @@ def _parts(answer: object) -> Iterator[Card | Fraction]:
     if isinstance(answer, Move | Fraction):
         yield answer.card if isinstance(answer, Move) else answer
         return
-    text = str(answer) if isinstance(answer, str) else read_card(answer, "answer")
-    moves_as_cards = re.sub(r":\S+", "", text[:1000])
+    # Drop each move's action, which follows a colon. A share may follow one too, and is kept.
+    moves_as_cards = re.sub(r":(?!\d+/)\S+", "", str(answer)[:1000])
     for word in re.findall(r"[\w!/]+", moves_as_cards):
         try:
             if word.lower() not in ("and", "or"):
