@@ -1,11 +1,12 @@
 """The page in the real Chromium, by touch at the size of a phone."""
 
+import html
 import re
 
 import attrs
 import pytest
 
-from sorry_rules.puzzles import generate
+from sorry_rules.puzzles import generate, puzzles_to_html
 from sorry_rules.puzzles.export.app import app_json
 from tests.puzzles.examples import ALL, BEST, CARDS, HOME, ILLEGAL, LEGAL, MOVES, RIVALS, WIN, made
 from tests.puzzles.screen import Screen
@@ -93,6 +94,24 @@ def test_undo_takes_back_a_lift_half_a_split_and_a_move(show):
     screen.go_on(2)
     screen.tap(57, 56)
     assert screen.press("Undo").startswith("Play your 10.")
+
+
+def test_escape_puts_down_a_pawn_that_the_mouse_picked_up(show):
+    screen = show(WIN)
+    screen.page.mouse.click(*screen.middle(57))
+    assert screen.message.startswith("You picked up A.")
+    assert screen.keys("Escape").startswith("Play your 10.")
+
+
+def test_the_page_works_in_a_frame_as_a_notebook_shows_it(browser_page, tmp_path):
+    outer = tmp_path / "notebook.html"
+    frame = f'<iframe srcdoc="{html.escape(puzzles_to_html([WIN, CARDS]))}"></iframe>'
+    outer.write_text(frame, encoding="utf-8")
+    browser_page.goto(outer.as_uri())
+    inner = browser_page.frame_locator("iframe")
+    inner.get_by_label("Next puzzle").first.click()
+    inner.locator(".screen .puzzle").nth(1).wait_for()
+    assert "Which cards" in inner.locator(".puzzle:visible .question").inner_text()
 
 
 def test_a_pawn_in_the_way_gives_the_reason_before_it_is_picked_up(show):

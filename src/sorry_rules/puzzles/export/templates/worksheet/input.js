@@ -37,7 +37,8 @@ function listen(board, solver) {
     event.preventDefault();
   });
 
-  board.section.addEventListener("keydown", (event) => {
-    if (event.key === "Escape") solver.undo();
+  // After a click, nothing in the puzzle has the focus, so listen on the whole document.
+  document.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && !board.section.hidden) solver.undo();
   });
 }

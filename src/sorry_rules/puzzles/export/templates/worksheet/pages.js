@@ -39,8 +39,13 @@ function showPage() {
 
 if (shown) {
   showPage();
+  // In a frame made with `srcdoc`, as in a notebook, a bare "#id" would refer to the outer page.
+  const address = location.href.split("#")[0];
+  for (const link of document.querySelectorAll('.screen a[href^="#"]')) {
+    link.href = address + link.hash;
+  }
   // Put the puzzle in the URL, so that Back and reload return to it.
-  history.replaceState(null, "", `#${shown.section.id}`);
+  history.replaceState(null, "", `${address}#${shown.section.id}`);
   addEventListener("resize", fitBoard);
   addEventListener("hashchange", () => {
     showPage();
