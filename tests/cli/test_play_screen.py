@@ -30,7 +30,8 @@ def test_the_board_the_replies_and_the_menu_are_in_view_together(tmp_path):
         for words in (
             "B 3:6-9",
             "Y 4:37-33",
-            "yellow 1",
+            "Yellow is\n",
+            "holding 1\n",
             "[3] Blue moves",
             "2. 8:30-38  Red moves",
         ):

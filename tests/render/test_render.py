@@ -57,6 +57,19 @@ def test_numbers_highlights_and_arrows_come_only_when_asked_for():
         render.svg(STATE, move="3:21-25")
 
 
+@pytest.mark.parametrize(
+    ("saved", "words"),
+    [
+        ("red", "Red is holding 1 Sorry! card"),
+        ("blue,blue,yellow", "Sorry! cards held: blue 2, yellow 1"),
+    ],
+)
+def test_saved_cards_are_named_in_the_caption(saved, words):
+    state = parse_state(f"red=5 blue=6 yellow=7 saved={saved}")
+    assert f"Red to move. {words}. Rules" in render.text(state)
+    assert f">{words}<" in render.svg(state)
+
+
 def test_a_picture_shows_itself_in_a_notebook():
     assert sorry_rules.render.svg(STATE, size=300)._repr_svg_().count('width="300"') == 1
 

@@ -1,6 +1,6 @@
 """The captions that go with a picture of a position."""
 
-from sorry_rules.core.messages import join_words
+from sorry_rules.core.messages import counted, join_words
 from sorry_rules.core.state import State
 
 
@@ -18,5 +18,9 @@ def no_moves(state: State) -> str:
 
 def saved_line(state: State) -> str:
     """Returns a line that lists the saved Sorry! cards, or "" if nobody has any."""
-    held = [f"{color} {state.saved(color)}" for color in state.players if state.saved(color)]
-    return f"Saved Sorry!: {', '.join(held)}" if held else ""
+    counts = {color: state.saved(color) for color in state.players if state.saved(color)}
+    if len(counts) == 1:
+        ((color, count),) = counts.items()
+        return f"{color.title()} is holding {counted(count, 'Sorry! card')}"
+    held = ", ".join(f"{color} {count}" for color, count in counts.items())
+    return f"Sorry! cards held: {held}" if held else ""
