@@ -6,9 +6,11 @@ from typing import TypeAlias
 
 from sorry_rules.core.cards import CARDS, TWO, Card
 from sorry_rules.core.colors import Color
+from sorry_rules.core.move import STEP
 from sorry_rules.core.moves.play import outcomes
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
+from sorry_rules.core.tables.draw_again import next_turn
 from sorry_rules.puzzles.explaining.distances import needs
 from sorry_rules.puzzles.explaining.scene import Scene, card_list
 from sorry_rules.puzzles.search import ChanceSearch, SearchTooLargeError
@@ -71,8 +73,9 @@ class Odds:
         told = (", and then ".join(self._draw(scene, *draw) for draw in way) for way in ways)
         terms = (" x ".join(f"{copies(self._rules, c)}/{size}" for _, c in way) for way in ways)
         theirs = [cards for way in ways for player, cards in way if player not in scene.side]
-        is_two_bad = not self._rules.no_redraw and any(TWO not in cards for cards in theirs)
-        two = " An opponent's 2 draws again, which uses up one more card." * is_two_bad
+        two = ""
+        if next_turn(self._rules, TWO, STEP, False).again and any(TWO not in c for c in theirs):
+            two = " An opponent's 2 draws again, which uses up one more card."
         return f"You win if {'; or if '.join(told)}.{two} That is {' + '.join(terms)}"
 
     def _by_next_card(self, scene: Scene) -> str:

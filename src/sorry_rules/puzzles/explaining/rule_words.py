@@ -69,7 +69,8 @@ def card_words(card: Card, rules: Rules) -> str:
         ways.insert(
             0, "put a pawn from Start in the place of an opponent's on the track, and bump it"
         )
-        ways += ["keep the card for later"] * rules.can_keep
+        if rules.can_keep:
+            ways.append("keep the card for later")
     again = ", and either way draw again" if next_turn(rules, card, STEP, False).again else ""
     return ", or ".join(ways) + again
 
@@ -81,6 +82,7 @@ def how_to_play(rules: Rules) -> list[str]:
         "own": "a slide of its own colour",
         "all": "any slide",
     }
+    backing_out = " A pawn can move backward out of Safety, but never into it."
     told = [
         "Forward is clockwise round the track, the way the arrows point. Each colour turns off"
         " the track into its own Safety zone, the five shaded squares that lead to its Home.",
@@ -92,10 +94,7 @@ def how_to_play(rules: Rules) -> list[str]:
         ),
         "A pawn jumps over other pawns, and counts their squares. If it lands on a pawn of another"
         f" colour, it bumps that pawn back to its Start. {_PLAIN['own-square']}",
-        _PLAIN["safety-protects"]
-        + (
-            " A pawn can move backward out of Safety, but never into it." * (rules.safety == "open")
-        ),
+        _PLAIN["safety-protects"] + (backing_out if rules.safety == "open" else ""),
         "If you can use the card, you must. If you cannot, you pass."
         + ("" if rules.must_switch else " You never have to switch."),
         f"You win when all your {'team' if rules.teams else 'colour'}'s pawns are Home.",
@@ -114,5 +113,4 @@ def how_to_play(rules: Rules) -> list[str]:
             "A Sorry! card that you keep is saved. Later you may play it in the place of another"
             " card that you draw."
         )
-    idle = () if rules.teams else ("partner-switch", "partners-block")
-    return told + [summary(name, rules) for name in settings(rules) if name not in (*_TOLD, *idle)]
+    return told + [summary(name, rules) for name in settings(rules) if name not in _TOLD]

@@ -28,12 +28,12 @@ _MOST_CLICKED = 130
 _OTHER_ZONE = "A pawn cannot enter another colour's Start, Safety zone or Home."
 _DEAD_END = "No legal move goes on that way."
 _LABELS = {SWITCH: "Switch places", PASS: "Pass", KEEP: "Keep the card"}
-# Replacements for the parts of `why_illegal` messages that use notation. The example moves in them
-# would also give an answer away.
-_PLAIN_WORDS = {
-    r"must be, for example as \S+": "must be used, so you cannot pass.",
-    r" One switch is \S+": "",
-    r": play sorry:keep": " for later, so you cannot pass",
+# Why a player may not pass, by rule. The core's own messages suggest a move, which would give an
+# answer away.
+_NO_PASS = {
+    "must-move": "A card that can be used must be used, so you cannot pass.",
+    "must-switch": "A player who can switch with an opponent may not pass.",
+    "keep-sorry": "A Sorry! card that is not played is kept for later, so you cannot pass.",
 }
 
 
@@ -78,12 +78,6 @@ def steps_of(turn: Turn, card: Card) -> dict[str, Any] | None:
     return _Clicks(turn, card).steps(turn.scene, ())
 
 
-def _plain(message: str) -> str:
-    for notation, words in _PLAIN_WORDS.items():
-        message = re.sub(notation, words, message)
-    return message
-
-
 class _Clicks:
     def __init__(self, turn: Turn, card: Card) -> None:
         self._state, self._card = turn.scene.state, card
@@ -101,7 +95,7 @@ class _Clicks:
         if not done and (
             reason := why_illegal(self._state, Move(self._state.turn, self._card, PASS))
         ):
-            data["no_pass"] = _plain(reason.message)
+            data["no_pass"] = _NO_PASS[reason.rule]
         return data
 
     def _option(self, scene: Scene, option: NextStep, done: tuple[Step, ...]) -> dict[str, Any]:
@@ -161,13 +155,14 @@ class _Clicks:
         """Returns the rule and message of `why_illegal` for the move that the clicks suggest."""
         state, card = self._state, self._card
         meets_a_pawn = state.occupant(step.target) or owner not in (None, step.color)
-        is_counted = step.target in STANDARD.ahead(step.color, step.source)[10:11]
+        way = STANDARD.ahead(step.color, step.source)
+        is_eleven_ahead = step.target in way and way.index(step.target) + 1 == 11
         steps = [*done, step] if done else self._completed(step)
         kind = SPLIT if len(steps) > 1 else STEP
-        if card is ELEVEN and meets_a_pawn and not is_counted:
+        if card is ELEVEN and meets_a_pawn and not is_eleven_ahead:
             kind = SWITCH
         reason = why_illegal(state, Move(state.turn, card, kind, steps))
-        return (reason.rule, _plain(reason.message)) if reason else ("", "")
+        return (reason.rule, reason.message) if reason else ("", "")
 
     def _completed(self, step: Step) -> list[Step]:
         """Completes a part of a 7 by giving the rest to another pawn that is out of Start.

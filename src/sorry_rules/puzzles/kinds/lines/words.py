@@ -1,9 +1,10 @@
 """Writes the question, hints and explanation of a `win` or `goal` puzzle."""
 
 from sorry_rules.core.board import HOME
-from sorry_rules.core.cards import SORRY, TWO, Card
-from sorry_rules.core.move import SPLIT, Move
+from sorry_rules.core.cards import SORRY, Card
+from sorry_rules.core.move import PASS, SPLIT, STEP, Move
 from sorry_rules.core.moves.play import apply
+from sorry_rules.core.tables.draw_again import next_turn
 from sorry_rules.puzzles.explaining.distances import needs, next_cards
 from sorry_rules.puzzles.explaining.refuting import Refuter
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, card_list, face, sentence
@@ -44,11 +45,10 @@ def owners_vary(puzzle: Puzzle) -> bool:
     state, rules = puzzle.state, puzzle.state.rules
     may_have_saved = {color for color in state.players if state.saved(color)}
     for owner, card in zip(owners(state, puzzle.cards), puzzle.cards[:-1], strict=False):
-        if (
-            card is TWO
-            and not rules.no_redraw
-            and (rules.no_idle_redraw or owner in may_have_saved)
-        ):
+        ways_to_play = [(STEP, False), (PASS, False)]  # the kind of move, and whether it is saved
+        if owner in may_have_saved:
+            ways_to_play.append((STEP, True))
+        if len({next_turn(rules, card, *way).again for way in ways_to_play}) > 1:
             return True
         if card is SORRY and rules.can_keep:
             may_have_saved.add(owner)
