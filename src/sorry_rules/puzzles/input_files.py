@@ -66,7 +66,7 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     cards = read_cards(_card_words(columns.get("cards")), "cards")
     horizon = _number(columns, "horizon") if "horizon" in options else None
     goal = columns.get("goal") if "goal" in options else None
-    move = columns.get("move") if kind == "legal" else None
+    move = columns.get("move") if "move" in options else None
     candidate = Candidate(
         row.state,
         cards or ((row.card,) if row.card else ()),

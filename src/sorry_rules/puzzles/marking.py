@@ -28,12 +28,13 @@ def question(puzzle: Puzzle) -> str:
 
 def question_in(scene: Scene, puzzle: Puzzle) -> str:
     """Returns the question with the scene's pawn names, and notes on partners and saved cards."""
-    told = [BY_NAME[puzzle.kind].question(puzzle, scene)]
+    kind = BY_NAME[puzzle.kind]
+    told = [kind.question(puzzle, scene)]
     if partners := [color for color in scene.side if color is not scene.solver]:
         told.append(
             sentence(f"{join_words(partners)} is your partner, and you may move its pawns too")
         )
-    if puzzle.state.rules.can_keep and SORRY in puzzle.cards and puzzle.kind != "cards":
+    if puzzle.state.rules.can_keep and SORRY in puzzle.cards and not kind.asks_for_cards:
         told.append("In these rules, a Sorry! card may be kept for a later turn.")
     for color in puzzle.state.players:
         if count := puzzle.state.saved(color):
@@ -45,7 +46,7 @@ def question_in(scene: Scene, puzzle: Puzzle) -> str:
 
 def shown_cards(puzzle: Puzzle) -> list[tuple[Card, Color]]:
     """Returns the cards to display beside the question, each with the player who draws it."""
-    cards = () if puzzle.kind == "cards" else puzzle.cards  # in that kind, they are the answer
+    cards = () if BY_NAME[puzzle.kind].asks_for_cards else puzzle.cards
     return list(zip(cards, owners(puzzle.state, cards), strict=True))
 
 

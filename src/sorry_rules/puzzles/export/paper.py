@@ -34,6 +34,7 @@ class Sheet:
     board: str
     blanks: list[str]
     is_a_line: bool  # whether the `moves` are played in sequence
+    lists_answers: bool  # whether the `moves` are all parts of the answer
     answer_board: str
     moves: list[tuple[str, str]]  # each in words and in notation, which is "" unless requested
     why: str
@@ -64,6 +65,7 @@ class Paper:
             cards=[(printed_face(card), owner) for card, owner in shown_cards(puzzle)],
             board=self.picture(large, scene, over=_marks(large, puzzle)),
             is_a_line=kind.is_a_line,
+            lists_answers=kind.lists_answers,
             blanks=kind.blanks(puzzle, scene),
             answer_board=self.picture(_KEY_BOARD, scene, _arrows(puzzle, drawn), bumps),
             moves=[self._key_line(puzzle, line) for line in key],
@@ -95,7 +97,7 @@ class Paper:
     def _key_line(self, puzzle: Puzzle, line: KeyLine) -> tuple[str, str]:
         scene, moves = line
         told = scene.tell_card(moves[0]) if len(puzzle.cards) > 1 else scene.tell(moves[0])
-        if puzzle.kind == "cards":
+        if BY_NAME[puzzle.kind].asks_for_cards:
             told = f"the {face(moves[0].card)}: {scene.tell(moves[0])}"
         return sentence(told), " or ".join(map(str, moves)) if self.notation else ""
 

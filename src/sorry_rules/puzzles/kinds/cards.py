@@ -53,6 +53,8 @@ class Cards(PuzzleKind):
     name = "cards"
     heading = "Which cards?"
     options = ("goal",)
+    lists_answers = True
+    asks_for_cards = True
 
     def in_game(
         self, criteria: Criteria, rng: random.Random, game: list[State]

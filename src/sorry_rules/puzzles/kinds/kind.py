@@ -58,8 +58,10 @@ class PuzzleKind(ABC):
 
     name: ClassVar[Kind]
     heading: ClassVar[str]  # the title of a book's unnamed chapter that has only this kind
-    options: ClassVar[tuple[str, ...]] = ()  # which of `depth`, `horizon` and `goal` apply
+    options: ClassVar[tuple[str, ...]] = ()  # which of depth, horizon, goal and move apply
     is_a_line: ClassVar[bool] = False  # whether the solution's moves are played in sequence
+    lists_answers: ClassVar[bool] = False  # whether the answer is all of the solution's moves
+    asks_for_cards: ClassVar[bool] = False  # whether the cards are the answer, and so are hidden
     budget: ClassVar[int] = 0  # the generator's limit on positions in a search; 0 if no search
     patience: ClassVar[int] = 100  # jobs without a new puzzle before the generator gives up
 

@@ -52,6 +52,7 @@ _YES, _NO = ("legal", "yes", "true"), ("illegal", "not legal", "no", "false")
 class Legal(PuzzleKind):
     name = "legal"
     heading = "Is it legal?"
+    options = ("move",)
 
     def in_game(
         self, criteria: Criteria, rng: random.Random, game: list[State]

@@ -26,6 +26,7 @@ _LONGEST_LIST = 12
 class Moves(PuzzleKind):
     name = "moves"
     heading = "Find every move"
+    lists_answers = True
 
     def in_game(
         self, criteria: Criteria, rng: random.Random, game: list[State]
