@@ -16,7 +16,7 @@ from sorry_rules.render.shapes import (
     FAINT,
     PAPER,
     Point,
-    centre,
+    centre_of,
     circle,
     label,
     pawn,
@@ -52,7 +52,7 @@ def pawn_points(pawns: Mapping[Color, Sequence[Square]]) -> Iterator[tuple[Color
     drawn: Counter[Point] = Counter()
     for color, squares in pawns.items():
         for square in squares:
-            x, y = point = _point(color, square)
+            x, y = point = centre_of(color, square)
             dx, dy = _PLACES[drawn[point]] if square in (START, HOME) else (0, 0)
             yield color, (x + dx, y + dy)
             drawn[point] += 1
@@ -67,7 +67,7 @@ def _captions(large: str, small: str) -> str:
 
 def ring(color: Color, square: Square) -> str:
     """Returns a ring that highlights a square."""
-    point = _point(color, square)
+    point = centre_of(color, square)
     radius = ZONE_RADIUS + 3 if square in (START, HOME) else CELL / 2 + 1
     return circle(point, radius, "none", PAPER, 7) + circle(point, radius, "none", "#7b2cbf", 4)
 
@@ -80,7 +80,7 @@ def loose_svg(pawns: Mapping[Color, Sequence[Square]], before: State, caption: s
     middle of the board.
     """
     crowds = _crowds(pawns)
-    apart = {c: [s for s in pawns[c] if (_point(c, s), s) not in crowds] for c in pawns}
+    apart = {c: [s for s in pawns[c] if (centre_of(c, s), s) not in crowds] for c in pawns}
     rings = [ring(c, s) for c in apart for s in Counter(apart[c]) - Counter(before.pawns(c))]
     warnings = [
         f"{len(colors)} pawns {'in' if square in (START, HOME) else 'on'} {square_name(square)}"
@@ -101,16 +101,12 @@ def loose_svg(pawns: Mapping[Color, Sequence[Square]], before: State, caption: s
     return framed("".join(layers), ", ".join(filter(None, [caption, *warnings])) or "A board", 480)
 
 
-def _point(color: Color, square: Square) -> Point:
-    return centre(Board().cell(square, color=color))
-
-
 def _crowds(pawns: Mapping[Color, Sequence[Square]]) -> dict[tuple[Point, Square], list[Color]]:
     """Returns the colours of the pawns on each square that has more than it can hold."""
     standing: dict[tuple[Point, Square], list[Color]] = defaultdict(list)
     for color, squares in pawns.items():
         for square in squares:
-            standing[_point(color, square), square].append(color)
+            standing[centre_of(color, square), square].append(color)
     return {
         (point, square): colors
         for (point, square), colors in standing.items()

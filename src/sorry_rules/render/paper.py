@@ -22,6 +22,7 @@ from sorry_rules.render.shapes import (
     TINT,
     Point,
     centre,
+    centre_of,
     circle,
     label,
     polyline,
@@ -74,9 +75,9 @@ class PaperBoard:
         parts = [cells([board.cell(square) for square in board.track], PAPER)]
         for color in COLORS:
             parts.append(cells([board.cell(each, color=color) for each in SAFETY], TINT[color]))
-            parts.append(circle(_point(color, board.start_circle(color)), 18, PAPER, INK, 2))
-            parts.append(circle(_point(color, START), ZONE_RADIUS, PAPER, EDGE[color], 3))
-            parts.append(circle(_point(color, HOME), ZONE_RADIUS, TINT[color], EDGE[color], 7))
+            parts.append(circle(centre_of(color, board.start_circle(color)), 18, PAPER, INK, 2))
+            parts.append(circle(centre_of(color, START), ZONE_RADIUS, PAPER, EDGE[color], 3))
+            parts.append(circle(centre_of(color, HOME), ZONE_RADIUS, TINT[color], EDGE[color], 7))
         parts += (_slide(board, slide) for slide in board.slides())
         if self.captioned:
             parts += (part for color in COLORS for part in self._captions(board, color))
@@ -87,7 +88,7 @@ class PaperBoard:
     def _captions(self, board: Board, color: Color) -> Iterator[str]:
         size, (dx, dy) = self._text_size, _INWARD[color]
         for zone, (x_step, y_step) in ((START, (dx, dy)), (HOME, (dy, -dx))):
-            x, y = _point(color, zone)
+            x, y = centre_of(color, zone)
             x, y = x + x_step * (ZONE_RADIUS + 1.6 * size), y + y_step * (ZONE_RADIUS + 1.2 * size)
             yield label((x, y - size / 2), color, size, FAINT)
             yield label((x, y + size / 2), zone.title(), size, FAINT)
@@ -114,7 +115,7 @@ class PaperBoard:
             yield label((x - dx * out, y - dy * out), str(square), self._text_size)
         for color in COLORS:
             for number, safe in enumerate(SAFETY, 1):
-                yield label(_point(color, safe), str(number), self._text_size, FAINT)
+                yield label(centre_of(color, safe), str(number), self._text_size, FAINT)
 
     def pawns(self, pawns: Mapping[Color, Iterable[tuple[Square, str]]]) -> Iterator[str]:
         """Yields the SVG of the pawns, given each colour's pairs of a square and a letter."""
@@ -123,7 +124,7 @@ class PaperBoard:
             places = {START: iter(_IN_A_ZONE), HOME: iter(_IN_A_ZONE)}
             for square, letter in sorted(lettered, key=lambda pawn: pawn[1]):
                 dx, dy = next(places[square]) if square is START or square is HOME else (0, 0)
-                x, y = _point(color, square)
+                x, y = centre_of(color, square)
                 # A triangle or a diamond has less room for its letter, so it is drawn larger.
                 has_points = color in (Color.YELLOW, Color.GREEN)
                 scale = max(1.15, size / (20 if has_points else 22)) if letter else 1
@@ -136,7 +137,7 @@ class PaperBoard:
 
     def mark(self, color: Color, square: Square, number: int, *, is_taken: bool) -> str:
         """Returns a frame around a square, with `number` inside, or beside it if `is_taken`."""
-        x, y = point = _point(color, square)
+        x, y = point = centre_of(color, square)
         fill, half = "none" if is_taken else PAPER, CELL / 2 + 2 + 3 * is_taken
         frame = (
             f'<rect x="{x - half:g}" y="{y - half:g}" width="{2 * half:g}" height="{2 * half:g}"'
@@ -167,7 +168,7 @@ def crosses(told: Iterable[Event]) -> Iterator[str]:
 
 def arc(source: Place, target: Place, ink: str, *, dotted: bool = False) -> str:
     """Returns an arrow that curves toward the middle, so it shows even between adjacent squares."""
-    one, other = _point(*source), _point(*target)
+    one, other = centre_of(*source), centre_of(*target)
     halfway, length = ((one[0] + other[0]) / 2, (one[1] + other[1]) / 2), math.dist(one, other)
     bends = (toward(halfway, other, 70 + length / 8, turn) for turn in (math.pi / 2, -math.pi / 2))
     bend = min(bends, key=lambda point: math.dist(point, _MIDDLE))
@@ -178,7 +179,7 @@ def arc(source: Place, target: Place, ink: str, *, dotted: bool = False) -> str:
 
 def _cross(color: Color, square: Square) -> str:
     """Returns a cross at the corner of a square, where it does not hide the pawn's letter."""
-    x, y = _point(color, square)
+    x, y = centre_of(color, square)
     x, y = x + (19 if x < _MIDDLE[0] else -19), y + (19 if y < _MIDDLE[1] else -19)
     strokes = [[(x - 10, y - 10), (x + 10, y + 10)], [(x + 10, y - 10), (x - 10, y + 10)]]
     return "".join(polyline(each, *pen) for pen in ((PAPER, 12), (INK, 6)) for each in strokes)
@@ -193,10 +194,6 @@ def _arrow(tail: Point, bend: Point, tip: Point, ink: str, width: int, dashes: s
         + f'<path d="{curve}" fill="none" stroke="{ink}" stroke-width="{width}"{dashes}/>'
         + polyline(head, ink, width)
     )
-
-
-def _point(color: Color, square: Square) -> Point:
-    return centre(Board().cell(square, color=color))
 
 
 def _slide(board: Board, slide: Slide) -> str:

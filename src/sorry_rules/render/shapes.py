@@ -3,8 +3,9 @@
 import math
 from typing import TypeAlias
 
+from sorry_rules.core.board import Square
 from sorry_rules.core.colors import Color
-from sorry_rules.core.layout import Cell
+from sorry_rules.core.layout import Board, Cell
 
 Point: TypeAlias = tuple[float, float]
 
@@ -39,6 +40,10 @@ _OUTLINES = {
 
 def centre(cell: Cell) -> Point:
     return (cell[0] + 0.5) * CELL, (cell[1] + 0.5) * CELL
+
+
+def centre_of(color: Color, square: Square) -> Point:
+    return centre(Board().cell(square, color=color))
 
 
 def toward(start: Point, end: Point, distance: float, turn: float = 0) -> Point:
