@@ -1,11 +1,11 @@
-"""All the pawns of a position in one integer.
+"""The bitboard: all the pawns of a position, packed into one integer.
 
-Each colour has a bit for each track and Safety square, and a three-bit counter for Start and
-for Home. So moving a pawn is one subtraction and one addition, "is any pawn there?" is one
-mask, and equal boards are equal numbers.
+Each colour has one bit for each track and Safety square, and a three-bit counter each for Start and
+Home. Moving a pawn is therefore one subtraction and one addition, testing for a pawn is one mask,
+and equal boards are equal numbers.
 
-The notation's order runs from the highest bit down. To visit pawns in that order, take
-`SPOT_AT[bits.bit_length()]` and go on with `bits & spot.later`.
+From the highest bit down, the bits are in the order in which the notation lists pawns. To visit the
+pawns in that order, take `SPOT_AT[bits.bit_length()]` and continue with `bits & spot.later`.
 """
 
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ from sorry_rules.core.colors import COLORS, Color
 
 @attrs.define(eq=False)
 class Spot:
-    """One colour's place on one square."""
+    """One colour on one square, and the bits that represent it in the bitboard."""
 
     color: Color
     square: Square
@@ -45,7 +45,7 @@ SPOTS, SPOT_AT = _lay_out()
 
 
 def mask_of(colors: Iterable[Color], squares: Iterable[Square]) -> int:
-    """The bits of these colours on these squares. `squares` is read once for each colour."""
+    """Returns the mask for these colours on these squares. Iterates `squares` once per colour."""
     return sum(SPOTS[color][square].mask for color in colors for square in squares)
 
 
@@ -55,7 +55,7 @@ ON_SQUARE: dict[Square, int] = {square: mask_of(COLORS, [square]) for square in 
 
 
 def spots_in(bits: int) -> list[Spot]:
-    """The spots that hold a pawn, in the notation's order."""
+    """Returns the occupied spots, in the notation's order."""
     spots = []
     while bits:
         spot = SPOT_AT[bits.bit_length()]
@@ -65,23 +65,23 @@ def spots_in(bits: int) -> list[Spot]:
 
 
 def bit_lengths(spot: Spot) -> range:
-    """The values of `bits.bit_length()` at which `spot` is the first one in `bits`."""
+    """Returns the values that `bits.bit_length()` can have when `spot` is first in `bits`."""
     return range(spot.one.bit_length(), spot.mask.bit_length() + 1)
 
 
 def count_on(board: int, spot: Spot) -> int:
-    """How many pawns the spot holds."""
+    """Returns the number of pawns on the spot."""
     return (board & spot.mask) // spot.one
 
 
 @lru_cache(maxsize=2**14)  # the validator asks about the same boards under many rule sets
 def all_squares(board: int) -> tuple[tuple[Square, ...], ...]:
-    """The squares of each of the four colours' pawns."""
+    """Returns the pawns' squares for each of the four colours."""
     return tuple([_squares(board & bits) for bits in ANYWHERE.values()])
 
 
 def squares_of(board: int, color: Color) -> tuple[Square, ...]:
-    """The square of each pawn of a colour, in the notation's order."""
+    """Returns the square of each pawn of a colour, in the notation's order."""
     return _squares(board & ANYWHERE[color])
 
 
@@ -94,5 +94,5 @@ def _squares(bits: int) -> tuple[Square, ...]:
 
 
 def spot_on(board: int, square: Square) -> Spot | None:
-    """The spot of the pawn on a track square. None if it is empty, or off the track."""
+    """Returns the occupied spot on a square, or None if it is empty or off the track."""
     return SPOT_AT.get((board & ON_SQUARE.get(square, 0)).bit_length())

@@ -1,4 +1,4 @@
-"""The moves that each card offers one player, made in advance so that listing only picks them."""
+"""Prebuilt moves for each card and player, so that listing moves only has to select among them."""
 
 from functools import lru_cache, partial
 from typing import TypeAlias
@@ -16,30 +16,30 @@ from sorry_rules.core.tables.lazy import Lazy
 from sorry_rules.core.tables.rulebook import Rulebook
 from sorry_rules.core.tables.walks import counts
 
-# What listing needs of a pawn that takes a count: its move, the bits on which another pawn blocks
-# it, and the bits of the pawns that are listed after it.
+# An offer is a prebuilt move of one pawn by one count. It holds the move, the bits on which another
+# pawn would block it, and the bits of the pawns that are listed after this one.
 Offer: TypeAlias = tuple[Move, int, int]
 
-# One count of a card: the bits of the spots that can use it, and the offer of each. An offer is
-# found as in `SPOT_AT`, by the `bit_length` of the pawns that are still to be listed.
+# A reach covers one count of a card. It holds the bits of the spots that can use the count, and the
+# offer for each. As in `SPOT_AT`, the key is the `bit_length` of the pawns still to be listed.
 Reach: TypeAlias = tuple[int, dict[int, Offer]]
 
 
 @attrs.define(eq=False)
 class CardTable:
-    """One card in one player's hand."""
+    """The prebuilt moves of one card for one player."""
 
     reaches: tuple[Reach, ...]
     hops: dict[Spot, tuple[CountedHop, ...]]  # a pawn's hop for each count that it can use
     splitters: int  # a 7 only: the spots from which a pawn can take part in a split
     sorries: dict[Color, dict[Square, Move]]  # Sorry! only: by the pawn's colour and the target
-    bump_first: bool  # Sorry! only: whether it may count only when it cannot bump
+    bump_first: bool  # whether it may move four only when it cannot bump
     no_move: Move  # the pass, or the keep that takes its place
 
 
 @attrs.define(eq=False)
 class CardTables:
-    """All of one player's cards."""
+    """The tables of all the cards for one player."""
 
     drawn: Lazy[Card, CardTable]
     saved: Lazy[Card, CardTable]  # a saved Sorry!, by the card that it is played instead of

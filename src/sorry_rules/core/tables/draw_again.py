@@ -1,4 +1,4 @@
-"""Whether a move ends the player's turn."""
+"""Decides whether a move ends the player's turn."""
 
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ from sorry_rules.core.rules import Rules
 
 
 class NextTurn(NamedTuple):
-    """Whether the same player draws `again`, and the rules that say so, the most specific first.
+    """Whether the same player draws `again`, and the ids of the rules that decide it.
 
-    With no such rules, the turn simply passes on (turn-order).
+    The most specific rule comes first. If there are none, the turn simply passes on (turn-order).
     """
 
     again: bool
@@ -18,7 +18,10 @@ class NextTurn(NamedTuple):
 
 
 def next_turn(rules: Rules, card: Card, kind: MoveKind, saved: bool) -> NextTurn:
-    """What follows a move of this `kind` with the drawn `card`, or with a `saved` card instead."""
+    """Decides who plays after a move of this `kind` with the drawn `card`.
+
+    `saved` is true if a saved Sorry! was played instead of the drawn card.
+    """
     if kind is KEEP:
         return NextTurn(False, ("keep-sorry",))
     if card is not TWO:

@@ -1,4 +1,7 @@
-"""A hop is one pawn's part in a move. Every move is played as a few hops, one after another."""
+"""Hops. A hop is one pawn's complete movement, including any bumps and slide.
+
+Every move is played as a short sequence of hops.
+"""
 
 from functools import cache, lru_cache
 
@@ -10,10 +13,11 @@ from sorry_rules.core.tables.walks import Path
 
 
 class Hop:
-    """A pawn is lifted from `source`, steps on the squares of `path`, and lands.
+    """A pawn leaves `source`, steps on the squares of `path`, and lands.
 
-    The target is the last square of `path`, but a switch has no path. `rule_ids` name the
-    rules that shaped the path, and then the landing.
+    The target is the last square of `path`, except in a switch, where the path is empty. `rule_ids`
+    lists the rules that determined the path, followed by those that determined the landing.
+    `blocker` and `sweeps` are the landing's masks, without the moving pawn itself.
     """
 
     __slots__ = ("blocker", "landing", "path", "rule_ids", "shift", "source", "sweeps")
@@ -32,7 +36,7 @@ class Hop:
         self.blocker, self.sweeps = landing.blocker, landing.sweeps
         if (
             self.sweeps | self.blocker
-        ) & source.mask:  # it slides over its own square, but cannot meet itself
+        ) & source.mask:  # a pawn that slides over its own source cannot block or bump itself
             self.blocker &= ~source.mask
             self.sweeps &= ~source.mask
         self.shift = landing.end.one - source.one  # what the hop adds to the board
@@ -44,7 +48,7 @@ def step_of(source: Spot, target: Square) -> Step:
 
 
 class CountedHop(Hop):
-    """A hop by a count. These are tabled, with what a split needs worked out in advance."""
+    """A hop by a number of steps. These are stored in tables, with extra data for splits."""
 
     __slots__ = ("step", "touches")
 
@@ -52,21 +56,21 @@ class CountedHop(Hop):
         super().__init__(source, path.squares, landing, path.rule_ids)
         self.step = step_of(source, landing.target.square)
         left = 0 if source.square is START else ON_SQUARE.get(source.square, source.mask)
-        # The bits that playing it can read or change, Start and Home apart.
+        # The bits that playing this hop can read or change, excluding Start and Home.
         self.touches = left | landing.blocker | landing.sweeps
 
 
-counted_hop = lru_cache(maxsize=2**15)(CountedHop)  # rule sets share the hops in which they agree
+counted_hop = lru_cache(maxsize=2**15)(CountedHop)  # lets rule sets share identical hops
 
 
 @cache  # there are only so many spots
 def resting_on(spot: Spot) -> Landing:
-    """A landing that disturbs nothing, as when the other pawn of a switch is set down."""
+    """Returns a landing with no bump or slide, used to place the other pawn of a switch."""
     return Landing(spot, spot)
 
 
 def barrier_to(board: int, hop: Hop) -> tuple[str, Spot] | None:
-    """The rule that forbids the hop on this board, and the pawn that is in the way."""
+    """Returns the id of the rule that blocks the hop and the blocking pawn, or None."""
     for rule, bits in hop.landing.barriers:
         if in_the_way := board & bits & hop.blocker:
             return rule, SPOT_AT[in_the_way.bit_length()]
@@ -74,7 +78,7 @@ def barrier_to(board: int, hop: Hop) -> tuple[str, Spot] | None:
 
 
 def play_hop(board: int, hop: Hop) -> int:
-    """The board after the pawn has landed, bumped and slid."""
+    """Returns the board after the pawn has landed, bumped and slid."""
     bumped = board & hop.sweeps
     while bumped:
         spot = SPOT_AT[bumped.bit_length()]

@@ -1,4 +1,4 @@
-"""What happens where a pawn lands: it is blocked, it bumps, it slides."""
+"""Decides what happens when a pawn lands on a square: whether it is blocked, bumps or slides."""
 
 from collections.abc import Iterator
 from enum import StrEnum, auto
@@ -15,20 +15,21 @@ from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOTS, Spot, mask_of
 
 
 class Way(StrEnum):
-    """How a pawn comes to a square."""
+    """How a pawn arrives on a square."""
 
     FORWARD = auto()
     BACKWARD = auto()
-    PART = auto()  # it goes forward by a part of a split
+    PART = auto()  # it moves forward as part of a split
     SORRY = auto()  # it takes another pawn's place
     SWITCH = auto()  # it is the player's pawn in a switch
     SWITCHED = auto()  # it is the other pawn in a switch
 
 
 class Barrier(NamedTuple):
-    """A pawn on any of these `bits` forbids a landing, because of `rule`.
+    """A mask of squares that must be free: a pawn on any of `bits` makes a landing break `rule`.
 
-    A switch is judged once the two pawns have changed places, and only for the player's pawn.
+    In a switch, barriers are checked after the two pawns have changed places, and only for the
+    player's pawn.
     """
 
     rule: str
@@ -41,15 +42,15 @@ class Landing:
 
     target: Spot
     end: Spot  # where the pawn comes to rest, after any slide
-    slide: tuple[Square, ...] = ()  # the squares that it slides over, the end last
-    sweeps: int = 0  # the pawns here go to Start
+    slide: tuple[Square, ...] = ()  # the squares that it slides over, including the last
+    sweeps: int = 0  # any pawn on these bits is bumped to Start
     barriers: tuple[Barrier, ...] = ()
-    blocker: int = 0  # all the barriers together
-    rule_ids: tuple[str, ...] = ()  # why the pawn slides or stays, if it is at the head of a slide
+    blocker: int = 0  # the union of the barriers' bits
+    rule_ids: tuple[str, ...] = ()  # on a slide's first square: why the pawn slides or stays
 
 
 def reason_to_stay(rules: Rules, slide: Slide, color: Color, way: Way) -> str:
-    """The id of the rule that keeps a pawn on the first square of `slide`. Empty if it slides."""
+    """Returns the id of the rule that stops a pawn from taking `slide`, or "" if it slides."""
     if rules.slides == "none" or (rules.slides == "own" and slide.color is not color):
         return "slides"
     if rules.slides == "others" and slide.color is color:
@@ -70,8 +71,8 @@ def _way_not_to_slide(rules: Rules, way: Way) -> str:
 
 
 def landings(rules: Rules, geometry: Geometry, way: Way, color: Color) -> dict[Square, Landing]:
-    """The landing on each square of a pawn of `color` that comes in this `way`."""
-    # By a slide's first square: the squares that follow, and any reason not to slide over them.
+    """Returns the `Landing` on each square for a pawn of `color` that arrives in this `way`."""
+    # Maps a slide's first square to its other squares and the id of any rule against sliding.
     heads: dict[Square, tuple[tuple[Square, ...], str]] = {
         slide.squares[0]: (slide.squares[1:], reason_to_stay(rules, slide, color, way))
         for slide in geometry.slides
@@ -89,11 +90,11 @@ def landings(rules: Rules, geometry: Geometry, way: Way, color: Color) -> dict[S
 
 
 def _barriers(rules: Rules, way: Way, target: Spot, slide: tuple[Square, ...]) -> Iterator[Barrier]:
-    """What forbids a landing, the plainest reason first."""
+    """Yields the barriers to a landing, with the most obvious reason first."""
     color, covered = target.color, (target.square, *slide)
     partners = [PARTNER[color]] if rules.teams and rules.partners_block else []
     if way in (Way.FORWARD, Way.BACKWARD, Way.PART) and target.square is not HOME:
-        yield Barrier("own-square", target.mask)  # the other ways aim at another colour's pawn
+        yield Barrier("own-square", target.mask)  # the other ways target another colour
     if slide and slide[-1] in SAFETY:  # only a detour leads there
         yield Barrier("own-square", SPOTS[color][slide[-1]].mask)
     if partners and way not in (Way.SWITCH, Way.SWITCHED) and target.square in TRACK:
@@ -103,7 +104,7 @@ def _barriers(rules: Rules, way: Way, target: Spot, slide: tuple[Square, ...]) -
         yield Barrier("partners-block", mask_of(partners, covered))
 
 
-@lru_cache(maxsize=2**13)  # so that rule sets share the landings in which they agree
+@lru_cache(maxsize=2**13)  # lets rule sets share identical landings
 def _landing(
     target: Spot,
     slide: tuple[Square, ...],

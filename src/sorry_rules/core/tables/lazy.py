@@ -1,4 +1,4 @@
-"""Tables that are filled as they are used, so that a new rule set costs little."""
+"""Tables that are filled on demand, so that setting up a new rule set is cheap."""
 
 from collections.abc import Callable
 from typing import TypeVar
@@ -8,7 +8,7 @@ V = TypeVar("V")
 
 
 class Lazy(dict[K, V]):
-    """A table that builds each entry when it is first asked for. Its keys are few."""
+    """A dict that builds each entry on first access. It never evicts, so use it for few keys."""
 
     def __init__(self, build: Callable[[K], V]) -> None:
         self.build = build

@@ -1,7 +1,8 @@
-"""All that one rule set decides on one board, whoever is to move.
+"""The rulebook: the tables for one rule set on one board that do not depend on whose turn it is.
 
-`walks`, `landings` and `draw_again` make the decisions, and a `Rulebook` keeps them. Whatever needs
-to know a rule reads it here, so an option that changes one of the three is changed everywhere.
+`walks`, `landings` and `draw_again` make the decisions, and a `Rulebook` stores the results. All
+other code reads those results from here, so an option implemented in one of the three modules takes
+effect everywhere.
 """
 
 from functools import lru_cache, partial
@@ -31,15 +32,16 @@ class Rulebook:
         }
         self.has_barriers: Lazy[Way, bool] = Lazy(self._has_barriers)
         self.sorry_hops: Lazy[Color, dict[Square, Hop]] = Lazy(self._sorry_hops)  # by target
-        # By a move's card, its kind, and whether it plays a saved card.
+        # Keyed by a move's card, its kind, and whether it plays a saved card.
         self.next_turns = {
             move: next_turn(rules, *move) for move in product(CARDS, MoveKind, (False, True))
         }
-        # The parts of a split that a pawn can take, by rising count. None where it cannot.
+        # For each spot, the hops by 1 to 6 steps as part of a split. None where that is illegal.
         self.parts: Lazy[Spot, tuple[CountedHop | None, ...]] = Lazy(self._parts)
         self.most_parts = MOST_PARTS if rules.any_split else 2  # seven-split
 
-        # What a card can do at most. A search prunes with these.
+        # Upper bounds on what a card can do, which the puzzle search uses for pruning. `most_home`
+        # is the most pawns that the card can bring Home.
         self.may_draw_again = frozenset(
             card for (card, _, _), after in self.next_turns.items() if after.again
         )
@@ -47,7 +49,7 @@ class Rulebook:
         self.may_force_help = rules.must_switch  # a player may have to move an opponent forward
 
     def hop(self, source: Spot, count: Count) -> CountedHop | str:
-        """The hop of a pawn that takes `count`, or the id of the rule that forbids it."""
+        """Returns the hop of a pawn that moves by `count`, or the id of the rule against it."""
         path = walk(self.rules, self.geometry, source.color, source.square, count)
         if isinstance(path, str):
             return path

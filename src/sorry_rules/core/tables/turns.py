@@ -1,4 +1,4 @@
-"""The part of a position that many positions share: the rules, the seats and who is to move."""
+"""The part of a position that many positions share: the rules, the players and whose turn it is."""
 
 from functools import lru_cache
 
@@ -11,7 +11,10 @@ from sorry_rules.core.tables.rulebook import Rulebook
 
 
 class Turn:
-    """One player's turn, under one rulebook and seating. At the end, it names the winners too."""
+    """One player's turn under one rulebook and set of players, with the masks needed to list moves.
+
+    In a finished game, `winners` holds the winning colours.
+    """
 
     __slots__ = (
         "all_home",
@@ -52,7 +55,7 @@ class Turn:
         self.all_home = sum(SPOTS[color][HOME].one for color in self.team) * self.rules.pawns
 
     def won_by(self, winners: tuple[Color, ...]) -> "Turn":
-        """This turn, in a game that is over."""
+        """Returns the same turn in a game that `winners` have won."""
         return _finished(self.book, self.players, self.player, winners)
 
 
@@ -61,7 +64,7 @@ _finished = lru_cache(maxsize=64)(Turn)
 
 @lru_cache(maxsize=256)
 def turns(book: Rulebook, players: tuple[Color, ...]) -> dict[Color, Turn]:
-    """Each player's turn, linked to the one that follows it (turn-order)."""
+    """Returns each player's `Turn`, linked by `following` to the next one (turn-order)."""
     ring = [Turn(book, players, player, ()) for player in players]
     for turn, following in zip(ring, ring[1:] + ring[:1], strict=True):
         turn.following = following

@@ -1,4 +1,4 @@
-"""Where a count takes a pawn, on an empty board."""
+"""Finds the path along which a count takes a pawn, ignoring all other pawns."""
 
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ class Count(NamedTuple):
 
 
 class Path(NamedTuple):
-    """The squares that a pawn steps on, and the rules that shaped them, the most specific first."""
+    """The squares that a pawn steps on, and the rules that determined them, most specific first."""
 
     squares: tuple[Square, ...]
     rule_ids: tuple[str, ...]
@@ -27,7 +27,7 @@ PARTS = tuple(Count(SEVEN, steps, "seven-split") for steps in range(1, 7))
 
 
 def counts(rules: Rules, card: Card) -> tuple[Count, ...]:
-    """The counts by which `card` moves a single pawn."""
+    """Returns the counts by which `card` can move a single pawn."""
     if card is SORRY and rules.sorry_four:
         return (Count(card, 4, "sorry-four"),)
     return tuple(Count(card, steps, "card-distance") for steps in COUNTS[card])
@@ -36,7 +36,7 @@ def counts(rules: Rules, card: Card) -> tuple[Count, ...]:
 def walk(
     rules: Rules, geometry: Geometry, color: Color, source: Square, count: Count
 ) -> Path | str:
-    """The path of a pawn that takes `count`, or the id of the rule that forbids it."""
+    """Returns the path of a pawn that moves by `count`, or the id of the rule against it."""
     if source is HOME:
         return "home-is-final"
     if source is START:
