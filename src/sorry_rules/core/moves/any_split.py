@@ -1,7 +1,8 @@
-"""Splitting a 7 among any number of pawns (any-split).
+"""Splits a 7 among any number of pawns (any-split).
 
-Eight pawns have thousands of splits, in hundreds of thousands of orders. So a split is built a part
-at a time, and of the orders that reach the same point only the first is followed further.
+Eight pawns can have thousands of splits, in hundreds of thousands of orders. A split is therefore
+built one part at a time. When several orders of the same parts reach the same board, only the first
+is explored further.
 """
 
 from collections.abc import Callable, Iterator, Sequence
@@ -16,7 +17,7 @@ from sorry_rules.core.tables.turns import Turn
 
 
 class Begun(NamedTuple):
-    """A split of which some parts have been played. It is whole when no step is `left`."""
+    """A partly played split. It is complete when `left`, the number of unused steps, is 0."""
 
     board: int
     waiting: int  # the pawns that can still take a part
@@ -25,7 +26,7 @@ class Begun(NamedTuple):
 
 
 def next_parts(turn: Turn, split: Begun) -> Iterator[Begun]:
-    """`split` with one more legal part, in each way. Some may never become whole."""
+    """Yields each way to extend `split` by one legal part. Some may be dead ends."""
     board, waiting, left, steps = split
     for pawn in spots_in(waiting):
         for count, hop in enumerate(turn.book.parts[pawn][:left], 1):
@@ -35,8 +36,9 @@ def next_parts(turn: Turn, split: Begun) -> Iterator[Begun]:
 
 
 def completions(turn: Turn, split: Begun, seen: set[object]) -> Iterator[Begun]:
-    """The whole splits that go on from `split`: one for each set of parts and board at the end."""
-    # The tables hold one object for each step, so its id names it, and is quick to sort and hash.
+    """Yields the complete splits that extend `split`, one per set of parts and final board."""
+    # The tables hold a single object for each step, so its `id` identifies it and is fast to sort
+    # and hash.
     point = split.board, split.left, *sorted(map(id, split.steps))
     if point in seen:
         return
@@ -49,7 +51,7 @@ def completions(turn: Turn, split: Begun, seen: set[object]) -> Iterator[Begun]:
 
 
 def any_splits(turn: Turn, board: int, splitters: int) -> Iterator[Move]:
-    """The splits to list: the same parts in several orders only where they end differently."""
+    """Yields the legal splits, repeating the same parts only in orders that end differently."""
     for whole in completions(turn, Begun(board, splitters), set()):
         yield make_split(turn.player, whole.steps)
 
@@ -57,10 +59,11 @@ def any_splits(turn: Turn, board: int, splitters: int) -> Iterator[Move]:
 def splits_after(
     turn: Turn, board: int, done: Sequence[Step], allow: Callable[[Move], object]
 ) -> list[Move]:
-    """For each part that can follow `done`, a split that `allow` accepts and that goes on so.
+    """Returns one example split for each part that can follow the steps `done`.
 
-    Under overshoot a part that goes Home may use any of several counts. So one part can both end
-    a split and lead on to more, and then there is a split for each.
+    Only splits that `allow` accepts are returned. Under overshoot, a part that reaches Home may use
+    any of several counts. The same part can then either finish the split or be followed by more,
+    and a split is returned for each case.
     """
     splits = [Begun(board, board & turn.tables.drawn[SEVEN].splitters)]
     for step in done:

@@ -1,4 +1,4 @@
-"""A legal move as the arrivals of its pawns, in squares and colours and not in bits."""
+"""Reports what each pawn does in a legal move, in squares and colours instead of bits."""
 
 import attrs
 
@@ -13,7 +13,7 @@ from sorry_rules.core.tables.hops import Hop, play_hop
 
 @attrs.define
 class Arrival:
-    """One pawn goes from `source` to `target`, and after any slide rests on `end`."""
+    """One pawn moves from `source` to `target`, and stops on `end` after any slide."""
 
     color: Color
     source: Square
@@ -22,16 +22,20 @@ class Arrival:
     slide: tuple[Square, ...]  # the squares slid over, `end` last
     end: Square
     bumped: dict[Square, Color]
-    rule_ids: tuple[str, ...]  # the ids of the rules that shaped the path, and then the landing
+    rule_ids: tuple[str, ...]  # the rules that determined the path, then the landing
     _others: int
 
     def finds_pawn_on(self, square: Square) -> bool:
-        """Whether another pawn is on a track square as this one lands."""
+        """Returns whether another pawn is on a track square when this one lands."""
         return spot_on(self._others, square) is not None
 
 
 def arrivals(state: State, move: Move) -> list[Arrival]:
-    """In the order played. A switch sets the other pawn down first, and lets it slide last."""
+    """Returns the arrivals of a move, in the order played.
+
+    In a switch, the other pawn is placed first. If it also slides, that is a separate, last
+    arrival.
+    """
     board, found = state._board, []
     for hop in hops_of(state, move) or ():
         found.append(arrival_of(board, hop))

@@ -1,4 +1,4 @@
-"""Checking one move, with the tables and tests that list moves, and breaking it into hops."""
+"""Checks a single move and breaks it into hops, using the same tables and tests as `listing`."""
 
 from sorry_rules.core.cards import ELEVEN, SEVEN
 from sorry_rules.core.move import KEEP, SPLIT, STEP, SWITCH, Move, Step, read_move
@@ -13,7 +13,10 @@ from sorry_rules.core.tables.turns import Turn
 
 
 def hops_of(state: State, move: Move) -> tuple[Hop, ...] | None:
-    """What the pawns do in `move`, in order, or None if it is not legal."""
+    """Returns the hops that make up `move`, in order, or None if the move is illegal.
+
+    A legal pass or keep returns an empty tuple.
+    """
     if type(state) is not State:
         read_state(state)
     if type(move) is not Move:
@@ -42,7 +45,8 @@ def hops_of(state: State, move: Move) -> tuple[Hop, ...] | None:
     if kind is SPLIT and card is SEVEN:
         return _split_hops(turn, board, move.steps)
     if kind is SWITCH and card is ELEVEN:
-        # Only partner-switch asks for a forward 11, and only with no opponent on the track.
+        # Whether there is a forward 11 matters only to partner-switch, and only when no opponent is
+        # on the track.
         can_count = not board & turn.opponents_track and bool(forced_moves(turn, board, table))
         hops = switch_hops(turn, board, move.steps[0], can_count)
         return hops if hops and not barrier_to_switch(board, hops) else None

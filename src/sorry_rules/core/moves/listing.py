@@ -1,4 +1,4 @@
-"""Listing the legal moves."""
+"""Lists the legal moves."""
 
 from itertools import islice
 
@@ -15,10 +15,13 @@ from sorry_rules.core.tables.turns import Turn
 
 
 def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:
-    """Every move that the player to move may make with `card`. Empty only when the game is over.
+    """Returns the moves that the player to move may make with `card`.
 
-    The order is fixed: moves by a count; splits, switches or Sorry! bumps; moves with a saved
-    card; and last the pass or the keep.
+    The result is empty only when the game is over, because a player who cannot move has a pass or a
+    keep. If both orders of a split lead to the same position, only one is listed.
+
+    The order is fixed: first moves by a count; then splits, switches or Sorry! bumps; then moves
+    with a saved card; and last the pass or the keep.
 
     >>> from sorry_rules import parse_state
     >>> [str(move) for move in legal_moves(parse_state("red=20 yellow=40"), 11)]
@@ -45,7 +48,7 @@ def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:
 
 
 def forcing_move(turn: Turn, board: int, card: Card) -> Move | None:
-    """The first move that forbids passing the drawn `card`, if there is one."""
+    """Returns the first move that makes it illegal to pass the drawn `card`, or None."""
     moves = forced_moves(turn, board, turn.tables.drawn[card], all_splits=False)
     if not moves and card is ELEVEN:
         moves = forced_switches(turn, board)
@@ -53,9 +56,10 @@ def forcing_move(turn: Turn, board: int, card: Card) -> Move | None:
 
 
 def forced_moves(turn: Turn, board: int, table: CardTable, all_splits: bool = True) -> list[Move]:
-    """A card's moves that forbid a pass (must-move, null-move): all of them but the switches.
+    """Returns a card's moves, except switches. Any of them forbids a pass (must-move).
 
-    Without `all_splits`, the thousands of splits that any-split can have are not searched for.
+    That includes a move that changes nothing (null-move). If `all_splits` is false, the search
+    under any-split, which can find thousands of splits, stops at the first.
     """
     moves = []
     for sources, offers in table.reaches:
@@ -81,5 +85,6 @@ def forced_moves(turn: Turn, board: int, table: CardTable, all_splits: bool = Tr
 
 
 def _with_bumps(fours: list[Move], bumps: list[Move]) -> list[Move]:
-    # sorry-four: a four out of Start onto a pawn has the same text as the bump, and is one move.
+    # sorry-four: moving four from Start onto a pawn has the same notation as bumping that pawn, so
+    # the two count as one move.
     return [m for m in fours if m.steps[0].source is not START or m not in bumps] + bumps

@@ -1,4 +1,4 @@
-"""Near misses: illegal moves that a player or an engine might take for legal."""
+"""Generates near misses: illegal moves that a player or an engine might mistake for legal ones."""
 
 from collections.abc import Iterator
 from itertools import permutations
@@ -24,13 +24,16 @@ from sorry_rules.core.tables.walks import counts
 
 
 def near_misses_of(state: State, card: Card, *, thorough: bool = False) -> list[Move]:
-    """Illegal moves with `card`. `thorough` adds wrong counts, splits and saved cards."""
+    """Returns plausible illegal moves with `card`.
+
+    `thorough` adds moves with wrong counts, splits and moves with saved cards.
+    """
     moves = dict.fromkeys(_candidates(state, card, thorough))
     return [move for move in moves if not is_legal(state, move)]
 
 
 def likely_targets(color: Color, source: Square, count: int) -> list[Square]:
-    """Where a count leads if nothing forbids it, and where else engines tend to take it."""
+    """Returns where a count leads if no rule forbids it, and where buggy engines take it."""
     route, place = ROUTE[color], PROGRESS[color][source]
     if count > 0:
         targets = [route[min(place + count, len(route) - 1)]] if source is not HOME else []
@@ -59,7 +62,7 @@ def _candidates(state: State, card: Card, thorough: bool) -> Iterator[Move]:
     pawns = [(c, square) for c in state.players for square in dict.fromkeys(state.pawns(c))]
     own = [pawn for pawn in pawns if pawn[0] in side]
     out = [pawn for pawn in pawns if pawn[1] not in (START, HOME)]
-    if not (card is SORRY and state.rules.can_keep):  # a board cannot tell a pass from a keep
+    if not (card is SORRY and state.rules.can_keep):  # a pass and a keep look alike on the board
         yield move(PASS)
     for count in (each.steps for each in counts(state.rules, card)):
         for pawn in [*own, *(pawn for pawn in out if pawn not in own)][: len(own) + 1]:

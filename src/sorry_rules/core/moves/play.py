@@ -1,4 +1,4 @@
-"""Playing a move, or saying why it cannot be played."""
+"""The public functions for playing and checking moves."""
 
 from collections.abc import Iterable
 
@@ -17,7 +17,9 @@ MAX_PERFT_DEPTH = 12
 
 
 def apply(state: State, move: Move) -> State:
-    """The position after `move`. Raises `IllegalMoveError` if it breaks a rule.
+    """Returns the position after `move`.
+
+    Raises `IllegalMoveError` if the move breaks a rule.
 
     >>> from sorry_rules import parse_move, parse_state
     >>> state = parse_state("red=21 yellow=26 rules=modern")
@@ -29,7 +31,7 @@ def apply(state: State, move: Move) -> State:
         raise refusal(state, move, explain(state, move))
     turn, board, saved = state._turn, state._board, state._saved
     for hop in hops:
-        # Most hops bump nothing, and are quicker to play here than by a call.
+        # Most hops bump nothing, and playing those inline saves a function call.
         board = play_hop(board, hop) if board & hop.sweeps else board + hop.shift
     if move.saved:
         saved = _add_saved(saved, turn.seat, -1)
@@ -43,7 +45,7 @@ def apply(state: State, move: Move) -> State:
 
 
 def next_turn_of(state: State, move: Move) -> NextTurn:
-    """Whether `move` ends the turn, unless it wins."""
+    """Returns whether the player draws again after `move`, assuming that it does not win."""
     return state._turn.book.next_turns[move.card, move.kind, move.saved]
 
 
@@ -52,12 +54,15 @@ def _add_saved(saved: Saved, seat: int, change: int) -> Saved:
 
 
 def is_legal(state: State, move: Move) -> bool:
-    """Whether `apply` accepts `move`: a listed move, or the other legal order of a split."""
+    """Returns whether `apply` accepts `move`.
+
+    This is true for every move in `legal_moves`, and for any other legal order of a listed split.
+    """
     return hops_of(state, move) is not None
 
 
 def why_illegal(state: State, move: Move) -> Reason | None:
-    """The rule that `move` breaks, or None if it is legal.
+    """Returns a `Reason` that names the rule that `move` breaks, or `None` if it is legal.
 
     >>> from sorry_rules import parse_move, parse_state
     >>> state = parse_state("red=20,25 yellow=start")
@@ -68,12 +73,12 @@ def why_illegal(state: State, move: Move) -> Reason | None:
 
 
 def outcomes(state: State, card: CardLike) -> tuple[State, ...]:
-    """The distinct positions that `card` can lead to, in the order of `legal_moves`."""
+    """Returns the distinct positions that `card` can lead to, in the order of `legal_moves`."""
     return tuple(dict.fromkeys([apply(state, move) for move in legal_moves(state, card)]))
 
 
 def by_outcome(state: State, moves: Iterable[Move]) -> dict[State, list[Move]]:
-    """Legal `moves`, grouped by the position that they lead to."""
+    """Groups legal `moves` by the position that they lead to."""
     ways: dict[State, list[Move]] = {}
     for move in moves:
         ways.setdefault(apply(state, move), []).append(move)
@@ -81,9 +86,11 @@ def by_outcome(state: State, moves: Iterable[Move]) -> dict[State, list[Move]]:
 
 
 def perft(state: State, depth: int) -> int:
-    """The number of ways to play `depth` cards, counting each outcome of each card once.
+    """Returns the number of ways to play `depth` cards from `state`.
 
-    Two engines that agree on it very likely agree on every move on the way.
+    At each level, every distinct outcome of each of the eleven cards is counted once. As with perft
+    in chess, two engines that agree on this number very likely agree on every move along the way.
+    Raises `SorryError` unless `depth` is from 0 to 12.
 
     >>> from sorry_rules import initial_state
     >>> perft(initial_state(2, rules="classic"), 2)

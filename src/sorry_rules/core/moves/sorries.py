@@ -1,4 +1,4 @@
-"""Taking another pawn's place with a Sorry! card (sorry-card)."""
+"""Moves in which a Sorry! card puts a pawn from Start in another pawn's place (sorry-card)."""
 
 from sorry_rules.core.board import START
 from sorry_rules.core.colors import Color
@@ -10,7 +10,7 @@ from sorry_rules.core.tables.turns import Turn
 
 
 def _targets(turn: Turn, board: int, color: Color) -> int:
-    """The pawns that a pawn of `color` may aim at: an opponent's, or else a partner's (teams)."""
+    """Returns the bits of the pawns that `color` may target: opponents, or else a partner."""
     if not board & SPOTS[color][START].mask:
         return 0
     opponents = board & turn.opponents_track
@@ -18,7 +18,7 @@ def _targets(turn: Turn, board: int, color: Color) -> int:
 
 
 def sorry_bumps(turn: Turn, board: int, table: CardTable) -> list[Move]:
-    """The moves in which a pawn from Start takes another's place."""
+    """Returns the legal moves in which a pawn from Start takes another pawn's place."""
     moves = []
     for color, by_target in table.sorries.items():
         if targets := _targets(turn, board, color):
@@ -30,7 +30,10 @@ def sorry_bumps(turn: Turn, board: int, table: CardTable) -> list[Move]:
 
 
 def sorry_hop(turn: Turn, board: int, step: Step) -> Hop | None:
-    """The hop of a step that aims at such a pawn. Another pawn may still block it."""
+    """Returns the hop for `step`, or None unless it goes from Start to a valid target.
+
+    The caller must still check whether another pawn blocks the hop.
+    """
     targets = _targets(turn, board, step.color)
     if step.source is not START or not targets & ON_SQUARE.get(step.target, 0):
         return None

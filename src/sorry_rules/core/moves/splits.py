@@ -1,4 +1,4 @@
-"""Splitting a 7 (seven-split, split-order): checking a split, and listing those of two pawns."""
+"""Checks splits of a 7, and lists the splits between two pawns (seven-split, split-order)."""
 
 from collections.abc import Iterator, Sequence
 
@@ -14,7 +14,7 @@ SEVEN_STEPS = 7
 def find_split(
     turn: Turn, steps: Sequence[Step], left: int = SEVEN_STEPS
 ) -> tuple[CountedHop, ...]:
-    """The hops by which `steps` use up exactly the steps that are `left`. Empty if they cannot."""
+    """Returns hops for `steps` whose counts add up to exactly `left`, or () if none do."""
     step, rest = steps[0], steps[1:]
     parts = turn.book.parts[SPOTS[step.color][step.source]]
     if not rest:
@@ -30,12 +30,15 @@ def find_split(
 
 
 def still_waiting(waiting: int, hop: CountedHop) -> int:
-    """Of the pawns that could take a part, those that still can: not `hop`'s, nor any it bumps."""
+    """Returns the bits of the pawns that can still take a part after `hop`.
+
+    That is `waiting` without the pawn that moved and any pawns that it bumped.
+    """
     return waiting - hop.source.one - (waiting & hop.sweeps)
 
 
 def play_split(board: int, hops: Sequence[CountedHop]) -> int | None:
-    """The board after all the parts, each played to its end. None if this order is not legal."""
+    """Plays each part fully in turn. Returns the board, or None if this order is illegal."""
     waiting = board
     for hop in hops:
         if board & hop.blocker or not waiting & hop.source.mask:
@@ -47,18 +50,18 @@ def play_split(board: int, hops: Sequence[CountedHop]) -> int | None:
 def shares(
     turn: Turn, one: Spot, other: Spot
 ) -> Iterator[tuple[CountedHop | None, CountedHop | None]]:
-    """The ways for two pawns to share the seven steps: 1 and 6, up to 6 and 1."""
+    """Returns the pairs of hops that divide a 7 between two pawns, from 1 + 6 to 6 + 1."""
     parts = turn.book.parts
     return zip(parts[one], parts[other][::-1])  # noqa: B905 (both have six, and the check is slow)
 
 
 def splits_in_two(turn: Turn, board: int, splitters: int) -> list[Move]:
-    """The splits to list: both orders of one only where they end differently."""
+    """Returns the legal two-pawn splits, listing both orders only if they end differently."""
     moves: list[Move] = []
     player = turn.player
     pawns = spots_in(splitters)
     for index, one in enumerate(pawns):
-        # Two pawns on one spot are two in Start, under any-start. They can share the 7 too.
+        # Under any-start, two pawns in Start have the same spot and can also share the 7.
         has_twin = (board & one.mask) > one.one
         partners = pawns[index:] if has_twin else pawns[index + 1 :]
         for other in partners:
@@ -66,10 +69,10 @@ def splits_in_two(turn: Turn, board: int, splitters: int) -> list[Move]:
             for a, b in shares(turn, one, other):
                 if not (a and b):
                     continue
-                if one is other and len(a.path) > len(b.path):  # the same split, turned round
+                if one is other and len(a.path) > len(b.path):  # the same split, reversed
                     break
                 if a.step.target is HOME and b.step.target is HOME:
-                    if seen_home:  # overshoot: several shares are the same two steps
+                    if seen_home:  # overshoot: several divisions yield the same two steps
                         continue
                     seen_home = True
                 if a.touches & b.touches:
@@ -78,7 +81,8 @@ def splits_in_two(turn: Turn, board: int, splitters: int) -> list[Move]:
                         moves.append(make_split(player, (a.step, b.step)))
                     if turned and turned != forward:
                         moves.append(make_split(player, (b.step, a.step)))
-                # Parts that do not meet can be judged apart, and end alike in either order.
+                # Parts that do not interact can be checked separately, and their order is
+                # irrelevant.
                 elif not (board & a.blocker or board & b.blocker):
                     moves.append(make_split(player, (a.step, b.step)))
     return moves

@@ -1,4 +1,4 @@
-"""Switching two pawns with an 11 (eleven-switch, switch-slide)."""
+"""Moves in which an 11 switches two pawns (eleven-switch, switch-slide)."""
 
 from sorry_rules.core.move import Move, Step
 from sorry_rules.core.tables.bitboard import ON_SQUARE, ON_TRACK, SPOT_AT, SPOTS, Spot, spots_in
@@ -6,11 +6,11 @@ from sorry_rules.core.tables.hops import Hop, barrier_to, play_hop, resting_on
 from sorry_rules.core.tables.landings import Way
 from sorry_rules.core.tables.turns import Turn
 
-_SWITCH, _SWITCHED = Way.SWITCH, Way.SWITCHED  # a member is slow to read off its enum
+_SWITCH, _SWITCHED = Way.SWITCH, Way.SWITCHED  # looking up an enum member is slow
 
 
 def _switchable(turn: Turn, board: int, can_count: bool) -> tuple[int, int]:
-    """The pawns that may switch, and those that they may switch with."""
+    """Returns the bits of the pawns that may switch, and of those they may switch with."""
     ours, opponents = board & turn.team_track, board & turn.opponents_track
     if opponents or can_count or not turn.rules.partner_switch:
         return ours, opponents
@@ -19,7 +19,7 @@ def _switchable(turn: Turn, board: int, can_count: bool) -> tuple[int, int]:
 
 
 def switches(turn: Turn, board: int, can_count: bool) -> list[Move]:
-    """The legal switches. `can_count` says whether the player has a forward 11."""
+    """Returns the legal switches. `can_count` is whether the player can move forward 11."""
     movers, others = _switchable(turn, board, can_count)
     if not (movers and others):
         return []
@@ -34,14 +34,20 @@ def switches(turn: Turn, board: int, can_count: bool) -> list[Move]:
 
 
 def forced_switches(turn: Turn, board: int) -> list[Move]:
-    """The switches that forbid passing an 11 (must-switch). One with a partner never does."""
+    """Returns the switches that forbid passing an 11 (must-switch).
+
+    A switch with a partner is never forced.
+    """
     if turn.rules.must_switch and board & turn.opponents_track:
         return switches(turn, board, can_count=False)
     return []
 
 
 def switch_hops(turn: Turn, board: int, step: Step, can_count: bool) -> tuple[Hop, ...] | None:
-    """The hops of a switch, if these two pawns may switch. Another pawn may still block it."""
+    """Returns the hops of a switch, or None if these two pawns may not switch.
+
+    The caller must still check whether another pawn blocks it.
+    """
     movers, others = _switchable(turn, board, can_count)
     mover = SPOTS[step.color][step.source]
     others &= ON_SQUARE.get(step.target, 0)
@@ -51,12 +57,12 @@ def switch_hops(turn: Turn, board: int, step: Step, can_count: bool) -> tuple[Ho
 
 
 def barrier_to_switch(board: int, hops: tuple[Hop, ...]) -> tuple[str, Spot] | None:
-    """What blocks the player's pawn, once the two pawns have changed places."""
+    """Returns what blocks the player's pawn after the two pawns change places, if any."""
     return barrier_to(play_hop(board, hops[0]), hops[1])
 
 
 def _hops(turn: Turn, mover: Spot, other: Spot) -> tuple[Hop, ...]:
-    """The other pawn is set down first, so that the player's slide can sweep it off."""
+    """Returns a switch's hops. The other pawn goes first, so the player's slide can bump it."""
     put = SPOTS[other.color][mover.square]
     landing = turn.book.landings[_SWITCH][mover.color][other.square]
     hops = Hop(other, (), resting_on(put)), Hop(mover, (), landing, ("eleven-switch",))

@@ -1,4 +1,4 @@
-"""A move in words."""
+"""Describes a move in a sentence."""
 
 from collections.abc import Iterable, Mapping
 
@@ -32,10 +32,13 @@ def describe(
     names: Mapping[ColorKey, str] | None = None,
     phrases: Mapping[str, str] | None = None,
 ) -> str:
-    """What happens in `move`, as a sentence. Raises `IllegalMoveError` as `apply` does.
+    """Returns a sentence that describes what happens in `move`.
 
-    `names` gives players' names to use in the place of colours. `phrases` replaces any of the
-    English `PHRASES`, by key.
+    `names` maps colours to player names, which are used instead of the colours. `phrases` overrides
+    entries of the English `PHRASES`, by key.
+
+    Raises `IllegalMoveError` if the move is illegal, and `SorryError` if a phrase has an unknown
+    key or field.
 
     >>> from sorry_rules import parse_move, parse_state
     >>> state = parse_state("red=13 yellow=18")
@@ -53,7 +56,11 @@ def describe(
 
 
 def clauses_of(say: Wording, happened: Iterable[Event], player: Color, moving: list[Color]) -> str:
-    """What `player` does. A pawn that slides, and is not of a `moving` colour, was switched."""
+    """Returns the clauses that describe what `player` does, joined into one string.
+
+    `moving` lists the colours of the pawns that the player moves. A sliding pawn of any other
+    colour is the other pawn of a switch.
+    """
     parts: list[list[str]] = [[]]
     for event in happened:
         if isinstance(event, Started | Moved) and parts[-1]:
@@ -65,7 +72,7 @@ def clauses_of(say: Wording, happened: Iterable[Event], player: Color, moving: l
 
 def _clause(say: Wording, event: Event, player: Color, moving: list[Color]) -> str:
     def about(key: str, color: Color, **fields: str) -> str:
-        """A clause about a pawn of the player's side."""
+        """Returns a clause about a pawn of the player or the player's partner."""
         return say(key if color is player else f"{key}-partner", owner=say.name(color), **fields)
 
     match event:

@@ -1,4 +1,4 @@
-"""What happens in a move, as values to `match` on."""
+"""The events that make up a move, as values that work with `match` statements."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,7 @@ from sorry_rules.core.value import Value
 
 
 def _pawn_id() -> Any:
-    """A pawn's index in `Game.pawn_ids`. A position has no such thing, so there it is None."""
+    """Declares a field for a pawn's index in `Game.pawn_ids`. It is None outside a `Game`."""
     return attrs.field(default=None, kw_only=True, eq=False, repr=False)
 
 
@@ -27,14 +27,20 @@ def kind_of(event_class: type["Event"]) -> str:
 
 @attrs.frozen
 class Event(Value):
-    """Something that happens. More kinds may come, so let a `match` ignore unknown ones.
+    """The base class of everything that can happen in a move or a game.
 
-    In the events of a `Game`, `pawn` is the index of the pawn concerned in `pawn_ids`, and a
-    switch also has `other_pawn`. They take no part in equality.
+    Later releases may add subclasses, so a `match` statement should ignore unknown ones.
+
+    In the events of a `Game`, the field `pawn` is the pawn's index in `Game.pawn_ids`, and
+    `Switched` also has `other_pawn`. Outside a game, these fields are `None`. They are ignored when
+    events are compared.
     """
 
     def to_json(self) -> dict[str, Any]:
-        """The fields, with squares and cards as strings, and the class's name as `kind`.
+        """Returns the event as JSON data.
+
+        Colours, squares and cards become strings, and `kind` is the class name in lower case with
+        hyphens. Pawn ids that are `None` are omitted.
 
         >>> ReachedHome(Color.RED).to_json()
         {'kind': 'reached-home', 'color': 'red'}
@@ -52,7 +58,10 @@ class Event(Value):
 
 @attrs.frozen
 class Started(Event):
-    """A pawn leaves Start for `target`. `path` is the squares that it steps on, `target` last."""
+    """A pawn of `color` leaves Start and lands on `target`.
+
+    `path` lists the squares that it steps on, ending with `target`.
+    """
 
     color: Color
     target: Square
@@ -62,7 +71,10 @@ class Started(Event):
 
 @attrs.frozen
 class Moved(Event):
-    """A pawn counts from `source` to `target`. `path` is every square after `source`."""
+    """A pawn of `color` moves forward or backward from `source` to `target`.
+
+    `path` lists the squares that it steps on after `source`, ending with `target`.
+    """
 
     color: Color
     source: Square
@@ -73,7 +85,10 @@ class Moved(Event):
 
 @attrs.frozen
 class Slid(Event):
-    """A pawn slides from `source` to `target`. `path` is every square after `source`."""
+    """A pawn of `color` slides from `source` to `target`.
+
+    `path` lists the squares that it slides over after `source`, ending with `target`.
+    """
 
     color: Color
     source: Square
@@ -106,7 +121,7 @@ class Switched(Event):
 
 @attrs.frozen
 class ReachedHome(Event):
-    """The pawn that has just moved is Home."""
+    """The pawn of `color` that just moved has reached Home."""
 
     color: Color
     pawn: int | None = _pawn_id()
@@ -114,14 +129,14 @@ class ReachedHome(Event):
 
 @attrs.frozen
 class Kept(Event):
-    """A player saves a Sorry! card."""
+    """`player` saves a Sorry! card for later."""
 
     player: Color
 
 
 @attrs.frozen
 class Passed(Event):
-    """A player gives up a card without moving."""
+    """`player` discards `card` without moving."""
 
     player: Color
     card: Card
@@ -129,22 +144,23 @@ class Passed(Event):
 
 @attrs.frozen
 class DrawsAgain(Event):
-    """The same player has the next turn."""
+    """`player`, who just played, also has the next turn."""
 
     player: Color
 
 
 @attrs.frozen
 class Won(Event):
-    """The game is over."""
+    """The game is over. `winners` holds the colours of the winning side."""
 
     winners: tuple[Color, ...]
 
 
 def events(state: State, move: Move) -> tuple[Event, ...]:
-    """What happens in `move`, in order. Raises `IllegalMoveError` as `apply` does.
+    """Returns the events of `move`, in the order in which they happen.
 
-    A pawn arrives first, and then bumps the pawns that it met.
+    A pawn's movement or slide comes before the bumps that it causes. Raises `IllegalMoveError` if
+    the move is illegal.
 
     >>> from sorry_rules import parse_move, parse_state
     >>> state = parse_state("red=13 yellow=18")

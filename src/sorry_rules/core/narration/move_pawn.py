@@ -1,4 +1,4 @@
-"""Moving one pawn by any count, for dice and invented cards."""
+"""Moves one pawn by any number of steps, for variants with dice or custom cards."""
 
 import attrs
 
@@ -24,18 +24,21 @@ MOST_BACK, MOST_FORWARD = len(TRACK) - 1, 1000
 
 @attrs.frozen
 class PawnMove(Value):
-    """What `move_pawn` did: the position after it, and its events in order."""
+    """The result of `move_pawn`: the new `state`, and the `events` that led to it, in order."""
 
     state: State
     events: tuple[Event, ...]
 
 
 def move_pawn(state: State, color: ColorLike, source: SquareLike, by: int) -> PawnMove:
-    """Move the pawn of `color` on `source` by a count, backward if `by` is negative.
+    """Moves the pawn of `color` on `source` by `by` steps, and returns a `PawnMove`.
 
-    The pawn is blocked, bumps and slides as the rule set says. One in Start takes the start circle
-    as its first step. It need not be that colour's turn, and the turn does not change. Raises
-    `IllegalMoveError` if the pawn is not there or cannot take the count.
+    A negative `by` moves backward. Blocking, bumps and slides follow the rule set. A pawn in Start
+    can leave with any forward count, and the start circle is its first step. It need not be that
+    colour's turn, and the turn does not change.
+
+    Raises `IllegalMoveError` if there is no such pawn, it cannot make the move, or the game is
+    over. Raises `SorryError` unless `by` is from -59 to 1000.
 
     >>> from sorry_rules import parse_state
     >>> moved = move_pawn(parse_state("red=18 yellow=26 rules=modern"), "red", 18, 6)

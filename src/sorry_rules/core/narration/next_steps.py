@@ -1,4 +1,4 @@
-"""Building a move one step at a time, for interfaces that work by clicks."""
+"""Builds a move one step at a time, for point-and-click interfaces."""
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
@@ -19,12 +19,14 @@ from sorry_rules.core.value import Value
 
 @attrs.frozen(kw_only=True)
 class NextStep(Value):
-    """One thing that the player can do next.
+    """One choice that the player can make next, as returned by `next_steps`.
 
-    `step` is None for a pass or a keep. `state` is the board after it. `move` is the move that it
-    completes, or None for a part of a split that more parts must follow. `card`, `kind` and `saved`
-    are as in `Move`, and tell apart choices that have the same squares: an 11 onto a pawn may bump
-    it or switch with it. `events` are those of this step alone.
+    - `step` is the pawn's movement, or `None` for a pass or a keep.
+    - `state` is the position after this step.
+    - `move` is the move that this step completes, or `None` if more parts of a split must follow.
+    - `card`, `kind` and `saved` are as in `Move`. They distinguish choices that have the same
+      squares: for example, an 11 may either bump a pawn or switch with it.
+    - `events` holds the events of this step only.
     """
 
     step: Step | None
@@ -37,9 +39,9 @@ class NextStep(Value):
 
 
 def playable_moves(state: State, card: CardLike) -> tuple[Move, ...]:
-    """The listed moves, and then each listed split turned round, where that is legal too.
+    """Returns the moves of `legal_moves`, followed by each legal reversal of a split.
 
-    That is every legal move, but for the further orders of three parts or more (any-split).
+    That is every legal move, except for the other orders of three or more parts (any-split).
     """
     listed = legal_moves(state, card)
     turned = (make_split(m.player, m.steps[::-1]) for m in listed if m.kind is SPLIT)
@@ -47,10 +49,11 @@ def playable_moves(state: State, card: CardLike) -> tuple[Move, ...]:
 
 
 def next_steps(state: State, card: CardLike, done: Iterable[Step] = ()) -> tuple[NextStep, ...]:
-    """What can come next after the steps `done`, in any order of a split, with no dead ends.
+    """Returns the choices that can follow the steps `done` in a move with `card`.
 
-    `state` is always the position before the move. The answer is empty if no legal move goes on
-    from `done`.
+    The parts of a split are offered in every legal order, and every choice can be completed to a
+    legal move. `state` is always the position before the whole move, even if `done` is not empty.
+    The result is empty if no legal move continues from `done`.
 
     >>> from sorry_rules import parse_state
     >>> state = parse_state("red=40,safe5 yellow=start")
@@ -69,7 +72,10 @@ def next_steps_among(
     allow: Callable[[Move], object] = bool,
     numbered: Callable[[list[Event]], Sequence[Event]] = tuple,
 ) -> tuple[NextStep, ...]:
-    """`next_steps`, toward the moves that `allow` accepts. `numbered` can add the pawns' ids."""
+    """Works like `next_steps`, but considers only the moves that `allow` accepts.
+
+    `numbered` can add pawn ids to the events.
+    """
     by_parts = state.rules.any_split and card is SEVEN
     ways = (_ways_by_parts if by_parts else _ways)(state, card, done, allow)
     return tuple(_option(state, move, len(done), numbered) for move in ways)
@@ -78,7 +84,7 @@ def next_steps_among(
 def _ways(
     state: State, card: Card, done: tuple[Step, ...], allow: Callable[[Move], object]
 ) -> Iterator[Move]:
-    """For each thing that can come next, one whole move that goes on so."""
+    """Yields one complete move for each choice that can follow `done`."""
     begun: set[Step] = set()
     for move in playable_moves(state, card):
         if done and (move.kind is not SPLIT or move.steps[:1] != done):
@@ -92,7 +98,7 @@ def _ways(
 def _ways_by_parts(
     state: State, card: Card, done: tuple[Step, ...], allow: Callable[[Move], object]
 ) -> Iterator[Move]:
-    """The same for a 7 under any-split, where the orders are too many to go through."""
+    """Works like `_ways` for a 7 under any-split, which has too many orders to list."""
     whole = () if done else legal_moves(state, card)
     yield from (move for move in whole if move.kind is not SPLIT and allow(move))
     if not state.is_over:
@@ -102,7 +108,7 @@ def _ways_by_parts(
 def _option(
     state: State, move: Move, part: int, numbered: Callable[[list[Event]], Sequence[Event]]
 ) -> NextStep:
-    """The step of `move` that comes after so many parts."""
+    """Returns the `NextStep` for the step of `move` at index `part`."""
     completes = part + 1 >= len(move.steps)
     board, earlier = state._board, 0
     told: list[Event] = []

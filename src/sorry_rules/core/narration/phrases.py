@@ -1,4 +1,4 @@
-"""The words from which `describe` builds a sentence. Replace them to get another language."""
+"""The templates from which `describe` builds sentences. Override them to translate its output."""
 
 from collections.abc import Iterable, Mapping
 from string import Formatter
@@ -20,7 +20,7 @@ PHRASES: Mapping[str, str] = ReadOnlyDict(
         "comma": ", ",
         "and": " and ",
         "then": ", then ",
-        # Clauses. The `owner` is that of a pawn which is not the player's own.
+        # Clauses. `owner` names the owner of a pawn that is not the player's own.
         "start": "takes a pawn from Start to {target}",
         "start-partner": "takes {owner}'s pawn from Start to {target}",
         "move": "moves from {source} to {target}",
@@ -41,13 +41,13 @@ PHRASES: Mapping[str, str] = ReadOnlyDict(
         "resign": "resigns",
         "win": "wins",
         "win-with": "wins with {partner}",
-        # The colours, where no name is given, and the squares that have no number.
+        # The colours, used for players without a name, and the squares without a number.
         **{str(color): str(color) for color in COLORS},
         "safety": "safe{number}",
         "home": "Home",
     }
 )
-"""The English phrases of `describe`, by key. A replacement may use any of its `{fields}`."""
+"""The English phrases of `describe`, by key. An override may use the original's `{fields}`."""
 
 
 def _fields(template: str) -> set[str]:
@@ -55,7 +55,7 @@ def _fields(template: str) -> set[str]:
 
 
 class Wording:
-    """The phrases and the names for one sentence."""
+    """The phrases and player names for a sentence. Call it with a key to format that phrase."""
 
     def __init__(self, names: Mapping[Any, str] | None, phrases: Mapping[str, str] | None) -> None:
         self._names = {read_color(c, "names"): name for c, name in _texts(names, "names").items()}
@@ -68,7 +68,7 @@ class Wording:
         return self._names[color] if color in self._names else self(color)
 
     def subject(self, color: Color) -> str:
-        """The name at the head of a sentence. A player's own name is left as they wrote it."""
+        """Returns the name that starts a sentence: a capitalised colour, or a name as given."""
         name = self.name(color)
         return name if color in self._names else name[:1].upper() + name[1:]
 

@@ -1,4 +1,4 @@
-"""A reason against a move, and the wordings that several kinds of move share."""
+"""The `Reason` class, and the messages that several kinds of move share."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -17,10 +17,13 @@ from sorry_rules.core.value import ReadOnlyDict
 
 @attrs.frozen
 class Reason:
-    """Why a move is illegal: the id of a `rule`, and a `message` for the player.
+    """An explanation of why a move is illegal.
 
-    `params` has the facts behind the message, as text or whole numbers, for wording it in another
-    way. It always has the move's `player`, `card` and `move`, and it takes no part in equality.
+    `rule` is the id of the broken rule, one of `RULE_IDS`, and `message` explains it to the player.
+
+    `params` holds the facts behind the message, as strings or integers, so that you can reword or
+    translate it. It always includes the `player`, the `card` and the `move`. It is ignored when
+    reasons are compared.
     """
 
     rule: str
@@ -30,7 +33,7 @@ class Reason:
     )
 
     def to_json(self) -> dict[str, Any]:
-        """The reason as plain data, to send to the player."""
+        """Returns `rule`, `message` and `params` as JSON data, to send to the player."""
         return {"rule": self.rule, "message": self.message, "params": dict(self.params)}
 
     def __str__(self) -> str:
@@ -38,13 +41,13 @@ class Reason:
 
 
 def with_params(reason: Reason, **params: object) -> Reason:
-    """`reason` with these params too, where it has none by the name yet."""
+    """Returns `reason` with `params` added. Parameters that it already has are kept."""
     plain = {name: value if type(value) is int else str(value) for name, value in params.items()}
     return attrs.evolve(reason, params=ReadOnlyDict(plain | dict(reason.params)))
 
 
 def about_move(reason: Reason, move: Move) -> Reason:
-    """`reason` with the params that every refusal of a move has."""
+    """Returns `reason` with the parameters that every illegal move reports."""
     for step in move.steps[:1]:
         reason = about_step(reason, step)
     return with_params(reason, player=move.player, card=move.card, move=move)
@@ -60,20 +63,20 @@ def game_over(winners: tuple[Color, ...]) -> Reason:
 
 
 def refusal(state: State, move: Move, reason: Reason) -> IllegalMoveError:
-    """The error that refuses `move` for `reason`."""
+    """Returns the `IllegalMoveError` to raise for `move` and `reason`."""
     message = f"{move} breaks {reason} The position is {shorten(str(state), 300)}"
     return IllegalMoveError(message, reason.rule)
 
 
 def by_option(state: State, name: str, detail: str = "") -> Reason:
-    """A refusal in the name of an option, in the words of its declaration."""
+    """Returns a `Reason` that cites the option `name`, using the text of its declaration."""
     option = OPTIONS[name]
     words = option.settings[option.of(state.rules)].refusal or option.summary
     return Reason(name, f"{words} {detail}".strip())
 
 
 def blocked(state: State, board: int, hop: Hop, advice: str = "") -> Reason:
-    """The reason against a hop that another pawn on `board` is known to block."""
+    """Returns the `Reason` for a hop that is known to be blocked by a pawn on `board`."""
     barrier = barrier_to(board, hop)
     assert barrier
     rule, pawn = barrier

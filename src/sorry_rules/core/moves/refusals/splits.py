@@ -1,4 +1,4 @@
-"""Why a split cannot be played."""
+"""Explains why a split is illegal."""
 
 from functools import reduce
 from itertools import permutations
@@ -17,7 +17,7 @@ from sorry_rules.core.tables.hops import CountedHop, play_hop
 from sorry_rules.core.tables.landings import Way
 from sorry_rules.core.tables.walks import PARTS
 
-_FAR = 12  # a part that goes further than this is taken to go backward
+_FAR = 12  # a target further ahead than this is assumed to be a backward move
 
 
 def against_split(state: State, card: Card, steps: tuple[Step, ...]) -> Reason:
@@ -32,7 +32,7 @@ def against_split(state: State, card: Card, steps: tuple[Step, ...]) -> Reason:
 
 
 def _split_pawns(state: State, steps: tuple[Step, ...]) -> Reason | None:
-    """What is wrong with the pawns that a split picks up."""
+    """Returns why the split cannot use these pawns, or None if it can."""
     waiting, landings = state._board, state._turn.book.landings[Way.PART]
     used: list[Spot] = []  # where the pawns of earlier parts were, and where they are now
     for step in steps:
@@ -66,11 +66,11 @@ def _split_distance(state: State, *steps: Step) -> Reason:
 
 
 def _split_order(state: State, hops: tuple[CountedHop, ...]) -> Reason:
-    """Why parts that add up to seven cannot be played in this order."""
+    """Explains why parts that add up to seven cannot be played in this order."""
     board, advice = state._board, ""
     if any(play_split(board, order) for order in permutations(hops)):
         advice = " The other order is legal." if len(hops) == 2 else " Another order is legal."
-    # The first part that cannot be played is the one to speak of.
+    # Report the first part that cannot be played.
     played = next(n for n in range(len(hops)) if not play_split(board, hops[: n + 1]))
     earlier, hop = hops[:played], hops[played]
     if any(each.sweeps & hop.source.mask for each in earlier):

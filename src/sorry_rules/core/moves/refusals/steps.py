@@ -1,4 +1,4 @@
-"""Why one pawn cannot make a step."""
+"""Explains why a single pawn's step is illegal."""
 
 from sorry_rules.core.board import (
     HOME,
@@ -22,14 +22,14 @@ from sorry_rules.core.tables.walks import Count, counts
 
 
 def against_pawn(state: State, step: Step) -> Reason | None:
-    """What is wrong with the pawn that a step picks up."""
+    """Returns why the player to move cannot move the step's pawn, or None if they can."""
     if step.color not in state._turn.team:
         return Reason("own-pawns", f"{state.turn.title()} cannot move {step.color}'s pawns.")
     return against_source(state, step)
 
 
 def against_source(state: State, step: Step) -> Reason | None:
-    """What keeps anybody from moving a pawn from the step's source."""
+    """Returns a reason if the step's source has no such pawn or is Home, and else None."""
     if step.source not in state.pawns(step.color):
         where = "in" if step.source in (START, HOME) else "on"
         message = f"{step.color.title()} has no pawn {where} {square_name(step.source)}."
@@ -48,7 +48,7 @@ def too_many_for_home(state: State, step: Step, count: int) -> Reason:
 
 
 def against_step(state: State, card: Card, step: Step) -> Reason:
-    """Why one of the player's pawns cannot go to the step's target."""
+    """Explains why one of the player's pawns cannot move to the step's target."""
     book, source = state._turn.book, SPOTS[step.color][step.source]
     walks = {count: book.hop(source, count) for count in counts(state.rules, card)}
     hops = [hop for hop in walks.values() if not isinstance(hop, str)]
@@ -77,7 +77,10 @@ def against_step(state: State, card: Card, step: Step) -> Reason:
 def forbidden_by_option(
     state: State, step: Step, count: Count, walked: CountedHop | str
 ) -> Reason | None:
-    """The reason against a step that `count` would make, if an option did not forbid the walk."""
+    """Returns a reason if `count` would lead to the target but an option forbids it.
+
+    `walked` is the result of `Rulebook.hop` for that count.
+    """
     if not isinstance(walked, str) or walked not in OPTIONS:
         return None
     geometry = state._turn.book.geometry
@@ -102,7 +105,7 @@ def _leave_start(card: Card, walked: CountedHop | str) -> Reason:
 
 
 def passes_entry(geometry: Geometry, step: Step, count: Count) -> Reason | None:
-    """The reason against a step that counts forward along the track, past its own entry."""
+    """Returns a reason if the step continues along the track past the pawn's Safety entry."""
     if (
         count.steps > 0
         and isinstance(step.source, int)
@@ -116,7 +119,7 @@ def passes_entry(geometry: Geometry, step: Step, count: Count) -> Reason | None:
 
 
 def _distance(state: State, step: Step, walks: dict[Count, CountedHop | str]) -> Reason:
-    """Why a pawn on the track or in Safety does not reach the step's target."""
+    """Explains why a pawn on the track or in Safety does not reach the step's target."""
     geometry = state._turn.book.geometry
     targets = [square_name(hop.step.target) for hop in walks.values() if not isinstance(hop, str)]
     for count, walked in walks.items():
@@ -139,7 +142,10 @@ def _distance(state: State, step: Step, walks: dict[Count, CountedHop | str]) ->
 
 
 def _enters_safety_wrongly(geometry: Geometry, step: Step, hop: Hop) -> Reason | None:
-    """The reason against a step from the track into Safety, where the count leads to `hop`."""
+    """Returns a reason if the step enters Safety backward or at another colour's entry.
+
+    `hop` is where the count really leads.
+    """
     if step.target not in SAFETY or not isinstance(step.source, int):
         return None
     entry, passed = geometry.entry(step.color), (step.source, *hop.path[:-1])

@@ -1,7 +1,7 @@
-"""Naming the rule that an illegal move breaks.
+"""Finds the rule that an illegal move breaks.
 
-Whether a move is legal is settled in `legality`. This module is asked only about moves that are
-not, and looks for the fault that it would help the player most to hear of.
+`legality` decides whether a move is legal. This module is called only for moves that are not, and
+picks the explanation that is most useful to the player.
 """
 
 from sorry_rules.core.board import (
@@ -26,12 +26,12 @@ from sorry_rules.core.tables.hops import play_hop
 
 
 def explain(state: State, move: Move) -> Reason:
-    """The reason against a move that is known to be illegal."""
+    """Returns the `Reason` for a move that is known to be illegal."""
     return about_move(_against(state, move), move)
 
 
 def rule_against(state: State, move: Move) -> str:
-    """The id alone of that reason's rule, which is quicker to find."""
+    """Returns only the id of the rule that an illegal move breaks. Faster than `explain`."""
     return _against(state, move).rule
 
 
