@@ -1,4 +1,4 @@
-"""Reading what a caller passes in: single words, whole numbers and lists of them."""
+"""Validates and converts callers' arguments: single words, whole numbers and lists of them."""
 
 import contextlib
 import operator
@@ -16,14 +16,17 @@ Name = TypeVar("Name", bound=str)
 
 
 class Word(StrEnum):
-    """An enum whose values are the notation, and whose `repr` can be pasted back."""
+    """A string enum whose values are their own notation, and whose `repr` is valid Python."""
 
     def __repr__(self) -> str:
         return f"{type(self).__name__}.{self.name}"
 
 
 def read_text(text: object, parameter: str) -> str:
-    """`text` in lower case, with single spaces. Refuses what is not a string or is too long."""
+    """Returns `text` in lower case, with single spaces between its words.
+
+    Raises `TypeError` if it is not a string, and `NotationError` if it is too long.
+    """
     if not isinstance(text, str):
         raise wrong_type(parameter, "a string", text)
     if len(text) > MAX_TEXT:
@@ -32,7 +35,7 @@ def read_text(text: object, parameter: str) -> str:
 
 
 def read_number(value: object, parameter: str, expected: str = "a whole number") -> int:
-    """`value` as an int. NumPy's integers count, and a bool does not."""
+    """Returns `value` as an int. Accepts NumPy integers, but not bools."""
     if type(value) is int:
         return value
     if not isinstance(value, bool):
@@ -42,7 +45,7 @@ def read_number(value: object, parameter: str, expected: str = "a whole number")
 
 
 def read_between(value: object, parameter: str, least: int, most: int) -> int:
-    """`value` as an int from `least` to `most`."""
+    """Returns `value` as an int, checking that it is from `least` to `most` inclusive."""
     number = read_number(value, parameter)
     if not least <= number <= most:
         raise SorryError(f"{parameter} must be {least} to {most:,}, not {quote(number)}")
@@ -50,7 +53,7 @@ def read_between(value: object, parameter: str, least: int, most: int) -> int:
 
 
 def read_word(value: object, parameter: str, noun: str, words: Mapping[str, T], choices: str) -> T:
-    """Look a word or a number up in `words`. `noun` and `choices` go into the error."""
+    """Looks up a word or a number in `words`. `noun` and `choices` are for the error message."""
     if isinstance(value, str):
         if value in words:
             return words[value]
@@ -63,14 +66,17 @@ def read_word(value: object, parameter: str, noun: str, words: Mapping[str, T], 
 
 
 def read_name(value: object, parameter: str, noun: str, names: Sequence[Name]) -> Name:
-    """The one of `names` that `value` is, in any case."""
+    """Returns the item of `names` that matches `value`, ignoring case."""
     if not isinstance(value, str):
         raise wrong_type(parameter, f"the name of a {noun}", value)
     return read_word(value, parameter, noun, {name: name for name in names}, join_words(names))
 
 
 def read_list(values: Iterable[T], parameter: str, of: str) -> Iterable[T]:
-    """`values`, unless it is a lone value. A bare string would be read letter by letter."""
+    """Returns `values` after checking that it is an iterable of items.
+
+    Strings, bytes and mappings are rejected: a string would otherwise be read letter by letter.
+    """
     if isinstance(values, str | bytes | Mapping) or not isinstance(values, Iterable):
         raise wrong_type(parameter, f"a list of {of}", values)
     return values

@@ -1,4 +1,9 @@
-"""The squares, and the ways across them. Nothing here knows where the pawns are."""
+"""The board's squares and the routes across them. Nothing here knows where the pawns are.
+
+The track is the ring of 60 squares that all colours share, numbered from 0. Each colour has a start
+circle, the track square where its pawns come out of Start, and an entry, the track square from
+which they turn into Safety.
+"""
 
 from functools import cache
 from typing import NamedTuple, TypeAlias
@@ -11,7 +16,10 @@ from sorry_rules.core.value import Value
 
 
 class Zone(Word):
-    """A square off the track. Each colour has its own of each."""
+    """A square off the track: Start, one of the five Safety squares, or Home.
+
+    Each colour has its own set of these. `SAFE1` is next to the track, and `SAFE5` is next to Home.
+    """
 
     START = "start"
     SAFE1 = "safe1"
@@ -42,7 +50,10 @@ SLIDES = {
 
 @attrs.frozen
 class Slide(Value):
-    """A slide: the colour that it is painted, and its squares from first to last."""
+    """A slide on the track.
+
+    `color` is the colour it is painted, and `squares` lists its squares from first to last.
+    """
 
     color: Color
     squares: tuple[int, ...]
@@ -50,15 +61,16 @@ class Slide(Value):
 
 @cache  # there are only 60 entries
 def _route(entry: int) -> tuple[Square, ...]:
-    """A pawn's whole way forward: once round the track to its entry, and then in (safety-entry)."""
+    """Returns a pawn's forward route: round the track to `entry`, then to Home (safety-entry)."""
     return (*TRACK[entry + 1 :], *TRACK[: entry + 1], *SAFETY, HOME)
 
 
 class Detour(NamedTuple):
-    """What happens to `rider` alone on landing on the first of `squares`: it slides over the rest.
+    """A non-standard slide that carries only the pawns of one colour, `rider`.
 
-    It describes an engine's slide that fits no owner. One that leads into Safety is taken only
-    going forward.
+    A pawn that lands on the first of `squares` slides over the rest. The validator uses this to
+    model a slide in another engine that cannot be described as a `Slide` of some colour. A detour
+    that leads into Safety is taken only by a pawn that is moving forward.
     """
 
     rider: Color
@@ -67,10 +79,11 @@ class Detour(NamedTuple):
 
 @attrs.frozen(cache_hash=True)
 class Geometry:
-    """Where a board has its start circles, Safety entries and slides.
+    """The locations of a board's start circles, Safety entries and slides.
 
-    Users always play on `STANDARD`. The validator makes others, so that it can judge an engine on
-    the board that the engine really has. `circles` and `entries` are in turn order.
+    Users always play on `STANDARD`. The validator (`sorry_rules.conformance`) builds other
+    geometries, so that it can test an engine against the board that the engine actually has.
+    `circles` and `entries` have one item per colour, in turn order.
     """
 
     circles: tuple[int, ...]
@@ -85,16 +98,17 @@ class Geometry:
         return self.entries[COLORS.index(color)]
 
     def ahead(self, color: Color, square: Square) -> tuple[Square, ...]:
-        """The squares between a pawn and Home, the nearest first and Home the last."""
+        """Returns the squares in front of a pawn, from the nearest up to and including Home."""
         if square is START:
             return (self.circle(color), *self.ahead(color, self.circle(color)))
         route = _route(self.entry(color))
         return route[route.index(square) + 1 :]
 
     def behind(self, color: Color, square: Square, count: int) -> tuple[Square, ...]:
-        """The squares that a pawn on the track or in Safety backs over.
+        """Returns the squares that a pawn steps on when it moves back by `count`.
 
-        backward: it leaves Safety by the entry, and once on the track it stays there.
+        The pawn must be on the track or in Safety. It leaves Safety by the entry, and once on the
+        track it stays there (backward).
         """
         route = _route(self.entry(color))
         place = route.index(square)
@@ -108,7 +122,8 @@ STANDARD = Geometry(
     slides=tuple(Slide(color, tuple(slide)) for color in COLORS for slide in SLIDES[color]),
 )
 
-# On the standard board. A square's place in a colour's route is that colour's progress there.
+# These are for the standard board. A colour's progress on a square is the square's index in that
+# colour's route.
 ROUTE = {color: _route(entry) for color, entry in ENTRY.items()}
 PROGRESS: dict[Color, dict[Square, int]] = {
     color: {START: 0} | {square: place for place, square in enumerate(route)}
@@ -119,17 +134,19 @@ _WORDS = {str(square): square for square in SQUARES}
 
 
 def read_square(value: object, parameter: str = "square") -> Square:
-    """The square that `value` is or names."""
+    """Converts a square, or its text, to a `Square`."""
     return read_word(value, parameter, "square", _WORDS, "0 to 59, start, safe1 to safe5 and home")
 
 
 def square_name(square: Square) -> str:
-    """The square as a sentence names it."""
+    """Returns the square's name for use in a sentence, with Start and Home capitalised."""
     return str(square).title() if square in (START, HOME) else str(square)
 
 
 def progress(color: ColorLike, square: SquareLike) -> int:
-    """How far a pawn has come: 0 in Start, and otherwise 65 less its steps to Home.
+    """Returns how far a pawn of `color` on `square` has travelled, from 0 to 65.
+
+    The result is 0 in Start, and otherwise 65 minus the number of steps left to Home.
 
     >>> progress("red", 4), progress("red", "home"), progress("red", 3)
     (1, 65, 0)
@@ -138,18 +155,18 @@ def progress(color: ColorLike, square: SquareLike) -> int:
 
 
 def shifted(square: Square, steps: int) -> Square:
-    """The square so many further round the track, as when the board is turned. A zone stays."""
+    """Returns the track square `steps` further on, or a `Zone` unchanged."""
     return square if isinstance(square, Zone) else (square + steps) % len(TRACK)
 
 
 def offset(square: int, other: int) -> int:
-    """How many squares after `other` a track square is, the shorter way round. May be negative."""
+    """Returns the signed distance from `other` to `square`, the shorter way round the track."""
     half = len(TRACK) // 2
     return (square - other + half) % len(TRACK) - half
 
 
 def is_backward(source: Square, path: tuple[Square, ...]) -> bool:
-    """Whether the first step of a pawn on the track or in Safety goes back."""
+    """Returns whether `path` leads backward from `source`, a track or Safety square."""
     if isinstance(source, int):
         return path[0] == shifted(source, -1)
     return SQUARES.index(path[0]) < SQUARES.index(source)

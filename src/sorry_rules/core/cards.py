@@ -1,4 +1,4 @@
-"""The cards, and what each one counts."""
+"""The cards, and how far each one moves a pawn."""
 
 from collections.abc import Iterator, Mapping
 from typing import TypeAlias
@@ -9,7 +9,10 @@ from sorry_rules.core.messages import join_words
 
 
 class Card(Word):
-    """A card's face. There is no 6 and no 9."""
+    """One of the eleven kinds of card. There is no 6 and no 9.
+
+    Each member is also a string, equal to the card's text in the notation.
+    """
 
     ONE = "1"
     TWO = "2"
@@ -28,10 +31,11 @@ CardLike: TypeAlias = Card | str | int
 
 CARDS = tuple(Card)
 
-# A member is slow to read off its enum, so the cards with rules of their own have names here.
+# Looking up an enum member is slow, so the cards with special rules get module-level names.
 TWO, SEVEN, ELEVEN, SORRY = Card.TWO, Card.SEVEN, Card.ELEVEN, Card.SORRY
 
-# card-distance: the counts that each card offers. A negative count goes backward.
+# card-distance: the counts (numbers of steps) that each card allows. A negative count moves
+# backward.
 COUNTS: dict[Card, tuple[int, ...]] = {
     **{card: (int(card),) for card in CARDS if card is not SORRY},
     Card.FOUR: (-4,),
@@ -44,12 +48,14 @@ _CHOICES = join_words(CARDS)
 
 
 def read_card(value: object, parameter: str = "card") -> Card:
-    """The card that `value` is or names."""
+    """Converts a card, its text or its number to a `Card`."""
     return read_word(value, parameter, "card", _WORDS, _CHOICES)
 
 
 def parse_card(text: CardLike) -> Card:
-    """Read a card.
+    """Returns the `Card` for a card's text or number, ignoring case.
+
+    Raises `NotationError` if there is no such card.
 
     >>> parse_card("Sorry!"), parse_card(7)
     (Card.SORRY, Card.SEVEN)
@@ -58,7 +64,7 @@ def parse_card(text: CardLike) -> Card:
 
 
 class CardCounts(Mapping[Card, int]):
-    """A read-only number for each card, which can be looked up by its text or number too."""
+    """A read-only mapping from cards to counts. A card's text or number also works as a key."""
 
     def __init__(self, counts: Mapping[Card, int]) -> None:
         self._counts = dict(counts)
@@ -80,7 +86,7 @@ class CardCounts(Mapping[Card, int]):
 
 
 def card_name(card: Card) -> str:
-    """The card as a sentence names it: `a 7`, `an 11`, `Sorry!`."""
+    """Returns the card's name for use in a sentence: `a 7`, `an 11`, `Sorry!`."""
     if card is SORRY:
         return "Sorry!"
     return f"an {card}" if card in (Card.EIGHT, ELEVEN) else f"a {card}"

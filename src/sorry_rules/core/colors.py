@@ -1,4 +1,4 @@
-"""The four colours, and who sits where."""
+"""The four colours, their partners, and which of them are seated (take part) in a game."""
 
 from collections.abc import Iterable, Mapping
 from typing import TypeAlias, TypeVar, cast
@@ -10,7 +10,10 @@ from sorry_rules.core.value import ReadOnlyDict
 
 
 class Color(Word):
-    """A player's colour. The members are in turn order."""
+    """A player's colour.
+
+    The members are in turn order. Each is also a string, equal to its name in lower case.
+    """
 
     RED = "red"
     BLUE = "blue"
@@ -24,7 +27,7 @@ V = TypeVar("V")
 
 
 class ByColor(ReadOnlyDict[Color, V]):
-    """A read-only dict by colour, in which a type checker lets a colour's text be looked up."""
+    """A read-only dict keyed by colour. Type checkers also accept a colour's text as a key."""
 
     def __getitem__(self, color: ColorLike) -> V:
         return super().__getitem__(cast("Color", color))
@@ -39,7 +42,7 @@ _CHOICES = join_words(COLORS)
 
 
 def read_color(value: object, parameter: str = "color") -> Color:
-    """The colour that `value` is or names."""
+    """Converts a colour, or its text, to a `Color`."""
     if type(value) is Color:
         return value
     if not isinstance(value, str):
@@ -48,7 +51,7 @@ def read_color(value: object, parameter: str = "color") -> Color:
 
 
 def read_players(players: int | Iterable[ColorLike], parameter: str) -> tuple[Color, ...]:
-    """The colours that a count or a list seats, in turn order."""
+    """Returns the seated colours in turn order, from a player count or a list of colours."""
     if not isinstance(players, Iterable):
         count = read_number(players, parameter, "a count or a list of colours")
         if count not in SEATINGS:

@@ -1,23 +1,26 @@
-"""The library's errors."""
+"""The library's exceptions."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class SorryError(ValueError):
-    """The base of every error about a game or its notation."""
+    """The base class of all errors about a game or its notation."""
 
 
 class NotationError(SorryError):
-    """Text or JSON that cannot be read."""
+    """Raised when text or JSON cannot be parsed."""
 
 
 class InvalidStateError(SorryError):
-    """A position or a rule set that is well written, but impossible."""
+    """Raised when a position, rule set or deck is well formed but impossible."""
 
 
 class IllegalMoveError(SorryError):
-    """A move against the rules. `rule` is the id of the rule that it breaks."""
+    """Raised when a move breaks a rule.
+
+    The attribute `rule` is the id of that rule, one of `RULE_IDS`.
+    """
 
     def __init__(self, message: str, rule: str) -> None:
         super().__init__(message)
@@ -29,7 +32,7 @@ class IllegalMoveError(SorryError):
 
 @contextmanager
 def located(before: str = "", after: str = "") -> Iterator[None]:
-    """Add where it arose to the message of an error from the block."""
+    """Adds text before and after the message of a `SorryError`, to say where it occurred."""
     try:
         yield
     except SorryError as error:
@@ -38,5 +41,5 @@ def located(before: str = "", after: str = "") -> Iterator[None]:
 
 
 def wrong_type(parameter: str, expected: str, value: object) -> TypeError:
-    """The error for an argument of the wrong type."""
+    """Returns the `TypeError` to raise for an argument of the wrong type."""
     return TypeError(f"{parameter} must be {expected}, not {type(value).__name__}")

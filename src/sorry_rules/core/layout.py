@@ -1,4 +1,4 @@
-"""The board as data, for drawing it."""
+"""The layout of the board on a grid, for programs that draw it."""
 
 from typing import Any, TypeAlias
 
@@ -27,7 +27,7 @@ Cell: TypeAlias = tuple[int, int]
 
 _SIDE = len(TRACK) // len(COLORS)
 
-# Red's zones. Each other colour's are these, turned with the board.
+# The cells of red's zones. The other colours' cells are found by rotating these.
 _RED_ZONES: dict[Zone, Cell] = {
     START: (CIRCLE[Color.RED], 2),
     **{square: (ENTRY[Color.RED], row) for row, square in enumerate(SAFETY, 1)},
@@ -42,16 +42,18 @@ def _turned(cell: Cell, quarters: int) -> Cell:
     return column, row
 
 
-def _rules(rules: RulesLike) -> Rules:  # a type checker takes the argument's type from here
+def _rules(rules: RulesLike) -> Rules:  # type checkers infer Board's argument type from this
     return read_rules(rules)
 
 
 @attrs.frozen
 class Board(Value):
-    """Where everything is, on a grid of 16 by 16 cells, under a rule set.
+    """The layout of the board on a grid of 16 by 16 cells, for drawing it.
 
-    A cell is (column, row), from the top left, where square 0 is. Start and Home each take three
-    by three cells, and their cell is the middle one.
+    `rules` is a rule set or its text. It decides which slides are in use.
+
+    A cell is a `(column, row)` pair, counted from the top left corner, which is square 0. Start and
+    Home each cover three by three cells, and are located by the middle one.
 
     >>> board = Board("classic")
     >>> board.cell(20), board.cell("safe1", color="blue"), board.start_circle("blue")
@@ -62,31 +64,37 @@ class Board(Value):
 
     @property
     def size(self) -> int:
-        """The number of cells along a side."""
+        """The number of cells along each side of the grid."""
         return _SIDE + 1
 
     @property
     def track(self) -> range:
-        """The squares of the track."""
+        """The numbers of the track squares, 0 to 59."""
         return TRACK
 
     def cell(self, square: SquareLike, *, color: ColorLike | None = None) -> Cell:
-        """The cell of a square. One off the track needs its `color`."""
+        """Returns the `(column, row)` of a square.
+
+        `color` is required for Start, Safety and Home, because each colour has its own.
+        """
         square = read_square(square)
         if isinstance(square, int):
             return _turned((square % _SIDE, 0), square // _SIDE)
         return _turned(_RED_ZONES[square], COLORS.index(read_color(color)))
 
     def start_circle(self, color: ColorLike) -> int:
-        """The track square on which a colour's pawns come out of Start."""
+        """Returns the track square on which a colour's pawns come out of Start."""
         return CIRCLE[read_color(color)]
 
     def safety_entry(self, color: ColorLike) -> int:
-        """The track square from which a colour's pawns turn into Safety."""
+        """Returns the track square from which a colour's pawns turn into Safety."""
         return ENTRY[read_color(color)]
 
     def slides(self, color: ColorLike | None = None) -> tuple[Slide, ...]:
-        """The slides that carry `color`, or with no colour, all that carry any."""
+        """Returns the slides that carry pawns of `color` under the board's rules.
+
+        Without `color`, returns every slide that carries at least one colour.
+        """
         riders = COLORS if color is None else [read_color(color)]
         return tuple(
             slide
@@ -95,7 +103,7 @@ class Board(Value):
         )
 
     def to_json(self) -> dict[str, Any]:
-        """All of the above as plain data, for an interface in another language."""
+        """Returns the whole layout as JSON data, for an interface in another language."""
         return {
             "rules": str(self.rules),
             "size": self.size,

@@ -1,4 +1,4 @@
-"""The pieces of messages: lists in words, and users' text made short and harmless."""
+"""Functions for building messages: listing words, and shortening and escaping user input."""
 
 from collections.abc import Iterable
 
@@ -6,12 +6,12 @@ _QUOTE_LENGTH = 60
 
 
 def shorten(text: str, length: int = _QUOTE_LENGTH) -> str:
-    """Cut `text` to `length` characters, and mark the cut."""
+    """Truncates `text` to `length` characters, ending in `...` if anything was cut."""
     return text if len(text) <= length else text[: length - 3] + "..."
 
 
 def quote(value: str | int, length: int = _QUOTE_LENGTH) -> str:
-    """A short piece of the user's input, with control characters escaped."""
+    """Returns user input shortened and quoted for a message, with control characters escaped."""
     if isinstance(value, int):
         # Python refuses to write out an integer of thousands of digits.
         return f"{value:d}" if abs(value) < 10**40 else "of more than 40 digits"
@@ -19,21 +19,21 @@ def quote(value: str | int, length: int = _QUOTE_LENGTH) -> str:
 
 
 def printable(text: str) -> str:
-    """`text` with its control characters escaped, so that no terminal or page acts on them."""
+    """Escapes the control characters in `text`, so that no terminal or page acts on them."""
     return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
 
 
 def excerpt(text: object, length: int) -> str:
-    """Another program's words, cut short and made printable."""
+    """Returns another program's output, shortened and with control characters escaped."""
     return shorten(printable(shorten(str(text), length)), length)
 
 
 def counted(count: int, noun: str) -> str:
-    """`1 case`, `2,300 cases`."""
+    """Returns a count with its noun: `1 case`, `2,300 cases`."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
 
 
 def join_words(words: Iterable[object], last: str = "and") -> str:
-    """`a`, `a and b`, `a, b and c`."""
+    """Joins one or more words as an English list: `a`, `a and b`, `a, b and c`."""
     *most, final = map(str, words)
     return f"{', '.join(most)} {last} {final}" if most else final

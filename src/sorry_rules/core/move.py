@@ -1,4 +1,4 @@
-"""Moves as values. Whether one is legal is a matter for a position."""
+"""The `Move` and `Step` values. Their legality depends on a position, and is checked in `moves`."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -14,7 +14,14 @@ from sorry_rules.core.value import Value, draft_of
 
 
 class MoveKind(Word):
-    """What a move does."""
+    """The kind of a move.
+
+    - `STEP` moves one pawn, by a count or with a Sorry! card.
+    - `SPLIT` divides a 7 between pawns.
+    - `SWITCH` swaps two pawns with an 11.
+    - `PASS` discards the card without moving.
+    - `KEEP` saves a Sorry! card for later, under the option `keep-sorry`.
+    """
 
     STEP = "step"
     SPLIT = "split"
@@ -25,9 +32,9 @@ class MoveKind(Word):
 
 STEP, SPLIT, SWITCH, PASS, KEEP = MoveKind
 
-MOST_PARTS = 7  # of a split, under any-split
+MOST_PARTS = 7  # the most parts that a split can have, under any-split
 
-# By kind: the fewest and the most steps of a move, and the same in words.
+# For each kind of move: the minimum and maximum number of steps, and their wording in an error.
 _STEP_COUNTS = {
     STEP: (1, 1, "one step"),
     SPLIT: (2, MOST_PARTS, "two steps, or up to seven under any-split"),
@@ -38,13 +45,16 @@ _STEP_COUNTS = {
 
 
 def plain(square: Square) -> int | str:
-    """A square as a literal that needs no import."""
+    """Returns a square as a plain int or str, so that its `repr` needs no import."""
     return square.value if isinstance(square, Zone) else square
 
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
 class Step(Value):
-    """One pawn's part in a move. `target` is the square landed on, before any slide.
+    """The movement of one pawn within a move.
+
+    The pawn of `color` moves from `source` to `target`. `target` is the square that it lands on,
+    before any slide.
 
     >>> print(Step("red", "start", 4))
     start-4
@@ -68,10 +78,15 @@ class Step(Value):
 
 @attrs.frozen(init=False, repr=False, weakref_slot=False)
 class Move(Value):
-    """What `player` does with the drawn `card`. With `saved`, a saved Sorry! is played instead.
+    """What `player` does with the drawn `card`.
 
-    A `step` and a `switch` have one step, and a `pass` and a `keep` have none. A `split` has two,
-    in the order played, or up to seven under `any-split`.
+    `kind` is a `MoveKind` or its text, and `steps` holds a `Step` for each pawn that the player
+    moves. A `step` or a `switch` has one, and a `pass` or a `keep` has none. A `split` has two, in
+    the order played, or up to seven under `any-split`. If `saved` is true, the player plays a saved
+    Sorry! card instead of the drawn card.
+
+    The constructor raises `NotationError` if the number of steps does not fit the kind. It does not
+    check that the move is legal. `str(move)` returns the notation that `parse_move` reads.
 
     >>> print(Move("red", 7, "split", [Step("red", 12, 15), Step("yellow", 40, 44)]))
     7:12-15,yellow/40-44
@@ -120,19 +135,19 @@ class Move(Value):
 
 
 def played_card(move: Move) -> Card:
-    """The card whose rules the move follows: Sorry! if a saved one replaces the drawn card."""
+    """Returns the card actually played: Sorry! if a saved one replaces the drawn card."""
     return SORRY if move.saved else move.card
 
 
 def read_move(value: object) -> Move:
-    """`value`, which must be a `Move`."""
+    """Returns `value`, or raises `TypeError` if it is not a `Move`."""
     if not isinstance(value, Move):
         raise wrong_type("move", "a Move (parse_move reads one from text)", value)
     return value
 
 
 def read_steps(steps: Iterable[Step], parameter: str) -> tuple[Step, ...]:
-    """The first eight of `steps`, which is enough to see that there are too many."""
+    """Returns `steps` as a checked tuple. Reads at most eight, enough to detect too many."""
     taken = tuple(islice(read_list(steps, parameter, "Step"), MOST_PARTS + 1))
     for step in taken:
         if not isinstance(step, Step):
@@ -144,7 +159,10 @@ _Draft = draft_of(Move)
 
 
 def make_split(player: Color, steps: tuple[Step, ...]) -> Move:
-    """A split, without the constructor's checks. There are too many to keep in a table."""
+    """Builds a split quickly, skipping the constructor's checks.
+
+    Other moves are prebuilt in tables, but there are too many splits for that.
+    """
     draft = _Draft()
     draft.player, draft.card, draft.kind = player, SEVEN, SPLIT
     draft.steps, draft.saved = steps, False

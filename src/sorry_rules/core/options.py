@@ -1,7 +1,8 @@
-"""How an option is declared. The declarations themselves are the fields of `Rules`.
+"""The tools for declaring rule options. The declarations themselves are the fields of `Rules`.
 
-A declaration is all that the library knows about an option, apart from the branch in the tables
-that puts it into effect. Parsing, the manual, refusals and the validator all read it.
+A declaration holds everything that the library knows about an option, except for the code in
+`tables` that implements it. The parser, the manual, the messages for illegal moves and the
+validator all read the declarations.
 """
 
 from collections.abc import Callable, Mapping
@@ -20,15 +21,17 @@ OptionValue: TypeAlias = bool | int | str
 
 @attrs.frozen(kw_only=True)
 class Setting:
-    """What it means to give an option a value other than the one that it has in `classic`."""
+    """Describes one value of an option, other than the value that it has in `classic`."""
 
-    text: str  # in full, for a player. For a number, {N} stands for the value.
-    ruling: str = ""  # the part that the printed rules leave open, and that we have decided
-    refusal: str = ""  # for a player whose move it forbids, if the summary will not do
-    # The rule that an engine breaks if it plays this without saying so. None if no move shows it.
+    text: str  # the full description for players, in which {N} is replaced by a numeric value
+    ruling: str = ""  # what this library decides where the printed rules are silent
+    refusal: str = ""  # the message for a move that it forbids, if the summary does not fit
+    # The id of the rule that an engine breaks if it plays this setting without declaring it. None
+    # if no move can reveal the setting.
     overrules: str | None
-    also_changes: tuple[str, ...] = ()  # other rules to which it makes an exception
-    repeals: tuple[str, ...] = ()  # the rules that then no longer apply at all
+    also_changes: tuple[str, ...] = ()  # other rules that it makes an exception to
+    repeals: tuple[str, ...] = ()  # rules that no longer apply at all with this setting
+    # Whether the setting makes any difference, given the other options of a rule set.
     has_effect: "Callable[[Rules], bool]" = lambda _: True
 
     @property
@@ -38,13 +41,13 @@ class Setting:
 
 @attrs.frozen(kw_only=True)
 class Option:
-    """An option: its name in the notation, its field of `Rules`, and its values."""
+    """A rule option: its name in the notation, its field in `Rules`, and its allowed values."""
 
     name: str
     field: str
     summary: str
     values: tuple[OptionValue, ...]
-    settings: Mapping[OptionValue, Setting]  # for each value but that of `classic`
+    settings: Mapping[OptionValue, Setting]  # for every value except the one in `classic`
 
     @property
     def is_switch(self) -> bool:
@@ -61,11 +64,14 @@ class Option:
         return self.name if self.is_switch else f"{self.name}:{value}"
 
     def meaning(self, value: OptionValue) -> str:
-        """What a value other than that of `classic` means, in full."""
+        """Returns the full description of a value, which must not be the one in `classic`."""
         return self._in_words(value, str(value))
 
     def meanings(self) -> dict[str, str]:
-        """Each way to write the option, with what it means. Several numbers are written as N."""
+        """Maps each way of writing the option to its description.
+
+        A range of numbers gets a single entry, such as `hand:N`.
+        """
         numbers = [value for value in self.settings if type(value) is int]
         if len(numbers) < 2:
             return {self.text(value): self.meaning(value) for value in self.settings}
@@ -82,20 +88,20 @@ class Option:
 
 
 def switch(*, summary: str, default: bool = False, **setting: Any) -> Any:
-    """Declare an option that is on or off. The other arguments are those of `Setting`."""
+    """Declares an on/off option. The other arguments are passed to `Setting`."""
     return _field(default, (False, True), summary, {True: Setting(**setting)})
 
 
 def number(
     *, default: int, values: tuple[int, ...], summary: str, name: str = "", **setting: Any
 ) -> Any:
-    """Declare an option that takes a number. `name` is its text, if that is not the field's."""
+    """Declares a numeric option. `name` is its name in the notation, if not the field's name."""
     settings = {value: Setting(**setting) for value in values if value != default}
     return _field(default, values, summary, settings, name)
 
 
 def choice(*, default: str, summary: str, **settings: Setting) -> Any:
-    """Declare an option that takes a word: `default`, or the name of one of the `settings`."""
+    """Declares an option whose value is a word: `default`, or a key of `settings`."""
     return _field(default, (default, *settings), summary, settings)
 
 
@@ -118,7 +124,7 @@ def _field(
 
 
 def options_of(declaring: "type[Rules]") -> dict[str, Option]:
-    """The options that a class declares, in order and by name."""
+    """Returns the options that a class declares, by name and in order of declaration."""
     options = {}
     for field in attrs.fields(declaring):
         name = field.metadata["name"] or field.name.replace("_", "-")

@@ -1,4 +1,4 @@
-"""Reading a rule set from its text. `Rules` writes that text, with `str()`."""
+"""Parses the text of a rule set. This is the inverse of `str(rules)`."""
 
 from sorry_rules.core.arguments import read_text
 from sorry_rules.core.errors import NotationError, wrong_type
@@ -11,7 +11,11 @@ from sorry_rules.core.rules import OPTIONS, PRESETS, Rules, RulesLike, with_opti
 
 
 def parse_rules(text: RulesLike) -> Rules:
-    """Read a rule set: a preset and any options, joined by `+`.
+    """Parses a rule set: a preset followed by any options, joined by `+`.
+
+    The presets are `classic`, `family` and `modern`. A `Rules` object is returned unchanged. Raises
+    `NotationError` for an unknown preset or option, or text that cannot be parsed, and
+    `InvalidStateError` for a number that an option does not allow.
 
     >>> print(parse_rules("classic + partner-switch + keep-sorry + hand:5"))
     family+hand:5
@@ -20,7 +24,7 @@ def parse_rules(text: RulesLike) -> Rules:
 
 
 def read_rules(value: object, parameter: str = "rules") -> Rules:
-    """The rule set that `value` is or names."""
+    """Converts a rule set, or its text, to `Rules`."""
     if isinstance(value, Rules):
         return value
     if not isinstance(value, str):

@@ -1,4 +1,4 @@
-"""The id of each rule, with a sentence that sums it up. The manual has the rules in full."""
+"""The id of each rule, with a one-sentence summary. The manual has the rules in full."""
 
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.rules import OPTIONS, Rules, settings
@@ -36,21 +36,21 @@ _CLASSIC = {
 
 SUMMARIES = _CLASSIC | {name: option.summary for name, option in OPTIONS.items()}
 
-ENGINE_ERROR = "engine-error"  # a validator's finding about an engine that gave no usable answer
+ENGINE_ERROR = "engine-error"  # the validator's id for an engine that gave no usable answer
 
 RULE_IDS = (*SUMMARIES, ENGINE_ERROR)
-"""Every id that a refusal, or a finding of the validator, can name as its rule."""
+"""Every rule id that can appear in a `Reason`, an `IllegalMoveError` or a validator finding."""
 
 
 def in_force(rules: Rules) -> list[str]:
-    """The ids of the classic rules that still apply under `rules`, and then of its options."""
+    """Returns the ids of the classic rules that apply under `rules`, then those of its options."""
     chosen = settings(rules)
     repealed = {rule for setting in chosen.values() for rule in setting.repeals}
     return [rule for rule in (*_CLASSIC, *chosen) if rule not in repealed]
 
 
 def exceptions_to(rule: str, rules: Rules) -> str:
-    """A sentence that names the options of `rules` that change a rule. Empty if none does."""
+    """Returns a sentence naming the options of `rules` that change `rule`, or "" if none do."""
     changing = [
         OPTIONS[name].text(OPTIONS[name].of(rules))
         for name, setting in settings(rules).items()
@@ -60,8 +60,8 @@ def exceptions_to(rule: str, rules: Rules) -> str:
 
 
 def summary(rule: str, rules: Rules) -> str:
-    """What a rule says, and which options of `rules` make an exception to it."""
+    """Returns the summary of `rule`, and names any options of `rules` that change it."""
     words, setting = SUMMARIES[rule], settings(rules).get(rule)
-    if setting and isinstance(OPTIONS[rule].of(rules), str):  # its values say different things
+    if setting and isinstance(OPTIONS[rule].of(rules), str):  # each value has its own text
         words = setting.first_sentence
     return f"{words} {exceptions_to(rule, rules)}".strip()

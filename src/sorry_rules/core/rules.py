@@ -25,7 +25,36 @@ Safety: TypeAlias = Literal["open", "closed", "forward"]
 
 @attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
 class Rules(Value):
-    """A rule set, with a field for each option. `Rules()` is `family`.
+    """An immutable rule set, with one field for each option.
+
+    `Rules()` is the preset `family`, and `str(rules)` returns the text that `parse_rules` reads.
+    The constructor raises `InvalidStateError` for a value that an option does not allow. The manual
+    describes each option in full. In brief:
+
+    - `teams`: red and yellow play as partners against blue and green.
+    - `keep_sorry`: a Sorry! card can be saved and played later.
+    - `partner_switch`: partners may switch when an 11 has no other use.
+    - `both_slide`: after a switch, the other pawn slides too.
+    - `overshoot`: a count that is too large still reaches Home.
+    - `any_start`: any forward count takes a pawn out of Start.
+    - `no_redraw`: a 2 does not draw again.
+    - `sorry_four`: a Sorry! card can move a pawn forward four instead.
+    - `quick_start`: each colour begins with one pawn on its start circle.
+    - `pawns`: the number of pawns per colour, from 1 to 4.
+    - `slides`: which slides carry a pawn: `others`, `all`, `none` or `own`.
+    - `hand`: the number of cards in each hand, from 2 to 8, or 0 to play each card as it is drawn.
+    - `deck_size`: 45 cards, or 44 without the fifth 1. Its name in the notation is `deck`.
+    - `start`: how far a pawn moves when it leaves Start: `usual`, `count` or `circle`.
+    - `safety`: whether a pawn in Safety may move back: freely (`open`), only within Safety
+      (`closed`) or not at all (`forward`).
+    - `no_back_slide`, `no_switch_slide`, `no_sorry_slide`: a pawn does not slide after moving back,
+      after a switch, or after taking another's place with Sorry!, respectively.
+    - `own_blocks_slide`: a pawn may not slide over or onto a pawn of its own colour.
+    - `partners_block`: a partner's pawn blocks like one of the same colour.
+    - `must_switch`: a player who can switch with an opponent may not pass.
+    - `bump_first`: Sorry! moves four only when it cannot take another pawn's place.
+    - `no_idle_redraw`: a 2 draws again only if it moves a pawn.
+    - `any_split`: a 7 can be split among any number of pawns.
 
     >>> print(Rules(teams=True))
     family+teams
@@ -187,7 +216,7 @@ class Rules(Value):
         summary="A pawn that moves back does not slide.",
         text="A pawn that lands on a slide by moving back does not slide.",
         overrules="slide",
-        repeals=("null-move",),  # the only one is a 4 from the end of a long slide
+        repeals=("null-move",),  # the only null move is a 4 from the end of a long slide
         has_effect=lambda rules: rules.slides != "none",
     )
     no_switch_slide: bool = switch(
@@ -260,12 +289,12 @@ class Rules(Value):
 
     @property
     def deck(self) -> CardCounts:
-        """How many of each card a full deck holds."""
+        """A read-only mapping from each card to the number of copies in a full deck."""
         return _DECKS[self.deck_size]
 
     @property
     def can_keep(self) -> bool:
-        """Whether Sorry! cards can be saved: `keep-sorry` has no effect with `hand`."""
+        """Whether Sorry! cards can be saved, which needs `keep_sorry` on and no `hand`."""
         return self.keep_sorry and not self.hand
 
     def __str__(self) -> str:
@@ -280,17 +309,18 @@ RulesLike: TypeAlias = Rules | str
 
 
 def with_options(rules: Rules, values: Mapping[str, Any]) -> Rules:
-    """`rules` with new values for some of its fields."""
+    """Returns a copy of `rules` with new values for the given fields."""
     return attrs.evolve(rules, **values)
 
 
 OPTIONS = options_of(Rules)  # in canonical order
-HOUSE_RULES = tuple(OPTIONS)[list(OPTIONS).index("start") :]  # the options that came after 1.0.0
+HOUSE_RULES = tuple(OPTIONS)[list(OPTIONS).index("start") :]  # the options added since 1.0.0
 FAMILY = Rules()
 CLASSIC = Rules(keep_sorry=False, partner_switch=False)
 MODERN = attrs.evolve(CLASSIC, any_start=True, no_redraw=True, sorry_four=True, pawns=3)
 
-# Canonical text is written from these three, for good. A later preset is for reading only.
+# The canonical text of a rule set is always based on one of these three presets. To keep that text
+# stable, any preset added later must be used only for parsing.
 PRESETS = {"classic": CLASSIC, "family": FAMILY, "modern": MODERN}
 PRESET_SOURCES = {
     "classic": "the game of the 1992 and 2005 leaflets",
@@ -311,7 +341,7 @@ _DECKS = {
 
 
 def team(rules: Rules, player: Color) -> tuple[Color, ...]:
-    """The colours that `player` moves and wins with, in turn order."""
+    """Returns the colours that `player` moves and wins with, in turn order."""
     return tuple(c for c in COLORS if c is player or (rules.teams and c is PARTNER[player]))
 
 
@@ -320,13 +350,16 @@ def _pawns_moved(rules: Rules) -> int:
 
 
 def settings(rules: Rules) -> dict[str, Setting]:
-    """The options in which `rules` differs from `classic` and that have an effect, by name."""
+    """Returns, by option name, the settings that differ from `classic` and have an effect."""
     chosen = {name: option.settings.get(option.of(rules)) for name, option in OPTIONS.items()}
     return {name: each for name, each in chosen.items() if each and each.has_effect(rules)}
 
 
 def refuse_options(rules: Rules, who: str, *names: str) -> None:
-    """Raise `SorryError` if `rules` has any of these options, which `who` cannot play."""
+    """Raises `SorryError` if `rules` uses any of the named options.
+
+    `who` names the feature that does not support them, for the message.
+    """
     for name in names:
         if OPTIONS[name].differs(rules, CLASSIC):
             raise SorryError(f"{who} cannot play the option {name}, and the rules are {rules}")
@@ -337,7 +370,8 @@ def _write(rules: Rules) -> str:
     texts = []
     for name, preset in PRESETS.items():
         changed = [option for option in OPTIONS.values() if option.differs(rules, preset)]
-        if not any(option.of(rules) is False for option in changed):  # none can be switched off
+        # The notation cannot turn an option off.
+        if not any(option.of(rules) is False for option in changed):
             texts.append([name, *(option.text(option.of(rules)) for option in changed)])
     shortest = min(texts, key=len)
     return "+".join(shortest)

@@ -1,4 +1,4 @@
-"""The points game."""
+"""Scoring for the points version of the game."""
 
 from sorry_rules.core.board import HOME
 from sorry_rules.core.colors import ByColor
@@ -6,11 +6,15 @@ from sorry_rules.core.rules import team
 from sorry_rules.core.state import State, read_state
 
 _POINTS_A_PAWN = 5
-_BONUS = {0: 100, 1: 50, 2: 25}  # by the most pawns that an opposing colour has in Home
+_BONUS = {0: 100, 1: 50, 2: 25}  # keyed by the most pawns that any opponent has in Home
 
 
 def scores(state: State) -> ByColor[int]:
-    """The points of each colour's side. Partners have the same score.
+    """Returns each seated colour's score in the points game. Partners have the same score.
+
+    A side scores 5 points for each of its pawns in Home. The winners also score 5 for each opposing
+    pawn that is not in Home, and a bonus of 100, 50 or 25 if the best opponent has 0, 1 or 2 pawns
+    in Home.
 
     >>> from sorry_rules import parse_state
     >>> scores(parse_state("red=home,home,home,home yellow=home"))

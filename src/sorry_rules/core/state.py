@@ -1,4 +1,7 @@
-"""Positions. Every way to make one is here, and each validates."""
+"""The `State` class, which represents a position, and the functions that build one.
+
+Every public way to build a position validates it.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
@@ -40,10 +43,11 @@ _NONE_SAVED: Saved = (0,) * len(COLORS)
     init=False, repr=False, eq=False, match_args=False, getstate_setstate=False, weakref_slot=False
 )
 class State(Value):
-    """A position: the pawns, the turn, the saved cards and the rules.
+    """An immutable position: the pawns, the player to move, the saved cards and the rules.
 
-    It holds no deck, no history and no randomness. Make one with `initial_state`,
-    `parse_state` or `State.from_pawns`.
+    A state has no deck, history or randomness; `Game` adds those. Create one with `initial_state`,
+    `parse_state` or `State.from_pawns`. States are hashable, and `str(state)` returns the notation
+    that `parse_state` reads.
     """
 
     _board: int
@@ -61,10 +65,13 @@ class State(Value):
         rules: RulesLike = "family",
         saved: Iterable[ColorLike] = (),
     ) -> "State":
-        """The position with these colours seated. Pawns that are left out are in Start.
+        """Returns the position with the given pawns.
 
-        `turn` defaults to the first seated colour. `saved` names a colour once for each Sorry!
-        that it has saved. Raises `InvalidStateError` for an impossible position.
+        `pawns` maps each seated colour (each colour in the game) to its pawns' squares. Pawns that
+        are left out are in Start. `turn` defaults to the first seated colour. `saved` lists a
+        colour once for each Sorry! card that it has saved.
+
+        Raises `InvalidStateError` if the position is impossible.
 
         >>> print(State.from_pawns({"red": [12, "safe3"], "yellow": []}, rules="modern"))
         red=start,12,safe3 yellow=start,start,start turn=red rules=modern
@@ -93,10 +100,11 @@ class State(Value):
         rules: RulesLike | None = None,
         saved: Iterable[ColorLike] | None = None,
     ) -> "State":
-        """A position like this one, validated as by `from_pawns`.
+        """Returns a copy of this position with some parts changed, validated as in `from_pawns`.
 
-        `pawns` changes only the colours that it names. `None` for a colour unseats it, with its
-        saved cards; if it was to move, the next colour is.
+        `pawns` changes only the colours that it names. Mapping a colour to `None` removes it from
+        the game, along with its saved cards. If it was that colour's turn, the turn passes to the
+        next colour.
 
         >>> print(initial_state(3, rules="modern").replace(pawns={"red": None, "blue": [20]}))
         blue=start,start,20 yellow=start,start,start turn=blue rules=modern
@@ -122,45 +130,51 @@ class State(Value):
 
     @property
     def turn(self) -> Color:
-        """The player to move."""
+        """The colour of the player to move."""
         return self._turn.player
 
     @property
     def next_player(self) -> Color:
-        """The player who sits after the one to move."""
+        """The seated colour that follows the player to move in turn order."""
         players = self._turn.players
         return players[(players.index(self.turn) + 1) % len(players)]
 
     @property
     def rules(self) -> Rules:
-        """The rule set."""
+        """The rule set that this position is played under."""
         return self._turn.rules
 
     @property
     def players(self) -> tuple[Color, ...]:
-        """The seated colours, in turn order."""
+        """The seated colours (the colours in the game), in turn order."""
         return self._turn.players
 
     @property
     def winners(self) -> tuple[Color, ...]:
-        """The colours of the side that has won. Empty until the end."""
+        """The colours of the winning side, or an empty tuple if the game is not over."""
         return self._turn.winners
 
     @property
     def is_over(self) -> bool:
-        """Whether a side has all its pawns Home."""
+        """Whether a side has all its pawns in Home."""
         return self._turn.winners != ()
 
     def pawns(self, color: ColorLike) -> tuple[Square, ...]:
-        """A colour's squares: Start, track ascending, Safety, Home. Empty if it is not seated."""
+        """Returns the square of each of a colour's pawns, or `()` if the colour is not seated.
+
+        The order is Start, the track in ascending order, Safety, and Home.
+        """
         return squares_of(self._board, read_color(color))
 
     def saved(self, color: ColorLike) -> int:
-        """How many Sorry! cards a colour has saved."""
+        """Returns the number of Sorry! cards that a colour has saved."""
         return self._saved[COLORS.index(read_color(color))]
 
     def occupant(self, square: SquareLike) -> Color | None:
-        """The colour on a track square. None if the square is empty, or is not on the track."""
+        """Returns the colour of the pawn on a track square.
+
+        Returns `None` if the square is empty or is not on the track.
+        """
         spot = spot_on(self._board, read_square(square))
         return spot.color if spot else None
 
@@ -199,7 +213,7 @@ _Draft = draft_of(State)
 
 
 def make_state(board: int, turn: Turn, saved: Saved) -> State:
-    """A state from parts that are known to be valid."""
+    """Builds a state without validation, from parts that are known to be valid."""
     draft = _Draft()
     draft._board, draft._turn, draft._saved = board, turn, saved
     draft.__class__ = State
@@ -217,7 +231,12 @@ def initial_state(
     rules: RulesLike = "family",
     first: ColorLike | None = None,
 ) -> State:
-    """The position before the first card, for a count of players or a list of colours.
+    """Returns the opening position, before the first card is drawn.
+
+    `players` is a number from 2 to 4, or a list of colours. Two players are red and yellow, and
+    three are red, blue and yellow. `first` is the colour that moves first, by default the first
+    seated one. Raises `InvalidStateError` for impossible players, such as fewer than four with
+    `teams`.
 
     >>> print(initial_state(2, rules="modern+quick-start", first="yellow"))
     red=start,start,4 yellow=start,start,34 turn=yellow rules=modern+quick-start
@@ -230,17 +249,17 @@ def initial_state(
 
 
 def read_state(value: object, parameter: str = "state") -> State:
-    """`value`, which must be a `State`."""
+    """Returns `value`, or raises `TypeError` if it is not a `State`."""
     if not isinstance(value, State):
         raise wrong_type(parameter, "a State (parse_state reads one from text)", value)
     return value
 
 
 def on_board(state: State, geometry: Geometry, rules: Rules | None = None) -> State:
-    """The same pawns on a board with another geometry. The positions that follow stay on it.
+    """Returns the same position on a board with another geometry, which later positions inherit.
 
-    This is for the validator alone, which sees to it that any other `rules` allow the position.
-    Text, JSON, pickles and `replace` know only the standard board.
+    Only the validator uses this. If it passes other `rules`, it must make sure that they allow the
+    position. Text, JSON, pickles and `replace` support only the standard board.
     """
     book = rulebook(rules or state.rules, geometry)
     turn = _turn_on(state._board, book, state.players, state.turn)
@@ -248,13 +267,13 @@ def on_board(state: State, geometry: Geometry, rules: Rules | None = None) -> St
 
 
 def with_board(state: State, board: int) -> State:
-    """The same turn and saved cards with other pawns, which may have ended the game."""
+    """Returns `state` with its pawns replaced by the bitboard `board`, which may end the game."""
     turn = _turn_on(board, state._turn.book, state.players, state.turn)
     return make_state(board, turn, state._saved)
 
 
 def pawns_of(state: State) -> tuple[tuple[Square, ...], ...]:
-    """The squares of each of the four colours, in turn order."""
+    """Returns the pawns' squares for each of the four colours, in turn order."""
     return all_squares(state._board)
 
 
@@ -263,21 +282,21 @@ def geometry_of(state: State) -> Geometry:
 
 
 def saved_cards(state: State) -> tuple[Color, ...]:
-    """Each colour, once for every card that it has saved."""
+    """Returns the holders of saved cards, listing a colour once for each card."""
     if state._saved == _NONE_SAVED:
         return ()
     return tuple(c for c, count in zip(COLORS, state._saved, strict=True) for _ in range(count))
 
 
 def side_to_move(state: State) -> tuple[Color, ...]:
-    """The colours that the player to move moves and wins with."""
+    """Returns the colour of the player to move and that of any partner."""
     return state._turn.team
 
 
 def write_position(
     pawns: Mapping[Color, Iterable[Square]], turn: Color, saved: Iterable[Color], rules: Rules
 ) -> str:
-    """The notation of a position's parts, whether or not they make a valid one."""
+    """Returns the notation for the parts of a position, without validating them."""
     fields = [f"{color}={','.join(map(str, squares))}" for color, squares in pawns.items()]
     fields.append(f"turn={turn}")
     if holders := ",".join(saved):
@@ -295,7 +314,7 @@ def _seated(name: ColorLike, players: tuple[Color, ...], parameter: str) -> Colo
 
 
 def _place(board: int, color: Color, squares: Iterable[SquareLike], rules: Rules) -> int:
-    """`board` with all the pawns of one more colour."""
+    """Returns `board` with all the pawns of `color` added."""
     parameter = f"pawns[{color.value!r}]"
     given = islice(read_list(squares, parameter, "squares"), rules.pawns + 1)
     placed = [read_square(square, parameter) for square in given]

@@ -1,4 +1,4 @@
-"""What the immutable values share."""
+"""Base classes and tools for the library's immutable values."""
 
 from typing import Any, NoReturn, Self, TypeVar
 
@@ -9,7 +9,7 @@ V = TypeVar("V")
 
 
 class Value:
-    """A value that never changes, and so is its own copy."""
+    """An immutable value. Copying it returns the same object."""
 
     __slots__ = ()
 
@@ -21,13 +21,16 @@ class Value:
 
 
 class WeaklyReferable(Value):
-    """A class that is built by `draft_of` must inherit this slot, and cannot declare it."""
+    """A base class that supports weak references.
+
+    A class built with `draft_of` must inherit the `__weakref__` slot, because it cannot declare it.
+    """
 
     __slots__ = ("__weakref__",)
 
 
 class ReadOnlyDict(Value, dict[K, V]):
-    """A mapping to put in a frozen value. Unlike a mapping proxy, it pickles and goes into JSON."""
+    """A dict that cannot be modified. Unlike a mapping proxy, it works with pickle and JSON."""
 
     def _refuse(self, *args: object, **kwargs: object) -> NoReturn:
         raise TypeError("this mapping is read-only: change a copy, made with dict()")
@@ -39,10 +42,11 @@ class ReadOnlyDict(Value, dict[K, V]):
 
 
 def draft_of(frozen: type[attrs.AttrsInstance]) -> Any:
-    """A class with the slots of a frozen one, but open to writing.
+    """Returns a mutable class with the same slots as the given frozen class.
 
-    Filling a draft and then assigning its `__class__` builds a frozen value in fewer steps than
-    going round the frozen class's `__setattr__`. Only the hottest constructors do so.
+    Filling in an instance of it (a draft) and then assigning its `__class__` builds a frozen value
+    faster than bypassing the frozen class's `__setattr__` for each field. Only the most frequently
+    called constructors do this.
     """
     slots = vars(frozen)["__slots__"]
     return type(f"Draft{frozen.__name__}", frozen.__bases__, {"__slots__": slots})
