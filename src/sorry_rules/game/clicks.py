@@ -1,4 +1,4 @@
-"""A player's clicks and moves, under a host's own prohibition and with the pawns' ids."""
+"""Filters a player's moves and clicks (`NextStep` choices) through the host's `allow` function."""
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
@@ -18,6 +18,8 @@ Allow: TypeAlias = Callable[[Move], object]
 def clicks(
     state: State, cards: Iterable[Card], ids: PawnIds, done: Iterable[Step], allow: Allow
 ) -> tuple[NextStep, ...]:
+    """Returns the allowed choices after `done` for all of `cards`, with pawn ids in the events."""
+
     def with_ids(events: list[Event]) -> tuple[Event, ...]:
         return numbered(ids, events)[0]
 
@@ -29,7 +31,10 @@ def clicks(
 
 
 def allowed_moves(state: State, moves: Sequence[Move], allow: Allow) -> tuple[Move, ...]:
-    """Those of the listed `moves` that are allowed. A split may be so only when turned round."""
+    """Returns the `moves` that `allow` accepts.
+
+    If it rejects a split but accepts the equivalent reversed order, that order is returned instead.
+    """
     kept, listed = [], set(moves)
     for move in moves:
         if allow(move):
@@ -43,7 +48,10 @@ def allowed_moves(state: State, moves: Sequence[Move], allow: Allow) -> tuple[Mo
 
 
 def like_one_of(state: State, moves: Sequence[Move]) -> Allow:
-    """A test of whether a legal move is one of `moves`, or another order of one that ends alike."""
+    """Returns a function that tests whether a legal move is equivalent to one of `moves`.
+
+    A split is equivalent to another order of the same parts that leads to the same position.
+    """
     listed = set(moves)
 
     @cache

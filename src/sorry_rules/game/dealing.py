@@ -1,4 +1,4 @@
-"""Where every card is, and how cards come to the players."""
+"""Tracks where every card is, and deals cards to the players."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeAlias
@@ -14,16 +14,16 @@ from sorry_rules.core.state import State, saved_cards
 from sorry_rules.game.deck import Deck, without
 
 Choose: TypeAlias = Callable[[tuple[Card, ...], int], Card] | None
-"""Names the card that a draw takes, given the pile and the number of draws so far.
+"""A function that picks the card to draw, given the pile and the number of draws so far.
 
-It is None where the cards come from outside, and then nothing is drawn.
+It is None with manual dealing, where no card is drawn automatically.
 """
 
 Hands: TypeAlias = dict[Color, tuple[Card, ...]]
 
 
 class Dealer(NamedTuple):
-    """Where the cards come from: `choose`, which begins with those of `stack`."""
+    """The source of a game's cards. `choose` picks them, starting with the preset `stack`."""
 
     choose: Choose
     stack: tuple[Card, ...]
@@ -31,7 +31,7 @@ class Dealer(NamedTuple):
 
 @attrs.frozen
 class Drew(Event):
-    """A player takes a card. In another player's view, `card` is None."""
+    """`player` draws `card`. In anyone else's view, `card` is `None`."""
 
     player: Color
     card: Card | None
@@ -39,7 +39,7 @@ class Drew(Event):
 
 @attrs.frozen
 class Reshuffled(Event):
-    """The pile was empty, and the discards become the new one."""
+    """The draw pile was empty, so the discards are shuffled to form a new one."""
 
 
 @attrs.define
@@ -49,14 +49,14 @@ class Draw:
     reshuffled: bool
 
 
-@attrs.define(repr=False, eq=False)  # never changed; a frozen class is slower to build
+@attrs.define(repr=False, eq=False)  # never mutated, but not frozen, which is slower
 class Deal:
-    """The deck and the hands. Without `hand`, the drawn card is a hand of one."""
+    """The deck and the hands. Without the option `hand`, the drawn card is a one-card hand."""
 
     deck: Deck
     hands: Hands
     drawn: int  # the number of draws in the whole game
-    draws: tuple[Draw, ...]  # the draws that led here from the deal before
+    draws: tuple[Draw, ...]  # the draws made since the previous Deal
 
     @staticmethod
     def opening(state: State, deck: Deck, stack: tuple[Card, ...], choose: Choose) -> "Deal":
@@ -64,29 +64,29 @@ class Deal:
         return _filled(state, deck, dict.fromkeys(state.players, ()), 0, choose)
 
     def waiting(self, state: State) -> Color | None:
-        """The first player who is short of a card."""
+        """Returns the first player who needs a card, or None."""
         takers, size = _takers(state)
         return next((color for color in takers if len(self.hands[color]) < size), None)
 
     def given(self, player: Color, card: Card) -> "Deal":
-        """The deal once `player` has been handed `card` from outside."""
+        """Returns the deal after `card` is dealt manually to `player`."""
         hands = self.hands | {player: (*self.hands[player], card)}
         draw = Draw(player, card, not self.deck.pile)
         return Deal(self.deck.take(card), hands, self.drawn + 1, (draw,))
 
     def given_up(self, players: Iterable[Color]) -> "Deal":
-        """The deal once these players have discarded all that they hold."""
+        """Returns the deal after these players discard all their cards."""
         leaving = {color: self.hands[color] for color in players}
         deck = self.deck.discard(*(card for cards in leaving.values() for card in cards))
         return Deal(deck, self.hands | dict.fromkeys(leaving, ()), self.drawn, ())
 
     def after(self, move: Move, state: State, choose: Choose) -> "Deal":
-        """The deal after `move`, which led to `state`."""
+        """Returns the deal after `move`, which led to `state`."""
         hands = self.hands | {move.player: without(self.hands[move.player], move.card)}
         return _filled(state, self.deck.after(move), hands, self.drawn, choose)
 
     def refitted(self, old: State, new: State, stack: tuple[Card, ...], choose: Choose) -> "Deal":
-        """The deal once the host has put `new` in the place of `old`."""
+        """Returns the deal adjusted for the position `new`, which replaces `old`."""
         hands: Hands = dict.fromkeys(new.players, ())
         deck = self.deck
         for color, cards in self.hands.items():
@@ -118,7 +118,7 @@ def _check_stack(deck: Deck, stack: tuple[Card, ...]) -> None:
 
 
 def _takers(state: State) -> tuple[tuple[Color, ...], int]:
-    """Who should hold cards, from the player to move round the table, and how many each."""
+    """Returns who should hold cards, starting with the player to move, and how many each."""
     if state.is_over:
         return (), 0
     if not state.rules.hand:
@@ -128,7 +128,7 @@ def _takers(state: State) -> tuple[tuple[Color, ...], int]:
 
 
 def _filled(state: State, deck: Deck, hands: Hands, drawn: int, choose: Choose) -> Deal:
-    """Fill each hand in one go."""
+    """Draws cards until the hands are full, completing each hand before starting the next."""
     takers, size = _takers(state)
     draws = []
     for player in takers:

@@ -1,4 +1,4 @@
-"""The cards that no player holds."""
+"""The draw pile and the discards."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -15,10 +15,10 @@ from sorry_rules.core.value import Value
 
 @attrs.frozen
 class Deck(Value):
-    """The cards left to draw, and the discards in the order played.
+    """The cards left to draw (`pile`), and the `discards` in the order played.
 
-    The pile is kept sorted, and so has no order to give away. Whoever draws names the card: a
-    shuffler, a record or a chance node.
+    The pile is kept sorted, so it cannot reveal the order of future draws. The caller chooses which
+    card is drawn: it may be a shuffler, a saved record or a chance node in a game tree.
     """
 
     pile: tuple[Card, ...]
@@ -26,25 +26,25 @@ class Deck(Value):
 
     @staticmethod
     def full(rules: Rules, counts: Mapping[Card, int] | None = None) -> "Deck":
-        """The rule set's deck, or one with these `counts`."""
+        """Returns the rule set's full deck, or a deck with the given `counts`."""
         counts = rules.deck if counts is None else counts
         return Deck(tuple(card for card in CARDS for _ in range(counts.get(card, 0))))
 
     @staticmethod
     def at(state: State, counts: Mapping[Card, int] | None = None) -> "Deck":
-        """A full deck less the cards that are saved in `state`."""
+        """Returns a full deck without the Sorry! cards that are saved in `state`."""
         return Deck.full(state.rules, counts).set_aside(len(saved_cards(state)))
 
     def lacks(self, cards: Iterable[Card]) -> Card | None:
-        """One of `cards` that the pile does not hold often enough, if there is one."""
+        """Returns a card that occurs more often in `cards` than in the pile, or None."""
         return next(iter(Counter(cards) - Counter(self.pile)), None)
 
     def ready(self) -> "Deck":
-        """The deck as it is when a card is needed: an empty pile is made anew of the discards."""
+        """Returns the deck ready for a draw: if the pile is empty, the discards replace it."""
         return self if self.pile else Deck(tuple(sorted(self.discards, key=CARDS.index)))
 
     def take(self, card: Card) -> "Deck":
-        """The deck once `card` has been drawn, after a reshuffle if one is due."""
+        """Returns the deck after `card` is drawn, reshuffling first if the pile is empty."""
         deck = self.ready()
         if card not in deck.pile:
             raise InvalidStateError(f"the pile has no card left to give as {card_name(card)}")
@@ -54,14 +54,17 @@ class Deck(Value):
         return Deck(self.pile, self.discards + cards)
 
     def after(self, move: Move) -> "Deck":
-        """The deck with the cards that `move` uses up (keep-sorry)."""
+        """Returns the deck after discarding the cards that `move` uses up (keep-sorry)."""
         if move.kind is KEEP:
             return self
         used = (move.card, SORRY) if move.saved else (move.card,)
         return Deck(self.pile, self.discards + used)
 
     def set_aside(self, count: int) -> "Deck":
-        """The deck less `count` Sorry! cards for players to hold saved: discarded ones first."""
+        """Returns the deck without `count` Sorry! cards, which players hold as saved cards.
+
+        They are taken from the discards first, and then from the pile.
+        """
         if count > (self.pile + self.discards).count(SORRY):
             raise InvalidStateError("the deck has too few Sorry! cards left for the saved ones")
         deck = self
@@ -74,6 +77,6 @@ class Deck(Value):
 
 
 def without(cards: tuple[Card, ...], card: Card) -> tuple[Card, ...]:
-    """`cards` less the first that is `card`."""
+    """Returns `cards` with the first occurrence of `card` removed."""
     index = cards.index(card)
     return cards[:index] + cards[index + 1 :]

@@ -1,7 +1,7 @@
-"""The kinds of entry in a game's history.
+"""The kinds of entry in a game's history: a move, an edit, a skip, a resignation and so on.
 
-An entry takes the table to the next one, and says what happened on the way. Playing, undoing,
-saving and loading treat all kinds alike.
+Every entry has two methods. `applied` returns the `Table` after the entry, and `events` returns
+what happened. Playing, undoing, saving and loading therefore treat all kinds alike.
 """
 
 from typing import TypeAlias
@@ -26,21 +26,24 @@ from sorry_rules.game.table import Table
 
 @attrs.frozen
 class Skipped(Event):
-    """A player loses the turn."""
+    """`player` loses the turn, through `Game.skip`."""
 
     player: Color
 
 
 @attrs.frozen
 class Resigned(Event):
-    """A player leaves the game."""
+    """`player` leaves the game, through `Game.resign`."""
 
     player: Color
 
 
 @attrs.frozen
 class Edited(Event):
-    """The host has changed the position, or unseated the winners. Draw the board again."""
+    """The position was changed by `Game.with_state` or `Game.play_on`.
+
+    No other events describe the change, so an interface should redraw the whole board.
+    """
 
 
 def _with_state(table: Table, state: State, dealer: Dealer) -> Table:
@@ -53,12 +56,12 @@ def _refuse_after_the_end(table: Table, what: str) -> None:
         raise SorryError(f"the game is over, so {what}")
 
 
-@attrs.define  # never changed; a frozen class is slower to build, and most entries are these
+@attrs.define  # never mutated, but not frozen, because that would slow down the commonest entry
 class Play:
     move: Move
 
     def objection(self, table: Table, dealer: Dealer) -> Reason | None:
-        """What the game has against the move, beyond what the position may have."""
+        """Returns a reason that the position alone cannot show, such as a card not held."""
         state, move = table.state, self.move
         reason: Reason | None
         if table.ended:

@@ -1,4 +1,4 @@
-"""A position with a deck and a history."""
+"""The `Game` class: a position with a deck and a history."""
 
 import json
 from collections.abc import Callable, Iterable, Mapping
@@ -48,11 +48,15 @@ from sorry_rules.notation.text import parse_move, parse_state
 
 @attrs.frozen(init=False, repr=False, eq=False, match_args=False, getstate_setstate=False)
 class Game(WeaklyReferable):
-    """A game in progress. It never changes: `play` and the other actions return the next one.
+    """An immutable game in progress. `play` and the other actions return a new `Game`.
 
-    Make one with `Game.new`, `Game.from_state` or `Game.from_record`. `state` is the position,
-    `ply` the number of moves so far, and `last_move` the move that led here, if one did. `version`
-    is 0 at the opening, and rises by one with every move and every other entry in the history.
+    Create one with `Game.new`, `Game.from_state` or `Game.from_record`. Each action, such as a
+    move, a skip or a resignation, adds one *entry* to the game's history.
+
+    - `state` is the current position.
+    - `ply` is the number of moves played so far.
+    - `last_move` is the latest entry if that was a move, and otherwise `None`.
+    - `version` is the number of entries so far, starting from 0.
 
     >>> game = Game.new(2, seed=1)
     >>> while not game.is_over:
@@ -70,7 +74,7 @@ class Game(WeaklyReferable):
     _setup: Setup
     _meta: str
     _previous: "Game | None"
-    _told: list[tuple[tuple[Event, ...], PawnIds]]  # the events and the ids, once asked for
+    _told: list[tuple[tuple[Event, ...], PawnIds]]  # a cache of the events and pawn ids
 
     def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
         raise TypeError("make a Game with Game.new, Game.from_state or Game.from_record")
@@ -85,11 +89,17 @@ class Game(WeaklyReferable):
         deck: Mapping[Any, int] | None = None,
         dealing: Dealing = "shuffled",
     ) -> "Game":
-        """A game from the opening, with its first card drawn. `first` may be `"random"`.
+        """Returns a game in the opening position, with its first card drawn.
 
-        One seed gives one game, everywhere and for good. Leave it out where players must not
-        foresee the cards: a small seed can be guessed from them. `deck` gives the number of each
-        card, in the place of the rule set's. With `dealing="manual"`, cards come only by `deal`.
+        `players`, `rules` and `first` are as in `initial_state`, but `first` may also be
+        `"random"`.
+
+        The same `seed` produces the same game on every platform and in every release. Omit it if
+        players must not be able to predict the cards, because a small seed can be guessed from the
+        cards already seen.
+
+        `deck` maps each card to its number of copies, replacing the rule set's deck. With
+        `dealing="manual"`, no cards are drawn automatically, and you supply each one with `deal`.
         """
         seed, seated = read_seed(seed), read_players(players, "players")
         if isinstance(first, str) and first.strip().lower() == "random":
@@ -107,18 +117,21 @@ class Game(WeaklyReferable):
         discards: Iterable[CardLike] = (),
         dealing: Dealing = "shuffled",
     ) -> "Game":
-        """A game from any position. The cards of `stack` come out of the deck first.
+        """Returns a game that starts from any position.
 
-        `discards` are the cards that have been played since the last shuffle. With `hand`, each
-        hand is dealt whole, beginning with the player to move. Raises `InvalidStateError` if the
-        deck cannot supply the stack, the discards and the saved cards.
+        The cards in `stack` are drawn first, in order. `discards` lists the cards played since the
+        last shuffle. `seed`, `deck` and `dealing` are as in `new`. With the option `hand`, each
+        hand is dealt in full before the next, starting with the player to move.
+
+        Raises `InvalidStateError` if the deck cannot supply the stack, the discards and the saved
+        cards, and `SorryError` if a stack is combined with manual dealing.
         """
         setup = read_setup(read_state(state), seed, stack, deck, discards, dealing)
         return _opened(state, setup, setup.dealer.choose, NO_META)
 
     @property
     def seed(self) -> int:
-        """The seed of the shuffle. Whoever knows it knows every card to come."""
+        """The seed of the shuffle. Anyone who knows it can predict every card."""
         return self._setup.shuffler.seed
 
     @property
@@ -128,72 +141,91 @@ class Game(WeaklyReferable):
 
     @property
     def needs_card(self) -> Color | None:
-        """With manual dealing, the player who waits for a card. Until then, no move is legal."""
+        """With manual dealing, the player who is waiting for a card, and otherwise `None`.
+
+        No move is legal while a player is waiting.
+        """
         is_dealt = self._setup.dealing == "shuffled" or self.is_over
         return None if is_dealt else self._deal.waiting(self.state)
 
     @property
     def is_over(self) -> bool:
-        """Whether a side has brought its pawns Home, or all sides but one have resigned."""
+        """Whether a side has brought all its pawns Home, or all sides but one have resigned."""
         return self._table.is_over
 
     @property
     def places(self) -> tuple[tuple[Color, ...], ...]:
-        """The sides that have finished, in order.
+        """The sides that have finished, in finishing order. Each is a tuple of colours.
 
-        When nobody can play on, the last side left follows, and then those who resigned, the
-        latest first.
+        Once no further play is possible, they are followed by the last remaining side, and then by
+        the sides that resigned, most recent first.
         """
         return self._table.places
 
     @property
     def winners(self) -> tuple[Color, ...]:
-        """The colours of the side in first place. Empty until there is one."""
+        """The colours of the side in first place, or an empty tuple if there is none yet."""
         return next(iter(self.places), ())
 
     @property
     def history(self) -> tuple[Move, ...]:
-        """The moves so far."""
+        """The moves played so far. Other entries, such as skips, are not included."""
         return tuple(game.last_move for game in self.timeline() if game.last_move)
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """What happened in the last entry of the history, and then the draws."""
+        """The events of the latest entry in the history, followed by the draws after it."""
         return self._tell()[0]
 
     @property
     def pawn_ids(self) -> ByColor[tuple[Square, ...]]:
-        """Each seated colour's squares, in an order that never changes: an index names a pawn."""
+        """The squares of each seated colour's pawns, indexed by pawn id.
+
+        Unlike in `State.pawns`, a pawn keeps its index for the whole game, so an interface can
+        track it.
+        """
         return self._tell()[1]
 
     @property
     def meta(self) -> Mapping[str, Any]:
-        """A copy of the host's own data, as `with_meta` set it."""
+        """A copy of the application's own data, as set by `with_meta`."""
         return ReadOnlyDict(json.loads(self._meta))
 
     def timeline(self) -> tuple["Game", ...]:
-        """The game at each version, from its beginning to this one."""
+        """Returns the game at each version, from version 0 to this one."""
         return self._since(-1)
 
     def legal_moves(self) -> tuple[Move, ...]:
-        """The moves that the player to move may make with `cards`."""
+        """Returns the moves that the player to move may make with `cards`.
+
+        The result is empty if the game is over or a player is waiting for a card.
+        """
         return () if self.needs_card else moves_with(self.state, self.cards)
 
     def next_steps(self, done: Iterable[Step] = ()) -> tuple[NextStep, ...]:
-        """What the player may click next, as the function `next_steps` has it, for `cards`."""
+        """Returns the choices that can follow the steps `done`, using any of `cards`.
+
+        See the function `next_steps`.
+        """
         state, cards = self.state, () if self.needs_card else self.cards
         may_pass = may_discard(state, cards)
         return clicks(state, cards, self.pawn_ids, done, lambda m: may_pass or m.kind is not PASS)
 
     def why_illegal(self, move: Move | str, *, player: ColorLike | None = None) -> Reason | None:
-        """The rule that a move, or its text, breaks. None if it is legal.
+        """Returns the `Reason` why a move is illegal, or `None` if it is legal.
 
-        `player` is who sent it. Anyone but the player to move is told only `turn-order`.
+        `move` is a `Move` or its text. `player` is the colour that submitted it. Anyone but the
+        player to move gets only `turn-order` (or `game-over`), which reveals nothing about the
+        cards.
         """
         return Play(self._read(move, player)).why_illegal(self._table, self._setup.dealer)
 
     def play(self, move: Move | str, *, player: ColorLike | None = None) -> "Game":
-        """The game after a move, or its text, with the next card drawn. See `why_illegal`."""
+        """Returns the game after a move, with the next card drawn.
+
+        The arguments are as in `why_illegal`. Raises `IllegalMoveError` if the move is illegal, and
+        `NotationError` if its text cannot be parsed.
+        """
         if player is not None or type(move) is not Move:
             move = self._read(move, player)
         return self._after(Play(move))
@@ -204,74 +236,87 @@ class Game(WeaklyReferable):
         names: Mapping[ColorKey, str] | None = None,
         phrases: Mapping[str, str] | None = None,
     ) -> str:
-        """The last entry of the history in words, as the function `describe` has a move.
+        """Returns a description of the latest entry in the history.
 
-        It is empty for the opening, a dealt card, and an edit that wins nothing.
+        `names` and `phrases` are as in the function `describe`. The result is empty at the start of
+        the game, after `deal`, and after an edit that does not win the game.
         """
         if self._previous and self.last_move:
             return describe(self._previous.state, self.last_move, names=names, phrases=phrases)
         return " ".join(sentences(Wording(names, phrases), self.events))
 
     def skip(self) -> "Game":
-        """The game after the player to move has lost the turn, as by a timeout.
+        """Returns the game after the player to move loses the turn, for example on a timeout.
 
-        A drawn card is discarded, and a hand is kept. Raises `SorryError` after the end.
+        A drawn card is discarded, but a hand is kept. Raises `SorryError` if the game is over.
         """
         return self._after(Skip(self.state.turn))
 
     def resign(self, color: ColorLike) -> "Game":
-        """The game after a player has left, in turn or out of it. With teams, the team concedes.
+        """Returns the game after `color` resigns, which a player may do out of turn.
 
-        Their pawns leave the board, and their cards are discarded. If one side is left, it has
-        won, and `state` stays as it was. Raises `SorryError` after the end.
+        The player's pawns leave the board, and their cards are discarded. With teams, the whole
+        team concedes. If only one side remains, it wins, and `state` is left unchanged.
+
+        Raises `SorryError` if the game is over or `color` is not in it.
         """
         return self._after(Resign(read_color(color)))
 
     def play_on(self) -> "Game":
-        """After a win, the game without the winners, in which the others play for the places.
+        """Returns the game without its winners, so that the others can play for the places.
 
-        Raises `SorryError` if the game is not over, or fewer than two sides are left.
+        Raises `SorryError` if the game is not over, or if fewer than two sides remain.
         """
         return self._after(PlayOn())
 
     def deal(self, card: CardLike) -> "Game":
-        """The game after `card` has been given to the player who `needs_card`.
+        """Returns the game after `card` is dealt to the player in `needs_card`.
 
-        Raises `SorryError` if nobody does, or if the pile cannot hold that card.
+        Raises `SorryError` if no player is waiting, or if that card is not left in the pile.
         """
         return self._after(DealCard(read_card(card)))
 
     def move_pawn(self, color: ColorLike, source: SquareLike, by: int) -> "Game":
-        """The game after a house rule's bonus move, as the function `move_pawn` makes it."""
+        """Returns the game after moving one pawn without a card, such as for a bonus move.
+
+        The arguments and errors are those of the function `move_pawn`. The turn does not change.
+        """
         entry = MovePawn(read_color(color), read_square(source, "source"), read_number(by, "by"))
         return self._after(entry)
 
     def with_state(self, state: State) -> "Game":
-        """The game with another position, for a house rule.
+        """Returns the game with its position replaced, for example to apply a house rule.
 
-        The cards of a colour that is unseated are discarded, and a drawn card goes to whoever is
-        now to move. Raises `InvalidStateError` for another rule set, a new seat, or too many saved
-        cards.
+        The cards of a removed colour are discarded, and a drawn card passes to the new player to
+        move.
+
+        Raises `InvalidStateError` if `state` has different rules, adds a colour, or has more saved
+        cards than the deck can supply. Raises `SorryError` if the game has ended by resignation.
         """
         return self._after(Edit(read_state(state)))
 
     def with_meta(self, meta: Mapping[Any, Any]) -> "Game":
-        """The same game with the host's own JSON data, such as names, in the place of any before.
+        """Returns the same game with your own JSON data attached, such as player names.
 
-        It is kept in the record, and is in no view. `undo` does not take it back.
+        The data replaces any earlier data. It is saved in the record but never appears in a view,
+        and `undo` does not revert it.
         """
         return _with_meta(self, meta_text(meta))
 
     def undo(self) -> "Game":
-        """The game before the last entry in its history. Raises `SorryError` if there was none."""
+        """Returns the game as it was before the latest entry in its history.
+
+        Raises `SorryError` if there are no entries.
+        """
         if not self._previous:
             raise SorryError("there is nothing to undo: the game is at its beginning")
         return _with_meta(self._previous, self._meta)
 
     def rematch(self, *, seed: int | None = None) -> "Game":
-        """A new game with the original seats, deck and dealing, in which the winner goes first.
+        """Returns a new game in which the winner goes first.
 
-        Raises `SorryError` while there are no `winners`.
+        It has the original players, rules, deck and dealing mode. `seed` is as in `new`. Raises
+        `SorryError` if there are no `winners` yet.
         """
         if not (winners := self.winners):
             raise SorryError("there is no winner to go first in a rematch: the game is not over")
@@ -287,10 +332,13 @@ class Game(WeaklyReferable):
     def view(
         self, color: ColorLike | None, *, allow: Callable[[Move], object] | None = None
     ) -> View:
-        """What that player may know, or a spectator for None or a colour that is not seated.
+        """Returns a `View` with only the information that `color` is allowed to see.
 
-        `allow` is the host's own prohibition: the view's moves and clicks are only those for which
-        it returns true. If none is left, call `skip`.
+        For `None`, or a colour that is not seated, returns a spectator's view.
+
+        `allow` lets you forbid moves of your own choosing: the view offers only the moves and next
+        steps for which `allow(move)` is true. `play` does not enforce it. If no move is left, call
+        `skip`.
         """
         viewer = None if color is None else read_color(color)
         if not (allow is None or callable(allow)):
@@ -320,26 +368,39 @@ class Game(WeaklyReferable):
         )
 
     def views(self, color: ColorLike | None, *, since: int = -1) -> tuple[View, ...]:
-        """That player's view at each version after `since`, for a client that reconnects."""
+        """Returns the view of `color` at each version after `since`.
+
+        Use this to bring a reconnecting client up to date.
+        """
         return tuple(game.view(color) for game in self._since(read_number(since, "since")))
 
     def to_record(self) -> str:
-        """The whole game as a JSON document. It holds the seed and every hand."""
+        """Returns the whole game as a JSON document, which `from_record` reads.
+
+        The record contains the seed and every hand, so keep it from the players during the game.
+        """
         return write_record(self._record())
 
     @staticmethod
     def from_record(text: str | bytes) -> "Game":
-        """The game of a record. Every move and card is checked, and an error names the ply."""
+        """Returns the game stored in a record from `to_record`.
+
+        The game is replayed, and every move and card is checked. Raises a `SorryError` if the
+        record is invalid. The message gives the ply of a bad entry.
+        """
         return _replayed(read_record(text))
 
     def save(self, path: PathLike) -> None:
-        """Write the record to a file. An older file stays whole until the new one is."""
+        """Writes the game's record to a file.
+
+        An existing file is replaced only after the new one has been written in full.
+        """
         with replacing(path) as file:
             file.write(self.to_record())
 
     @staticmethod
     def load(path: PathLike) -> "Game":
-        """The game of a record's file."""
+        """Returns the game stored in a file by `save`. It is checked as in `from_record`."""
         return Game.from_record(read_whole(path, MAX_RECORD, "the record"))
 
     def __eq__(self, other: object) -> bool:
@@ -354,12 +415,12 @@ class Game(WeaklyReferable):
         return f"<Game at ply {self.ply}: {self.state}>"
 
     def _repr_svg_(self) -> str:
-        """The board, for a notebook."""
+        """Returns a picture of the board, for Jupyter notebooks."""
         picture: str = self.state._repr_svg_()  # type: ignore[attr-defined]
         return picture
 
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[Any, ...]]:
-        return _replayed, (self._record(),)  # flat, where the chain of games would recurse
+        return _replayed, (self._record(),)  # pickling the chain of games would recurse too deeply
 
     def _read(self, move: Move | str, player: ColorLike | None) -> Move:
         move = parse_move(self.state, move) if isinstance(move, str) else read_move(move)
@@ -371,7 +432,7 @@ class Game(WeaklyReferable):
         return self._table.deal
 
     def _after(self, entry: Entry, dealer: Dealer | None = None) -> "Game":
-        """A record brings its own `dealer`, who deals the cards that it has written down."""
+        """Returns the game after `entry`. A replay passes a `dealer` for its recorded cards."""
         table = entry.applied(self._table, dealer or self._setup.dealer)
         return _game(table, entry, self._setup, self._meta, self)
 
@@ -384,7 +445,10 @@ class Game(WeaklyReferable):
         return tuple(reversed(games))
 
     def _tell(self) -> tuple[tuple[Event, ...], PawnIds]:
-        """The ids follow from all that went before, so each game works them out once, if asked."""
+        """Returns the events and pawn ids, computing them on first use.
+
+        Pawn ids depend on the whole history, so this also fills the caches of earlier games.
+        """
         untold, game = [], self
         while not game._told and game._previous:
             untold.append(game)
@@ -452,13 +516,13 @@ def _opened(state: State, setup: Setup, choose: Choose, meta: str) -> Game:
 
 
 def cards_seen(game: Game, color: Color) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
-    """A seated player's cards and the discards, where a whole view would cost too much."""
+    """Returns a seated player's cards and the discards. This is cheaper than a whole view."""
     deal = game._table.deal
     return deal.hands[color], deal.deck.discards
 
 
 def last_entry(game: Game) -> Entry:
-    """The entry that led to a game that is past its opening."""
+    """Returns the latest entry of a game, which must have at least one."""
     assert game._entry
     return game._entry
 

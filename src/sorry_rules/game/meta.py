@@ -1,4 +1,4 @@
-"""The host's own data in a game. It is kept as JSON text, so that it cannot be changed."""
+"""The host's own data in a game. It is stored as JSON text, so that it cannot be mutated."""
 
 import json
 from collections.abc import Mapping
@@ -25,7 +25,7 @@ def meta_text(meta: Mapping[Any, Any]) -> str:
 
 
 def _checked(value: object) -> object:
-    """JSON would turn a key such as 1 into text, and so give back other data than it was given."""
+    """Checks that `value` is JSON data. Keys must be strings, or JSON would change 1 to "1"."""
     if isinstance(value, Mapping):
         for key in value:
             if not isinstance(key, str):

@@ -1,4 +1,7 @@
-"""Telling a colour's pawns apart, which a position does not. A pawn's id is its index."""
+"""Tracks individual pawns through a game, since a position does not distinguish them.
+
+A pawn's id is its index in its colour's tuple of squares.
+"""
 
 from collections.abc import Iterable, Mapping
 
@@ -25,7 +28,7 @@ def first_ids(state: State) -> PawnIds:
 
 
 def numbered(ids: PawnIds, events: Iterable[Event]) -> tuple[tuple[Event, ...], PawnIds]:
-    """The events with their pawns' ids, and where each pawn is after them."""
+    """Returns the events with pawn ids filled in, and each pawn's square after them."""
     squares = {color: list(each) for color, each in ids.items()}
     told: list[Event] = []
     moving: tuple[Color, int] | None = None  # the pawn that moved last
@@ -54,7 +57,10 @@ def numbered(ids: PawnIds, events: Iterable[Event]) -> tuple[tuple[Event, ...], 
 
 
 def refitted(ids: Mapping[Color, tuple[Square, ...]], state: State) -> PawnIds:
-    """The ids in a position that no events lead to. A pawn that has not moved keeps its id."""
+    """Returns the ids for a position that was changed without events, as by an edit.
+
+    A pawn that has not moved keeps its id.
+    """
     return ByColor({color: _matched(color, ids[color], state) for color in state.players})
 
 

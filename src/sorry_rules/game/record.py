@@ -1,4 +1,7 @@
-"""The text of a saved game. `Game` plays it back, which is what checks the moves and cards."""
+"""Reads and writes records, the JSON form of a saved game.
+
+This module checks only the structure. `Game` checks the moves and cards by replaying them.
+"""
 
 import json
 import re
@@ -33,7 +36,7 @@ _FIELDS = ["kind", "format", "seed", "stack", "start", "dealt", "plies", "end", 
 
 
 class Line(NamedTuple):
-    """An entry of the history as it is written, and the cards drawn after it."""
+    """One entry of the history in its JSON form, and the cards drawn after it."""
 
     kind: str
     value: Any
@@ -42,7 +45,10 @@ class Line(NamedTuple):
 
 @attrs.frozen(repr=False, kw_only=True)
 class Record:
-    """`extras` has the fields of format 2 that the game uses: deck, discards, dealing and meta."""
+    """The contents of a saved game.
+
+    `extras` holds whichever format 2 fields the game uses: deck, discards, dealing and meta.
+    """
 
     seed: int
     stack: tuple[Card, ...]
@@ -58,7 +64,7 @@ class Record:
 
 
 def write_record(record: Record) -> str:
-    """The record as JSON, with a line for each entry, in the earliest format that can hold it."""
+    """Returns the record as JSON, one entry per line, in the oldest format that can hold it."""
     is_new = record.extras or any(line.kind not in KINDS_OF_FORMAT_1 for line in record.history)
     head = {
         "kind": KIND,
@@ -89,7 +95,7 @@ def read_record(text: str | bytes) -> Record:
     if data.get("kind") != KIND:
         raise NotationError(f'this is not a saved game: it lacks "kind": "{KIND}"')
     check_format(data.get("format"), FORMAT, "the record")
-    is_new = data["format"] > 1  # format 1 ignores other fields, so a host may have its own there
+    is_new = data["format"] > 1  # format 1 ignores unknown fields, which may be a host's own
     as_object(data, "the record", [*_FIELDS, "version"] if is_new else _FIELDS)
     record = Record(
         seed=_seed(data["seed"]),
@@ -166,7 +172,7 @@ def _lines(values: Sequence[object], kinds: Collection[str]) -> tuple[Line, ...]
 
 @contextmanager
 def at(plies_before: int, kind: str) -> Iterator[None]:
-    """Name the ply in any error."""
+    """Adds the ply to the message of any `SorryError` raised in the block."""
     place = f"ply {plies_before + 1}" if kind == "move" else f"the {kind} after ply {plies_before}"
     with located(f"in the record, at {place}: "):
         yield
@@ -174,7 +180,10 @@ def at(plies_before: int, kind: str) -> Iterator[None]:
 
 @contextmanager
 def recorded(cards: tuple[Card, ...], stack: tuple[Card, ...]) -> Iterator[Choose]:
-    """Draws that take the recorded `cards`, all of them and no more."""
+    """Yields a `Choose` function that draws the recorded `cards`.
+
+    Raises `NotationError` unless the block draws exactly those cards.
+    """
     left = list(reversed(cards))
 
     def choose(pile: tuple[Card, ...], number: int) -> Card:

@@ -1,4 +1,4 @@
-"""An entry of a game's history as JSON: one field, whose name is the entry's kind."""
+"""Converts history entries to and from JSON. Each is one field, named after the entry's kind."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -46,7 +46,8 @@ def _move_pawn(value: object) -> MovePawn:
     return MovePawn(_color(fields["color"], "color"), source, as_int(fields["by"], "by"))
 
 
-# By kind: the entry that a value stands for, in the position before it. Format 1 has the first two.
+# For each kind, a function that builds the entry from its JSON value and the position before it.
+# Format 1 has only the first two kinds.
 READERS: Mapping[str, Callable[[object, State], Entry]] = {
     "edit": lambda value, _: Edit(parse_state(as_string(value, "edit"))),
     "move": lambda value, state: Play(parse_move(state, as_string(value, "move"))),

@@ -1,7 +1,8 @@
-"""Positions to test with: crowded ones, and ones from play.
+"""Generates positions for testing: crowded ones, and ones reached by random play.
 
-Chance comes in through `pick`, which chooses one item of a sequence. That may be a random
-generator's `choice` or a Hypothesis draw, so the plainest choice always comes first.
+All randomness comes from `pick`, which chooses one item of a sequence. It may be a random
+generator's `choice` or a Hypothesis draw. Hypothesis shrinks towards the first item, so the
+simplest choice always comes first.
 """
 
 from collections.abc import Iterator, Sequence
@@ -26,7 +27,7 @@ class Pick(Protocol):
 
 
 def seatings(rules: Rules) -> list[tuple[Color, ...]]:
-    """Every set of colours that can play under `rules`, the smallest first."""
+    """Returns every set of colours that can play under `rules`, smallest first."""
     sizes = (4,) if rules.teams else (2, 3, 4)
     return [seated for size in sizes for seated in combinations(COLORS, size)]
 
@@ -36,7 +37,7 @@ def _stretch(first: int, length: int) -> list[Square]:
 
 
 def crowded_state(pick: Pick, rules: Rules, players: tuple[Color, ...]) -> State:
-    """An unfinished position with its pawns round one slide, the Safety entries and Home."""
+    """Returns an unfinished position with pawns near one slide, the entries and Home."""
     head = pick(_SLIDE_HEADS)
     on_slide, near_slide = _stretch(head, 5), _stretch(head - 7, 16)
     pawns: dict[Color, list[Square]] = {color: [] for color in players}
@@ -59,7 +60,7 @@ def crowded_state(pick: Pick, rules: Rules, players: tuple[Color, ...]) -> State
 
 
 def random_play(pick: Pick, state: State) -> Iterator[State]:
-    """`state` and the positions of a random game from it, short of the finished one."""
+    """Yields `state` and the positions of a random game from it, except the finished one."""
     deck = Deck.full(state.rules).pile
     while not state.is_over:
         yield state

@@ -1,4 +1,4 @@
-"""What a game is given at its beginning, and keeps to its end: the deck and how it is dealt."""
+"""The settings that are fixed when a game starts: its deck, and how the cards are dealt."""
 
 from collections.abc import Iterable, Mapping
 from itertools import islice
@@ -21,7 +21,10 @@ Dealing: TypeAlias = Literal["shuffled", "manual"]
 
 @attrs.frozen(kw_only=True, repr=False)
 class Setup:
-    """`deck` is None for the rule set's own. `discards` are those at the beginning."""
+    """A game's fixed settings.
+
+    `deck` is None if the game uses the rule set's deck. `discards` are the initial discards.
+    """
 
     shuffler: Shuffler
     deck: Mapping[Card, int] | None = None
@@ -54,7 +57,7 @@ def read_setup(
     discards: Iterable[CardLike],
     dealing: str,
 ) -> Setup:
-    """A caller's or a record's arguments, checked."""
+    """Validates the arguments from a caller or a record, and returns their `Setup`."""
     counts = None if deck is None else _read_deck(state, deck)
     setup = Setup(
         shuffler=Shuffler(read_seed(seed), _read_cards(stack, "stack")),
@@ -68,7 +71,7 @@ def read_setup(
 
 
 def _read_cards(cards: Iterable[CardLike], parameter: str) -> tuple[Card, ...]:
-    """One more than any deck has is enough to see that there are too many."""
+    """Reads at most one card more than the largest deck, enough to detect too many."""
     taken = islice(read_list(cards, parameter, "cards"), MAX_DECK + 1)
     return tuple(read_card(card, parameter) for card in taken)
 

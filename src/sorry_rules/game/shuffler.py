@@ -1,8 +1,9 @@
-"""Chance from a seed, the same on every platform and in every release.
+"""Seeded randomness that is the same on every platform and in every release.
 
-Draw number n, from 0, takes the card at `sha256("{seed} card {n}") mod size` in the sorted pile.
-That is a fair shuffle, dealt as it is needed. SHA-256 cannot be run backward, so the cards seen
-tell nothing of a seed that is too long to guess, nor of the cards to come.
+Draw number n, counting from 0, takes the card at index `sha256("{seed} card {n}") mod size` in the
+sorted pile. This is equivalent to a fair shuffle, performed one card at a time. SHA-256 cannot be
+inverted, so if the seed is too long to guess, the cards seen so far reveal nothing about the seed
+or the cards to come.
 """
 
 import secrets
@@ -19,12 +20,12 @@ MAX_SEED_DIGITS = 100
 
 
 def read_seed(seed: int | None) -> int:
-    """`seed`, or 128 bits from the operating system."""
+    """Returns the validated `seed`, or 128 random bits from the operating system for None."""
     return secrets.randbits(128) if seed is None else read_given_seed(seed)
 
 
 def read_given_seed(seed: int) -> int:
-    """`seed`, where a run that made up its own could not be repeated."""
+    """Returns the validated `seed`. None is rejected, for runs that must be repeatable."""
     seed = read_number(seed, "seed")
     if abs(seed) >= 10**MAX_SEED_DIGITS:
         raise SorryError(f"a seed has at most {MAX_SEED_DIGITS} digits")
@@ -32,7 +33,7 @@ def read_given_seed(seed: int) -> int:
 
 
 def derive(seed: int, purpose: str, number: int = 0) -> int:
-    """A 256-bit number that depends on all three arguments, and tells nothing of `seed`."""
+    """Returns a 256-bit hash of the three arguments, from which `seed` cannot be recovered."""
     return int.from_bytes(sha256(f"{seed} {purpose} {number}".encode()).digest())
 
 
@@ -42,7 +43,7 @@ def first_player(seed: int, players: tuple[Color, ...]) -> Color:
 
 @attrs.frozen(repr=False)
 class Shuffler:
-    """Names each card of a game: those of `stack`, and then the seed's."""
+    """Picks each card of a game: first the cards of `stack`, then cards derived from `seed`."""
 
     seed: int
     stack: tuple[Card, ...]

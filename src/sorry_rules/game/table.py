@@ -12,11 +12,13 @@ from sorry_rules.game.dealing import Deal
 Side: TypeAlias = tuple[Color, ...]
 
 
-@attrs.define(repr=False, eq=False)  # never changed; a frozen class is slower to build
+@attrs.define(repr=False, eq=False)  # never mutated, but not frozen, which is slower
 class Table:
-    """`finished` have won and been unseated. Both they and `resigned` are in the order they left.
+    """The state of a game at one moment, without its history.
 
-    When resignations leave one side, the game has `ended`, although the position does not show it.
+    `finished` holds the sides that won and were removed so that the others could play on. Both it
+    and `resigned` are in the order in which the sides left. `ended` is true when resignations have
+    left only one side, which the position itself does not show.
     """
 
     state: State

@@ -1,4 +1,4 @@
-"""What one player may know of a game."""
+"""The `View` class: the part of a game that one player is allowed to see."""
 
 from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
@@ -28,7 +28,7 @@ from sorry_rules.notation.json_forms import (
 
 
 def _from_state(value: Callable[[State], object]) -> Any:
-    """A field that by default is what the position alone shows."""
+    """Declares a field whose default is computed from the view's position."""
     return attrs.field(
         default=attrs.Factory(lambda view: value(view.state), takes_self=True), hash=False
     )
@@ -36,11 +36,17 @@ def _from_state(value: Callable[[State], object]) -> Any:
 
 @attrs.frozen(kw_only=True, getstate_setstate=False)
 class View(Value):
-    """A game as `color` sees it, or as a spectator does if that is None.
+    """A game as one player or a spectator sees it. `Game.view` returns one.
 
-    `cards` is the viewer's own drawn card or hand, and `legal_moves` is empty unless it is their
-    turn. `events` are those that led to this `version`, with the cards that others drew left out.
-    The other fields are as in `Game`.
+    - `color` is the viewer, or `None` for a spectator.
+    - `cards` is the viewer's own drawn card or hand.
+    - `legal_moves` holds the viewer's moves, and is empty unless it is their turn.
+    - `hand_sizes` is the number of cards that each colour holds, not counting saved cards.
+    - `pile_size` is the number of cards left to draw.
+    - `discards` lists the cards discarded since the last shuffle, in order.
+    - `events` holds the events that led to this `version`. Cards drawn by others are hidden.
+    - `state`, `ply`, `last_move`, `version`, `is_over`, `places`, `needs_card` and `pawn_ids` are
+      as in `Game`.
     """
 
     color: Color | None
@@ -62,21 +68,23 @@ class View(Value):
 
     @property
     def winners(self) -> tuple[Color, ...]:
-        """The colours of the side in first place. Empty until there is one."""
+        """The colours of the side in first place, or an empty tuple if there is none yet."""
         return next(iter(self.places), ())
 
     def next_steps(self, done: Iterable[Step | StepJson] = ()) -> tuple[NextStep, ...]:
-        """What the viewer may click next, as the function `next_steps` has it.
+        """Returns the viewer's choices after the steps `done`. See the function `next_steps`.
 
-        `done` may have steps in their JSON form, as a client sends them back.
+        `done` may contain steps in their JSON form, as a client sends them back.
         """
         return self._clicks(_read_done(done), self._allowed())
 
     def to_json(self, *, steps: bool = False, done: Iterable[Step | StepJson] = ()) -> ViewJson:
-        """The view as plain data, to send to that player.
+        """Returns the view as JSON data, to send to the viewer.
 
-        With `steps`, it has the clicks that follow `done`, as a tree. Under `any-split` that would
-        be too large, so there each `then` is empty, and the client asks again with a longer `done`.
+        If `steps` is true, the result includes a tree of the choices that follow `done`. Each
+        choice has either the `move` that it completes or a list `then` of further choices. Under
+        `any-split` the tree would be too large, so every `then` is empty, and the client asks again
+        with a longer `done`.
         """
         data: ViewJson = {
             "color": self.color and str(self.color),
@@ -102,11 +110,14 @@ class View(Value):
 
     @staticmethod
     def from_json(data: Mapping[str, object]) -> "View":
-        """Read a view, as for a bot on the other side of a network. Unknown events are left out."""
+        """Returns the view for data from `to_json`, for example in a bot that plays remotely.
+
+        Events of unknown kinds are dropped. Raises `NotationError` if the data is malformed.
+        """
         return View(**view_fields(data))
 
     def __reduce__(self) -> tuple[Callable[..., "View"], tuple[Any, ...]]:
-        return View.from_json, (self.to_json(),)  # the host's `allow` may not pickle
+        return View.from_json, (self.to_json(),)  # the host's `allow` may not be picklable
 
     def _allowed(self) -> Allow:
         is_listed, allow = like_one_of(self.state, self.legal_moves), self._allow

@@ -1,4 +1,4 @@
-"""The JSON form of a view, and reading it back."""
+"""The JSON form of a view, and the code that parses it."""
 
 from collections.abc import Callable, Mapping
 from typing import Any, NotRequired, TypedDict, TypeVar
@@ -18,12 +18,16 @@ from sorry_rules.notation.json_forms import MoveJson, StateJson, move_from_json,
 from sorry_rules.notation.pydantic_fields import json_type
 
 T = TypeVar("T")
-Reader = Callable[[Any, str], T]  # from a value, and its name for an error
+Reader = Callable[[Any, str], T]  # takes a value, and its name for error messages
 
 
 @json_type
 class ViewJson(TypedDict):
-    """The JSON form of a `View`."""
+    """The JSON form of a `View`, as returned by `View.to_json`.
+
+    Each key holds the `View` attribute of the same name, with colours, cards and squares as
+    strings. `steps` is present only if it was requested.
+    """
 
     color: str | None
     state: StateJson
@@ -123,7 +127,7 @@ _LATER_FIELDS: dict[str, Reader[object]] = {
 
 
 def view_fields(data: Mapping[str, object]) -> dict[str, Any]:
-    """The fields of a `View`, from its JSON form."""
+    """Parses a view's JSON form into the keyword arguments for `View`."""
     given = as_object(data, "the view", list(_RELEASED_FIELDS))
     readers = _RELEASED_FIELDS | _LATER_FIELDS
     fields: dict[str, Any] = {n: read(given[n], n) for n, read in readers.items() if n in given}

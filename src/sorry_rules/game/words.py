@@ -1,4 +1,4 @@
-"""An entry of the history that is not a move, in words."""
+"""Describes history entries that are not moves, such as skips and resignations."""
 
 from collections.abc import Iterator, Sequence
 
@@ -15,7 +15,7 @@ def sentences(say: Wording, happened: Sequence[Event]) -> Iterator[str]:
 
     for event in happened:
         match event:
-            case Started(color) | Moved(color):  # a bonus move, whose sentence tells all the rest
+            case Started(color) | Moved(color):  # a bonus move: one sentence covers all its events
                 yield sentence(color, clauses_of(say, happened, color, [color]))
                 return
             case Skipped(player):
