@@ -1,4 +1,8 @@
-"""Checking the shape of JSON that came from outside."""
+"""Parses untrusted JSON and checks its structure.
+
+Each `as_...` function returns its value if it has the expected type, and otherwise raises
+`ShapeError`. `name` identifies the value in the error message.
+"""
 
 import json
 import math
@@ -19,17 +23,24 @@ _JSON_NAMES = {
 
 
 class ShapeError(NotationError, TypeError):
-    """JSON with a value of the wrong type: bad data to one caller, a bad argument to another."""
+    """Raised when a JSON value has the wrong type.
+
+    It is both a `NotationError` and a `TypeError`, because the cause may be either bad data or a
+    bad argument.
+    """
 
 
 def _finite(text: str) -> float | str | None:
-    """NaN, which pandas writes for an empty cell, is null. An infinite number stays text."""
+    """Parses a float. NaN, which pandas writes for empty cells, is None. Infinity stays text."""
     number = float(text)
     return number if math.isfinite(number) else None if math.isnan(number) else text
 
 
 def load_json(text: str, name: str) -> object:
-    """`json.loads`, with our own errors. What it gives can be written as valid JSON again."""
+    """Works like `json.loads`, but raises `NotationError`.
+
+    The result has no NaN or infinity, so it can be written as valid JSON again.
+    """
     try:
         return json.loads(text, parse_float=_finite, parse_constant=_finite)
     except json.JSONDecodeError as error:
@@ -43,7 +54,7 @@ def load_json(text: str, name: str) -> object:
 
 
 def check_format(version: object, newest: int, name: str) -> None:
-    """Refuse a file of a format that this release does not know."""
+    """Raises `NotationError` unless this release can read the file's format version."""
     number = as_int(version, f"the format of {name}")
     if not 1 <= number <= newest:
         advice = ": upgrade sorry-rules to open it" if number > newest else ""
@@ -63,7 +74,10 @@ def _wrong(name: str, expected: str, value: object) -> ShapeError:
 def as_object(
     value: object, name: str, required: Sequence[str] = (), optional: Collection[str] | None = None
 ) -> Mapping[str, Any]:
-    """A JSON object with the `required` fields. If `optional` is given, it may have no others."""
+    """Returns a JSON object after checking that it has the `required` fields.
+
+    If `optional` is given, any field that is neither required nor optional is an error.
+    """
     if not isinstance(value, Mapping):
         raise _wrong(name, "an object", value)
     for field in value:
@@ -96,7 +110,7 @@ def as_bool(value: object, name: str) -> bool:
 
 
 def as_int(value: object, name: str, expected: str = "a whole number") -> int:
-    """JSON has one kind of number, so `7.0` is 7."""
+    """Returns a whole number. `7.0` is accepted as 7, since JSON has only one number type."""
     if isinstance(value, float) and value.is_integer():
         return int(value)
     if isinstance(value, bool) or not isinstance(value, int):
@@ -105,5 +119,5 @@ def as_int(value: object, name: str, expected: str = "a whole number") -> int:
 
 
 def as_word(value: object, name: str) -> str | int:
-    """A square or a card, which may come as a number."""
+    """Returns a string or a whole number, the two forms that a square or a card can have."""
     return value if isinstance(value, str) else as_int(value, name, "a string or a whole number")

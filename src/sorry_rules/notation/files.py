@@ -1,4 +1,4 @@
-"""Reading files as people save them."""
+"""Reads users' files, detecting their encoding and enforcing size limits."""
 
 import codecs
 import io
@@ -18,7 +18,7 @@ _BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, 
 
 
 class _StandardInput(str):
-    """The command line's `-`. To the library's callers, that is a file's name like any other."""
+    """Marks the command line's `-` as standard input. A plain "-" is just a file name."""
 
 
 STANDARD_INPUT = _StandardInput("-")
@@ -33,26 +33,26 @@ codecs.register_error("sorry_rules.cp1252", _as_windows_1252)
 
 
 def _encoding(head: bytes) -> tuple[str, str]:
-    """The codec and the error handler for a file that begins with `head`."""
+    """Returns the codec and the error handler for a file that begins with `head`."""
     if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
         return "utf-32", "replace"
     if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf-16", "replace"
     if b"\0" in head[:2]:
         return ("utf-16-be" if head[0] == 0 else "utf-16-le"), "replace"
-    # Bytes that are not UTF-8 are read as Windows-1252, which needs no look ahead in a stream.
+    # Invalid UTF-8 bytes are decoded one by one as Windows-1252, so a stream needs no lookahead.
     return "utf-8-sig", "sorry_rules.cp1252"
 
 
 def decode(data: bytes) -> str:
-    """The text of a whole file in UTF-8, UTF-16, UTF-32 or Windows-1252."""
+    """Decodes a whole file from UTF-8, UTF-16, UTF-32 or Windows-1252."""
     return data.decode(*_encoding(data[:4]))
 
 
 def as_text_stream(binary: io.BufferedReader, encoding: str | None) -> TextIO:
-    """The file as text, in `encoding` unless a byte-order mark names another.
+    """Returns the file as a text stream in `encoding`, unless a byte-order mark overrides it.
 
-    With no `encoding`, bytes that are not UTF-8 are left for `guess_undecoded`.
+    Without `encoding`, invalid UTF-8 bytes are kept as surrogates for `guess_undecoded` to handle.
     """
     head = binary.peek(4)[:4]
     if encoding and not head.startswith(_BYTE_ORDER_MARKS):
@@ -62,7 +62,7 @@ def as_text_stream(binary: io.BufferedReader, encoding: str | None) -> TextIO:
 
 
 def guess_undecoded(text: str) -> str:
-    """Text from `as_text_stream`, with the bytes that were not UTF-8 read as Windows-1252."""
+    """Decodes as Windows-1252 any invalid UTF-8 bytes that `as_text_stream` left in `text`."""
     return text.encode("utf-8", "surrogateescape").decode("utf-8", "sorry_rules.cp1252")
 
 
@@ -72,7 +72,7 @@ def open_bytes(path: PathLike) -> io.BufferedReader:
 
 @contextmanager
 def open_text(path: PathLike) -> Iterator[TextIO]:
-    """A file as a stream of the text that `decode` would give."""
+    """Opens a file as a text stream, detecting its encoding as `decode` does."""
     with open_bytes(path) as binary:
         encoding, errors = _encoding(binary.peek(4)[:4])
         with io.TextIOWrapper(binary, encoding, errors) as text:
@@ -80,19 +80,22 @@ def open_text(path: PathLike) -> Iterator[TextIO]:
 
 
 def numbered_lines(file: TextIO, limit: int = MAX_LINE) -> Iterator[tuple[int, str | None]]:
-    """Each line with its number. One past the limit is None, and is never held in memory."""
+    """Yields each line with its number, counting from 1.
+
+    A line longer than `limit` is yielded as None, and is never held in memory in full.
+    """
     number = 0
     while line := file.readline(limit + 1):
         number += 1
         too_long = len(line) > limit and not line.endswith("\n")
-        # Files that were joined have a byte-order mark where each began.
+        # Concatenated files can have a byte-order mark at the start of any line.
         yield number, None if too_long else line.removeprefix("\ufeff")
         while too_long and line and not line.endswith("\n"):
             line = file.readline(MAX_LINE)
 
 
 def read_whole(path: PathLike, limit: int, what: str) -> str:
-    """The text of a file of at most `limit` bytes."""
+    """Returns the text of a file. Raises `NotationError` if it is larger than `limit` bytes."""
     return decode(read_bytes(path, limit, what))
 
 

@@ -1,4 +1,4 @@
-"""Positions and moves as plain dicts. Their schemas are in `sorry_rules/schemas/`."""
+"""Converts positions and moves to and from JSON data. The schemas are in `sorry_rules/schemas/`."""
 
 from collections.abc import Mapping
 from typing import TypedDict
@@ -12,7 +12,12 @@ from sorry_rules.notation.pydantic_fields import json_type
 
 @json_type
 class StateJson(TypedDict):
-    """The JSON form of a `State`."""
+    """The JSON form of a `State`.
+
+    `rules` is the text of the rule set, and `turn` is the colour to move. `saved` lists a colour
+    once for each Sorry! card that it has saved. `pawns` maps each seated colour to its squares, as
+    strings.
+    """
 
     rules: str
     turn: str
@@ -22,7 +27,7 @@ class StateJson(TypedDict):
 
 @json_type
 class StepJson(TypedDict):
-    """The JSON form of a `Step`."""
+    """The JSON form of a `Step`. `color`, `source` and `target` are as in `Step`, but strings."""
 
     color: str
     source: str
@@ -31,7 +36,10 @@ class StepJson(TypedDict):
 
 @json_type
 class MoveJson(TypedDict):
-    """The JSON form of a `Move`."""
+    """The JSON form of a `Move`.
+
+    Each key holds the `Move` field of the same name. `player`, `card` and `kind` are strings.
+    """
 
     player: str
     card: str
@@ -41,7 +49,7 @@ class MoveJson(TypedDict):
 
 
 def state_to_json(state: State) -> StateJson:
-    """A position as a dict of strings and lists, ready for `json.dumps`."""
+    """Returns a position as a dict of strings and lists, ready for `json.dumps`."""
     return {
         "rules": str(read_state(state).rules),
         "turn": str(state.turn),
@@ -51,7 +59,10 @@ def state_to_json(state: State) -> StateJson:
 
 
 def state_from_json(data: Mapping[str, object], *, rules: RulesLike = "family") -> State:
-    """Read a position. Only `pawns` is required, and `rules` applies if the data names none.
+    """Returns the position for data in the form of `StateJson`.
+
+    Only the key `pawns` is required. The argument `rules` applies if the data has no rules. Raises
+    `NotationError` if the data is malformed, and `InvalidStateError` if the position is impossible.
 
     >>> print(state_from_json({"pawns": {"red": [12, "safe3"], "yellow": []}, "rules": "modern"}))
     red=start,12,safe3 yellow=start,start,start turn=red rules=modern
@@ -66,7 +77,7 @@ def state_from_json(data: Mapping[str, object], *, rules: RulesLike = "family") 
 
 
 def pawns_from_json(data: object) -> dict[str, list[str | int]]:
-    """The `pawns` of a position, checked for their shape alone."""
+    """Returns the `pawns` of a position, checking only their JSON types."""
     return {
         color: [as_word(s, "a square in pawns") for s in as_list(squares, "each colour's pawns")]
         for color, squares in as_object(data, "pawns").items()
@@ -78,7 +89,7 @@ def step_to_json(step: Step) -> StepJson:
 
 
 def move_to_json(move: Move) -> MoveJson:
-    """A move as a dict of strings and lists, ready for `json.dumps`."""
+    """Returns a move as a dict of plain values, ready for `json.dumps`."""
     return {
         "player": str(read_move(move).player),
         "card": str(move.card),
@@ -89,7 +100,11 @@ def move_to_json(move: Move) -> MoveJson:
 
 
 def move_from_json(data: Mapping[str, object]) -> Move:
-    """Read a move. Like `parse_move`, this does not ask whether it is legal."""
+    """Returns the move for data in the form of `MoveJson`.
+
+    The keys `saved` and `steps` are optional. Raises `NotationError` if the data is malformed. Like
+    `parse_move`, this does not check that the move is legal.
+    """
     fields = as_object(data, "the move's data", ["player", "card", "kind"], ["saved", "steps"])
     return Move(
         as_string(fields["player"], "player"),

@@ -1,4 +1,4 @@
-"""JSON Lines files of our own formats, where a bad line stops the reading."""
+"""Reads JSON Lines files in this library's own formats, where any bad line is a fatal error."""
 
 from collections.abc import Iterator, Mapping
 from typing import Any, TextIO
@@ -9,9 +9,10 @@ from sorry_rules.notation.files import PathLike, numbered_lines, open_text
 
 
 def json_lines(path: PathLike, most: int | None = None) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    """Each line's number and object. Empty lines and comments are passed over.
+    """Yields each line's number and JSON object, skipping blank lines and comments.
 
-    A file of more than `most` objects is refused before the first, unless it is a pipe.
+    Raises `NotationError` if there are more than `most` objects. This is checked before the first
+    object is yielded, unless the file is a pipe.
     """
     with open_text(path) as file:
         if most is not None and file.seekable():

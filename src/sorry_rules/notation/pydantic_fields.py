@@ -1,4 +1,7 @@
-"""Letting our values and JSON types be pydantic fields. Only pydantic calls what imports it."""
+"""Lets the library's values and JSON types be used as pydantic fields.
+
+pydantic is imported only inside hooks that pydantic itself calls, so it need not be installed.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, get_args
@@ -9,7 +12,7 @@ _HOOK = "__get_pydantic_core_schema__"
 
 
 def json_type(typed_dict: T) -> T:
-    """Before Python 3.12, pydantic refuses a `typing.TypedDict` that gives it no schema."""
+    """Adds a pydantic schema to a `typing.TypedDict`, as pydantic requires before Python 3.12."""
 
     def schema(source: object, handler: Any) -> Any:
         from pydantic_core import core_schema
@@ -32,9 +35,11 @@ def make_field(
     read_as: Any,
     written_as: Any,
 ) -> None:
-    """Let `value_type` be a field, which takes a value of it or what `read` does.
+    """Makes `value_type` usable as a pydantic field.
 
-    `write` gives its JSON form. `read_as` and `written_as` are their types, for JSON Schema.
+    The field accepts an instance of the type, or any input that `read` can convert to one. `write`
+    converts an instance to JSON. `read_as` and `written_as` are the input and output types for JSON
+    Schema.
     """
 
     def validate(value: object) -> object:

@@ -1,4 +1,7 @@
-"""Writing a file without risk to the old one, and without changing whose it is."""
+"""Writes files safely, by way of a temporary file (the draft).
+
+An existing file is untouched until the draft is complete, and keeps its owner and permissions.
+"""
 
 import errno
 import os
@@ -14,18 +17,18 @@ from typing import IO
 
 from sorry_rules.notation.files import PathLike
 
-_MOST_LINKS = 40  # to follow, as the system does
+_MOST_LINKS = 40  # the most symbolic links to follow, as in the operating system
 
 
 class DraftKeptError(OSError):
-    """A file was written whole, but could not take its place. The message says where it is."""
+    """Raised when a complete draft cannot be moved into place. The message gives its path."""
 
 
 @contextmanager
 def replacing(path: PathLike) -> Iterator[IO[str]]:
-    """A UTF-8 file to write, which takes the place of `path` only once it is whole.
+    """Opens a UTF-8 file for writing, which replaces `path` when the block ends without error.
 
-    A device, a pipe or a name such as `/dev/stdout` is added to instead.
+    If `path` is a device, a pipe or a name such as `/dev/stdout`, it is appended to directly.
     """
     if (stream := _stream(path)) is not None:
         with _opened(stream, "a") as file:
@@ -50,7 +53,7 @@ def replacing(path: PathLike) -> Iterator[IO[str]]:
 
 
 def check_writable(path: PathLike) -> None:
-    """Raise the `OSError` that `replacing` would begin with, and leave nothing behind."""
+    """Raises the `OSError` that `replacing` would raise on opening. Leaves no file behind."""
     stream = _stream(path)
     if stream is None:
         _new_draft(path).unlink()
@@ -59,13 +62,13 @@ def check_writable(path: PathLike) -> None:
 
 
 def _opened(file: Path | int, mode: str) -> IO[str]:
-    if isinstance(file, int):  # written at its present place, and left open for its owner
+    if isinstance(file, int):  # a descriptor: write at its current offset, and leave it open
         return open(file, "w", encoding="utf-8", errors="replace", newline="", closefd=False)
     return file.open(mode, encoding="utf-8", errors="replace", newline="")
 
 
 def _stream(path: PathLike) -> Path | int | None:
-    """The open descriptor, or the device or pipe, that `path` names. None for an ordinary file."""
+    """Returns the open descriptor, device or pipe that `path` names, or None for a plain file."""
     name = os.fspath(path)
     if re.split(rf"[/{re.escape(os.sep)}]", name)[-1] in ("", ".", "..") or Path(name).is_dir():
         raise OSError(errno.EISDIR, "That is a folder's name: give the name of a file", name)
@@ -81,7 +84,7 @@ def _stream(path: PathLike) -> Path | int | None:
 
 
 def _new_draft(path: PathLike) -> Path:
-    """An empty file, beside the target if that is possible, with the target's permissions."""
+    """Creates an empty draft with the target's permissions, in the same folder if possible."""
     target = Path(os.path.realpath(path))
     # The system lets the superuser write to anything, but a read-only file was made so on purpose.
     if target.exists() and not (os.access(target, os.W_OK) and target.stat().st_mode & 0o222):
@@ -93,13 +96,13 @@ def _new_draft(path: PathLike) -> Path:
     except OSError as error:
         if not (target.exists() and isinstance(error, PermissionError)):
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-        draft = Path(tempfile.gettempdir()) / draft.name  # only the folder is closed to us
+        draft = Path(tempfile.gettempdir()) / draft.name  # only the folder is read-only
         draft.touch(0o600, exist_ok=False)
     return draft
 
 
 def _put_in_place(draft: Path, target: Path) -> None:
-    """Rename the draft, or copy it into a file that renaming would take from its owner or links."""
+    """Renames the draft to `target`, or copies it if renaming would lose the owner or links."""
     if not target.is_file():
         draft.replace(target)
         return

@@ -1,4 +1,4 @@
-"""Writing a command so that it can be copied into this system's shell."""
+"""Formats a command so that it can be pasted into this system's shell."""
 
 import re
 import shlex
@@ -9,7 +9,7 @@ _PLAIN_ON_WINDOWS = re.compile(r"[\w+./:\\-]+")
 
 
 def command_line(words: Iterable[str]) -> str:
-    """The words as one line, quoted for cmd.exe on Windows and for a POSIX shell elsewhere.
+    """Joins words into a command, quoted for cmd.exe on Windows and for POSIX elsewhere.
 
     >>> command_line(["sorry-rules", "rules", "classic"])
     'sorry-rules rules classic'
@@ -20,7 +20,7 @@ def command_line(words: Iterable[str]) -> str:
 
 
 def _quoted_for_cmd(word: str) -> str:
-    """`subprocess.list2cmdline` is not enough: it leaves `&`, `|` and `%` for cmd.exe to obey."""
+    """Quotes a word for cmd.exe. `subprocess.list2cmdline` leaves `&`, `|` and `%` active."""
     if _PLAIN_ON_WINDOWS.fullmatch(word):
         return word
     if word.count("%") < 2:
@@ -30,6 +30,9 @@ def _quoted_for_cmd(word: str) -> str:
 
 
 def _in_quotes(text: str) -> str:
-    """A program reads `""` as one quote, and halves the backslashes that come before a quote."""
+    """Puts `text` in quotes, escaped for the way Windows programs parse their arguments.
+
+    They read `""` as one quote, and halve the backslashes that come before a quote.
+    """
     doubled = re.sub(r'(\\+)(?="|\Z)', r"\1\1", text)
     return '"' + doubled.replace('"', '""') + '"'

@@ -1,4 +1,4 @@
-"""CSV that a spreadsheet shows as it was written."""
+"""Writes CSV whose cells a spreadsheet will not run as formulas or reformat."""
 
 import csv
 import re
@@ -11,13 +11,13 @@ from sorry_rules.core.messages import printable
 _PLAIN_NUMBER = re.compile(r"0|-?(?=(\.?[0-9]){1,11}$)(0(?=\.)|[1-9][0-9]*)(\.[0-9]*[1-9])?")
 _UNIT = r"[\s()%$\xa3\xa5\u20ac]*"
 _OTHER_NUMBER = re.compile(rf"{_UNIT}-?[.,]?\d[\d.,]*(e[-+]?\d+)?{_UNIT}", re.IGNORECASE)
-_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # which a terminal would act on
+_CONTROL = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f]")  # terminal control codes
 _MONTH = r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\.?"
 _DATE_OR_TIME = re.compile(rf"(?=.*[0-9])([0-9t:/.,\s-]|{_MONTH}|[ap]m\b)+", re.IGNORECASE)
 
 
 def as_text(cell: str) -> str:
-    """The cell, with a leading apostrophe if it would be run as a formula or be rewritten."""
+    """Prefixes an apostrophe if a spreadsheet would run the cell as a formula or reformat it."""
     bare = cell.strip()
     if _PLAIN_NUMBER.fullmatch(bare):
         return cell
@@ -27,7 +27,7 @@ def as_text(cell: str) -> str:
 
 
 def as_typed(cell: str) -> str:
-    """The cell without the apostrophe that `as_text` gave it."""
+    """Removes the apostrophe that `as_text` added to a cell, if any."""
     return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
 
 
@@ -36,7 +36,7 @@ def _escaped(match: re.Match[str]) -> str:
 
 
 class SheetWriter:
-    """Writes rows whose cells all stay text."""
+    """A CSV writer that escapes control characters and protects each cell with `as_text`."""
 
     def __init__(self, file: IO[str]) -> None:
         self._writer = csv.writer(file, lineterminator="\r\n")

@@ -1,4 +1,4 @@
-"""Reading positions and moves. The core writes them, with `str()`."""
+"""Parses the text notation for positions and moves. This is the inverse of their `str()`."""
 
 import re
 from collections.abc import Mapping
@@ -20,9 +20,14 @@ _STEP = re.compile(r"(?:([^/]*)/)?([^-x/]+)([-x])([^-x/]+)")
 
 
 def parse_state(text: str, *, rules: RulesLike = "family") -> State:
-    """Read a position. `rules` applies if the text names none.
+    """Parses the text of a position and returns its `State`.
 
-    Case, order and extra white space do not matter, and pawns that are left out are in Start.
+    The text has a field such as `red=12,safe3` for each seated colour, and optionally the fields
+    `turn`, `saved` and `rules`. Case, order and extra white space do not matter, and pawns that are
+    left out are in Start. The argument `rules` applies if the text has no rules.
+
+    Raises `NotationError` if the text cannot be parsed, and `InvalidStateError` if the position is
+    impossible.
 
     >>> print(parse_state("Yellow = 40   red = safe3, 12"))
     red=start,start,12,safe3 yellow=start,start,start,40 turn=red rules=family
@@ -33,12 +38,12 @@ def parse_state(text: str, *, rules: RulesLike = "family") -> State:
 
 
 def in_position(text: str) -> AbstractContextManager[None]:
-    """Quote the position in the message of an error from the block."""
+    """Adds the position's text to the message of any `SorryError` raised in the block."""
     return located(after=f" (in the position {quote(text, _LONGEST_QUOTE)})")
 
 
 def state_from_fields(fields: Mapping[str, str], rules: RulesLike) -> State:
-    # Squares are read first, so that a typing error is named before what follows from it.
+    # Squares are parsed first, so that a typo is reported instead of an error that it causes.
     return State.from_pawns(
         {c: list(map(read_square, _items(fields[c]))) for c in COLORS if c in fields},
         turn=fields.get("turn"),
@@ -48,7 +53,7 @@ def state_from_fields(fields: Mapping[str, str], rules: RulesLike) -> State:
 
 
 def split_fields(line: str) -> dict[str, str]:
-    """The text of each field in a position, which is in lower case with single spaces."""
+    """Splits a position into its fields' texts. `line` must be normalised by `read_text`."""
     name, *pieces = (piece.strip() for piece in line.split("="))
     if not pieces:
         raise NotationError("a position is written like 'red=12,safe3 yellow=40 turn=red'")
@@ -58,7 +63,7 @@ def split_fields(line: str) -> dict[str, str]:
             raise NotationError(f"no field {quote(name)}: the fields are {join_words(FIELDS)}")
         if name in fields:
             raise NotationError(f"the field {name} is given twice")
-        # Between two equals signs stand a value and, as the last word, the next field's name.
+        # The text between two equals signs is a value followed by the next field's name.
         value, _, following = piece.rpartition(" ") if number < len(pieces) else (piece, "", "")
         fields[name], name = value, following
     return fields
@@ -69,7 +74,11 @@ def _items(value: str) -> list[str]:
 
 
 def parse_move(state: State, text: str) -> Move:
-    """Read a move of the player to move. Only the syntax is checked, so it may be illegal.
+    """Parses the text of a move by the player to move in `state`, and returns the `Move`.
+
+    A move is a card, a colon and an action, such as `5:12-17`, `7:12-15,30-34`, `11:12x40` or
+    `3:pass`. Raises `NotationError` if the text cannot be parsed. Only the syntax is checked, so
+    the move may be illegal.
 
     >>> parse_move(parse_state("red=12 yellow=40"), "11:12x40")
     Move('red', '11', 'switch', [Step('red', 12, 40)])
@@ -93,7 +102,7 @@ def parse_move(state: State, text: str) -> Move:
 
 
 def _step(player: Color, text: str) -> tuple[Step, bool]:
-    """A step, and whether it is written as a switch."""
+    """Parses one step. Returns it, and whether it is written as a switch."""
     match = _STEP.fullmatch(text)
     if not match:
         raise NotationError(

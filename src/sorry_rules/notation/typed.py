@@ -1,4 +1,4 @@
-"""Positions as people type them, in their own files and on the command line."""
+"""Parses positions leniently, as people type them in their own files and on the command line."""
 
 import re
 
@@ -15,7 +15,7 @@ _SAFETY = re.compile(r"\b(?:safety|safe|s)[ -]?(?=[0-9])")
 
 
 def parse_typed_state(text: str, *, rules: RulesLike = "family") -> State:
-    """Read what `parse_state` reads, with the same meaning, and looser spellings too.
+    """Parses everything that `parse_state` does, and also accepts looser spellings.
 
     >>> print(parse_typed_state("Red: 13 safe 3, yellow: S2  # easy", rules="modern"))
     red=start,13,safe3 yellow=start,start,safe2 turn=red rules=modern
@@ -25,7 +25,7 @@ def parse_typed_state(text: str, *, rules: RulesLike = "family") -> State:
 
 
 def typed_fields(text: str) -> dict[str, str]:
-    """The fields of a typed position, each spelled as `parse_state` wants it."""
+    """Returns the fields of a loosely typed position, rewritten in the standard notation."""
     line = _COLON.sub(r"\1=", read_text(text, "text").partition("#")[0])
     found = split_fields(_BEFORE_A_FIELD.sub(" ", line))
     fields = {name: value.rstrip(" ,;|") for name, value in found.items()}
@@ -40,5 +40,5 @@ def typed_fields(text: str) -> dict[str, str]:
 
 
 def typed_list(text: str) -> str:
-    """Squares or colours that commas or spaces separate, joined by commas."""
+    """Rewrites squares or colours separated by commas or spaces as a comma-separated list."""
     return re.sub(" ?, ?| ", ",", _SAFETY.sub("safe", read_text(text, "text").rstrip(" ,")))

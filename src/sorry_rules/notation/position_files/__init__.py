@@ -1,7 +1,9 @@
-"""A user's file of positions: text, CSV, JSON or a workbook.
+"""Reads a user's file of positions, which may be text, CSV, JSON or an Excel workbook.
 
-`formats` tells the format from the content, and each format has a module that finds the fields of
-its rows. `rows` makes positions of them. A bad row is given as an error, and reading goes on.
+`formats` detects the format from the content. `text_files`, `csv_files`, `json_files` and
+`workbooks` then extract the fields of each row, with help from `cells`, `delimited`, `tables` and
+`xlsx`. `rows` turns those fields into positions. An invalid row is yielded as a `BadRow`, and
+reading continues.
 """
 
 from sorry_rules.notation.position_files.cells import sheet_word

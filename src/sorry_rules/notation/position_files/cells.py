@@ -1,4 +1,4 @@
-"""What one cell holds: a column's name, a card or a position."""
+"""Interprets a single cell as a column name, a card or a position."""
 
 import re
 from collections.abc import Iterable
@@ -9,8 +9,9 @@ from sorry_rules.core.errors import SorryError
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.typed import typed_fields
 
+# White space and invisible characters to strip from both ends of a cell.
 STRAY = " \t\r\n\xa0\ufeff\u200b\x1a"
-COMMENTS = ("#", "```")  # a file that was pasted from a chat is between Markdown's fences
+COMMENTS = ("#", "```")  # text pasted from a chat may include Markdown code fences
 
 _MEANINGS = {
     **dict.fromkeys(("state", "position"), "state"),
@@ -24,7 +25,10 @@ _ONE_PAWN = re.compile(rf"({'|'.join(COLORS)})(?: pawns?)? ?[0-9]{{1,2}}")  # as
 
 
 class SpoiltCell(str):
-    """A workbook's cell that can be passed through as text, but is no part of a position."""
+    """A workbook cell, such as a date or an error, that cannot be part of a position.
+
+    It can still be copied to the output as text. `cause` explains the problem.
+    """
 
     cause: str
 
@@ -35,13 +39,16 @@ class SpoiltCell(str):
 
 
 def meaning(name: str) -> str | None:
-    """What a column of this name holds: `state`, `card`, or a field of a position."""
+    """Returns what a column with this name holds: `state`, `card`, a position's field, or None."""
     words = " ".join(name.strip(STRAY).lower().replace("_", " ").split()).rstrip(":?")
     return numbered[1] if (numbered := _ONE_PAWN.fullmatch(words)) else _MEANINGS.get(words)
 
 
 def column_names(cells: Iterable[str]) -> list[str]:
-    """`state` and `card` in one spelling, and an empty or a repeated name made its own."""
+    """Returns a header's column names, with empty and repeated names made unique.
+
+    Synonyms of `state` and `card` are replaced by those names.
+    """
     cells = [cell.strip(STRAY) for cell in cells]
     exact = {cell.lower() for cell in cells} & {"state", "card"}
     names: dict[str, None] = {}
@@ -56,7 +63,11 @@ def column_names(cells: Iterable[str]) -> list[str]:
 
 
 def sheet_word(value: object, name: str) -> str | int | None:
-    """The word or the whole number in a cell, if it is not empty."""
+    """Returns the word or whole number in a cell, or None if the cell is empty.
+
+    A zero fraction that a spreadsheet added, as in `3.0`, is removed. Raises `NotationError` for
+    any other type of value, using `name` in the message.
+    """
     if isinstance(value, str):  # a spreadsheet writes 3 as 3.0, or as 3,00
         value = re.sub(r"[.,]0{1,2}$", "", value.strip(STRAY + "'")) or None
     return None if value is None else as_word(value, name)
@@ -75,7 +86,7 @@ def is_card(cell: str) -> bool:
 
 
 def is_position(cell: str) -> bool:
-    """Whether the cell has the form of a position, though its squares may be wrong."""
+    """Returns whether the cell looks like a position, even if its squares are invalid."""
     try:
         fields = typed_fields(cell.strip(STRAY))
     except SorryError:

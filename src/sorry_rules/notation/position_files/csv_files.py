@@ -1,4 +1,4 @@
-"""CSV with a header, which title lines may precede."""
+"""Reads CSV files that have a header, possibly below some title lines."""
 
 from collections.abc import Iterator
 from itertools import dropwhile, tee
@@ -24,7 +24,7 @@ from sorry_rules.notation.position_files.text_files import text_rows
 
 
 def csv_rows(lines: Iterator[Line], rules: Rules, *, is_named_csv: bool) -> Rows:
-    """The rows under the header. A file with no header is left to `text_rows`."""
+    """Returns the rows below the header. A file without a header is passed to `text_rows`."""
     lines, ahead = tee(lines)
     head = _Head()
     header = find_header(head.cells(ahead), rules)
@@ -35,7 +35,7 @@ def csv_rows(lines: Iterator[Line], rules: Rules, *, is_named_csv: bool) -> Rows
     below = dropwhile(lambda line: line[0] < header.number, lines)
     delimiter = head.delimiters[header.number]
     body = records(below, delimiter)
-    if len(header.names) == 1:  # its commas need no quotes
+    if len(header.names) == 1:  # with one column, commas in a position need no quotes
         next(below)
         return text_rows(below, rules, has_cards=False)
     next(body)
@@ -46,10 +46,10 @@ def csv_rows(lines: Iterator[Line], rules: Rules, *, is_named_csv: bool) -> Rows
 
 
 class _Head:
-    """Splits a file's first lines, while its delimiter is not known."""
+    """Splits a file's first lines into cells while detecting the delimiter."""
 
     def __init__(self) -> None:
-        self.delimiters: dict[int, str] = {}  # by line, for each line that can be a header
+        self.delimiters: dict[int, str] = {}  # by line number, for each possible header
         self.names_a_card_column = False
 
     def cells(self, lines: Iterator[Line]) -> Iterator[tuple[int, list[str]]]:

@@ -1,4 +1,7 @@
-"""Splitting lines into cells, at commas, semicolons, tabs or bars."""
+"""Splits lines into cells at commas, semicolons, tabs or vertical bars.
+
+A record is the text of one row. It spans several lines if a quoted cell contains line breaks.
+"""
 
 import csv
 from collections import deque
@@ -22,7 +25,7 @@ def split_cells(record: str, delimiter: str) -> list[str]:
 
 
 def cells_if_any(record: str | None, delimiter: str) -> list[str]:
-    """The cells of a record, or none if it cannot be split."""
+    """Returns the cells of a record, or an empty list if it cannot be split."""
     try:
         return split_cells(record or "", delimiter)
     except NotationError:
@@ -30,7 +33,7 @@ def cells_if_any(record: str | None, delimiter: str) -> list[str]:
 
 
 def records(lines: Iterator[Line], delimiter: str) -> Iterator[Line]:
-    """Join the lines of a cell that has line breaks. A stray quote spoils only its own row."""
+    """Joins lines into records. An unmatched quote invalidates only its own row."""
     again: deque[Line] = deque()
     while first := (again.popleft() if again else next(lines, None)):
         taken = [first]

@@ -1,4 +1,4 @@
-"""Telling a file's encoding and format from its content."""
+"""Detects a file's encoding and format from its content, and calls the matching reader."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -28,7 +28,12 @@ _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 def read_file(
     file: io.BufferedReader, rules: Rules, encoding: str | None = None, *, name: str = ""
 ) -> Rows:
-    """The rows of a file in any format. `rules` applies to positions that name none."""
+    """Returns the rows of a binary file in any supported format.
+
+    `rules` applies to positions that specify none. `encoding` is detected if it is not given.
+    `name` is the file's name: a `.csv` suffix helps to decide whether an ambiguous number is a
+    card. Raises `NotationError` if the file as a whole cannot be read.
+    """
     head = file.peek(4)[:4]
     if head == _ZIP:
         return workbook_rows(file, rules)
@@ -40,7 +45,10 @@ def read_file(
 
 
 def read_rows(file: TextIO, rules: Rules, *, name: str = "") -> Rows:
-    """The rows of a text file. All but a JSON document are read as a stream."""
+    """Returns the rows of an open text file. The other arguments are as in `read_file`.
+
+    Every format except a JSON document is read as a stream.
+    """
     notes: list[str] = []
     found = _by_format(_decoded_lines(file, notes), rules, name)
     return Rows(found.columns, with_notes(found.rows, notes))
@@ -61,7 +69,7 @@ def _by_format(lines: Iterator[Line], rules: Rules, name: str) -> Rows:
 
 
 def _short(lines: Iterable[Line]) -> Iterator[Line]:
-    """Only a JSON document may have lines past the usual limit."""
+    """Replaces lines longer than `MAX_LINE` with None. Only a JSON document may have those."""
     for number, line in lines:
         yield number, None if line is None or len(line.removesuffix("\n")) > MAX_LINE else line
 

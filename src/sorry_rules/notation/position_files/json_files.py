@@ -1,4 +1,4 @@
-"""JSON Lines, and JSON that is one list of rows."""
+"""Reads positions from JSON Lines, or from a JSON document that holds one list or object."""
 
 import re
 from collections.abc import Iterable
@@ -19,7 +19,7 @@ def is_comment(line: str) -> bool:
 
 
 def begins_a_document(line: str) -> bool:
-    """Whether a file's first line begins a list, or an object that is spread over lines."""
+    """Returns whether a file's first line starts a list or a multi-line object."""
     return bool(_DOCUMENT.match(line.strip(STRAY)))
 
 
@@ -28,7 +28,7 @@ def json_lines_rows(lines: Iterable[Line], rules: Rules) -> Rows:
 
 
 def document_rows(lines: Iterable[Line], rules: Rules) -> Rows:
-    """The items of a list, which are numbered from 1, or one object."""
+    """Returns a row for each item of a JSON list, numbered from 1, or for a single object."""
     parts, size = [], 0
     for _, line in lines:
         size += MAX_DOCUMENT + 1 if line is None else len(line)
@@ -46,14 +46,14 @@ def _line_fields(line: str) -> Fields | None:
 
 
 def _item_fields(boxed: list[object]) -> Fields:
-    """The item comes in a list, since `each_row` takes None for a line that was too long."""
+    """Returns an item's fields. It is boxed because None means "too long" to `each_row`."""
     (item,) = boxed
     return {"state": item} if isinstance(item, str) else _fields(item)
 
 
 def _fields(value: object) -> Fields:
     data = as_object(value, "it")
-    if "pawns" in data and "state" not in data:  # a position's own JSON form, perhaps with more
+    if "pawns" in data and "state" not in data:  # a StateJson, perhaps with extra keys
         own = {name: data[name] for name in ("pawns", "turn", "saved", "rules") if name in data}
         data = {"state": own} | {name: value for name, value in data.items() if name not in own}
     return dict(zip(column_names(data), data.values(), strict=True))

@@ -1,4 +1,4 @@
-"""Making a row's position of its fields, whatever format they came in."""
+"""Builds a position from the fields of a row, whichever file format they came from."""
 
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -26,7 +26,7 @@ from sorry_rules.notation.typed import typed_fields, typed_list
 
 T = TypeVar("T")
 
-Line: TypeAlias = tuple[int, str | None]  # its number, and its text unless that is too long
+Line: TypeAlias = tuple[int, str | None]  # the line number, and the text or None if too long
 Fields: TypeAlias = dict[str, Any]
 
 _SETTINGS = {"turn": "a colour", "rules": "a rule set", "saved": "colours"}
@@ -34,10 +34,12 @@ _SETTINGS = {"turn": "a colour", "rules": "a rule set", "saved": "colours"}
 
 @attrs.frozen
 class Row:
-    """A position, its card if it has one, and its other columns.
+    """A valid row of a file.
 
-    `number` is its line, and `sheet` is empty unless several sheets of a workbook have positions.
-    `notes` tell the user of what was guessed or left unused.
+    `state` is its position, `card` is its card if it has one, and `others` holds its other columns
+    by name. `number` is its line or row number. `sheet` is its sheet's name if several sheets of a
+    workbook have positions, and is otherwise empty. `notes` are warnings for the user about
+    anything that was guessed or ignored.
     """
 
     number: int
@@ -49,12 +51,14 @@ class Row:
 
     @property
     def place(self) -> str:
-        """What follows the word "row" in a message."""
+        """The row's number and any sheet name, to follow the word "row" in a message."""
         return _place(self.number, self.sheet)
 
 
 @attrs.frozen
 class BadRow:
+    """A row that could not be read. `cause` says why, and the other fields are as in `Row`."""
+
     number: int
     cause: str
     sheet: str = ""
@@ -66,7 +70,11 @@ class BadRow:
 
 @attrs.frozen
 class Rows:
-    """`columns` names the other columns, or is None where each row may have its own."""
+    """The contents of a file: an iterator of `rows`, and the names of the extra `columns`.
+
+    The extra columns are those besides the position and the card. `columns` is None if they can
+    differ from row to row, as in JSON.
+    """
 
     columns: tuple[str, ...] | None
     rows: Iterator[Row | BadRow]
@@ -79,7 +87,10 @@ def _place(number: int, sheet: str) -> str:
 def each_row(
     records: Iterable[tuple[int, T | None]], fields_of: Callable[[T], Fields | None], rules: Rules
 ) -> Iterator[Row | BadRow]:
-    """A row for each record in which `fields_of` finds fields."""
+    """Yields a `Row` or a `BadRow` for each record, skipping those without fields.
+
+    `fields_of` extracts a record's fields. A record that is None was too long to read.
+    """
     for number, record in records:
         try:
             if record is None:
@@ -91,14 +102,17 @@ def each_row(
 
 
 def with_notes(rows: Iterable[Row | BadRow], notes: list[str]) -> Iterator[Row | BadRow]:
-    """Hand what is in `notes`, now or later, to the next row."""
+    """Attaches pending `notes` to the next row, including notes added during iteration."""
     for row in rows:
         yield attrs.evolve(row, notes=(*notes, *row.notes)) if notes else row
         notes.clear()
 
 
 def position_columns(names: Iterable[str]) -> list[str]:
-    """The column `state`, or else those of two or more colours, or else none."""
+    """Returns the columns that hold the position, or an empty list if there are none.
+
+    That is the column `state` if it exists, and otherwise the columns of two or more colours.
+    """
     names = list(names)
     if "state" in names:
         return ["state"]
@@ -147,7 +161,7 @@ def _state(fields: Fields, settings: list[tuple[str, str]], rules: Rules) -> Sta
 
 
 def _by_color(cells: Fields) -> dict[str, str]:
-    """Each seated colour's squares. Several columns of one colour are several pawns."""
+    """Returns each seated colour's squares, merging the columns that have the same colour."""
     squares: dict[str, list[str]] = {}
     for name, cell in cells.items():
         # "13,0" is two squares here, so it must not be read as a spreadsheet's decimal number.
@@ -166,7 +180,7 @@ def _by_color(cells: Fields) -> dict[str, str]:
 
 
 def _setting(field: str, value: object) -> str | None:
-    """A turn, a rule set or the holders of saved cards in canonical text, if the value is one."""
+    """Returns the canonical text of a `turn`, `rules` or `saved` value, or None if invalid."""
     if field == "saved" and isinstance(value, list):
         value = ",".join(map(str, value))
     if not isinstance(value, str):
@@ -181,7 +195,10 @@ def _setting(field: str, value: object) -> str | None:
 
 
 def _new_settings(own: Mapping[str, Any], settings: list[tuple[str, str]]) -> dict[str, str]:
-    """Those of the columns' settings that the position lacks. The rest must agree with it."""
+    """Returns the settings from other columns that the position's `own` fields lack.
+
+    Raises `NotationError` if a column contradicts the position or another column.
+    """
     new: dict[str, str] = {}
     for field, setting in settings:
         earlier = own[field] if field in own else new.setdefault(field, setting)

@@ -1,4 +1,4 @@
-"""The header and the rows of a table, which is a CSV file or a workbook's sheet."""
+"""Finds the header and the fields of a table, which is a CSV file or a sheet of a workbook."""
 
 from collections.abc import Iterable, Sequence
 from functools import partial
@@ -30,7 +30,7 @@ class Header(NamedTuple):
 
 
 def header_names(cells: Sequence[str]) -> list[str] | None:
-    """The columns' names, if these cells can be a header."""
+    """Returns the column names if these cells could be a header, and otherwise None."""
     if not any(map(meaning, cells)) or cells[0].startswith("# ") or any(map(is_position, cells)):
         return None
     cells = list(cells)
@@ -45,7 +45,7 @@ def names_a_card_column(cells: Iterable[str]) -> bool:
 
 
 def table_fields(cells: Sequence[str], names: Sequence[str]) -> Fields | None:
-    """The cells by their columns' names, or None for a row that is not meant as a position."""
+    """Maps column names to cells. Returns None for a blank, comment or repeated header row."""
     cells = [cell if isinstance(cell, SpoiltCell) else cell.strip() for cell in cells]
     filled = [cell for cell in cells if cell.strip(STRAY)]
     if not filled or (len(filled) == 1 and _is_comment(cells[0])):
@@ -63,7 +63,7 @@ def table_fields(cells: Sequence[str], names: Sequence[str]) -> Fields | None:
 
 
 def headerless_fields(cells: Sequence[str]) -> Fields | None:
-    """With no header, a row is a position, a card, and perhaps more."""
+    """Returns the fields of a row with no header: a position, a card, then any others."""
     names = column_names([*NO_HEADER, *[""] * (len(cells) - len(NO_HEADER))])
     return table_fields(cells, names)
 
@@ -73,9 +73,9 @@ def _is_comment(cell: str) -> bool:
 
 
 def find_header(head: Iterable[tuple[int, Sequence[str]]], rules: Rules) -> Header | None:
-    """The header among a table's first rows. There is none if a position comes first.
+    """Returns the header among a table's first rows, or None if no header precedes the data.
 
-    A title can look like a header, so the one that counts is the last above the first good row.
+    A title can look like a header, so this picks the last candidate above the first valid row.
     """
     found: Header | None = None
     for number, cells in head:

@@ -1,4 +1,7 @@
-"""A position a line, with no header. A card may follow it, as in a sheet that was saved as CSV."""
+"""Reads files with one position per line and no header.
+
+A card may follow the position, as in a sheet that was saved as CSV.
+"""
 
 from collections.abc import Iterator
 from itertools import islice, tee
@@ -21,17 +24,23 @@ def text_rows(
     is_named_csv: bool = False,
     has_cards: bool | None = None,
 ) -> Rows:
-    """`has_cards` says whether a comma begins the next cell, if that is known."""
+    """Returns the rows of a file without a header.
+
+    `has_cards` is whether a comma separates the position from a card, or None to detect that.
+    """
     reader = _Reader(lines, is_named_csv, has_cards)
     return Rows((), with_notes(each_row(reader.lines(), reader.fields, rules), reader.notes))
 
 
 class _Reader:
-    """In `red=13 yellow=18,3`, the 3 is a pawn or a card. The file's other lines show which."""
+    """Splits lines into fields, using the other lines of the file to resolve ambiguous ones.
+
+    For example, the 3 in `red=13 yellow=18,3` could be either a pawn or a card.
+    """
 
     def __init__(self, lines: Iterator[Line], is_named_csv: bool, has_cards: bool | None) -> None:
         self._lines, self._is_named_csv, self._has_cards = lines, is_named_csv, has_cards
-        self._may_end_in_cards = is_named_csv and has_cards is None  # until a note has said so
+        self._may_end_in_cards = is_named_csv and has_cards is None  # cleared after one warning
         self.notes: list[str] = []
 
     def lines(self) -> Iterator[Line]:
@@ -87,7 +96,7 @@ class _Reader:
 
 
 def _has_second_cell(cells: list[str]) -> bool:
-    """Whether the first cell is a whole position, which the other cells do not continue."""
+    """Returns whether the first cell is a whole position and other cells follow it."""
     return (
         len(cells) > 1
         and is_position(cells[0])
@@ -98,7 +107,7 @@ def _has_second_cell(cells: list[str]) -> bool:
 
 
 def _shows_cards(text: str) -> bool | None:
-    """Whether this line shows that commas separate cells, or that they do not. None if neither."""
+    """Returns whether commas in this line separate cells, or None if that is ambiguous."""
     if text.startswith('"'):
         return True
     cells = cells_if_any(text, ",")

@@ -1,4 +1,4 @@
-"""The positions in a workbook, from every visible sheet that has any."""
+"""Reads the positions from every visible sheet of a workbook."""
 
 import io
 from collections.abc import Iterator
@@ -30,7 +30,7 @@ from sorry_rules.notation.position_files.xlsx import Sheet, read_sheets
 
 
 def workbook_rows(file: io.BufferedReader, rules: Rules) -> Rows:
-    """If several sheets have positions, each row names its own in a further column."""
+    """Returns a workbook's rows, with a `sheet` column if several sheets have positions."""
     found: dict[str, Rows] = {}
     notes = []
     for sheet in read_sheets(file):

@@ -1,4 +1,4 @@
-"""The cells of an .xlsx workbook as text. This is the only module that uses openpyxl."""
+"""Reads the cells of an .xlsx workbook as text. This is the only module that uses openpyxl."""
 
 import datetime
 import io
@@ -24,15 +24,15 @@ _FORMULA = re.compile(rb"<(\w+:)?f[\s>/]")
 class Sheet(NamedTuple):
     name: str
     is_hidden: bool
-    rows: list[tuple[int, list[str]]]  # those that are not empty, each with its number
+    rows: list[tuple[int, list[str]]]  # the non-empty rows, each with its number
 
 
 def read_sheets(file: io.BufferedReader) -> list[Sheet]:
-    """Every sheet, read whole, so that damage is found before any row is answered."""
+    """Reads every sheet in full, so that a damaged file is detected before any output."""
     data = file.read(MAX_WORKBOOK + 1)
     check_size(len(data), MAX_WORKBOOK, "the workbook")
     try:
-        with warnings.catch_warnings(action="ignore"):  # of styles and such that openpyxl drops
+        with warnings.catch_warnings(action="ignore"):  # openpyxl warns about styles that it drops
             return list(_sheets(data, has_formulas=_inspect(data)))
     except (NotationError, MissingExtraError):
         raise
@@ -41,7 +41,7 @@ def read_sheets(file: io.BufferedReader) -> list[Sheet]:
 
 
 def _inspect(data: bytes) -> bool:
-    """Refuse what is no workbook or would take too long, and tell whether it has formulas."""
+    """Rejects data that is not a workbook or is too large. Returns whether it has formulas."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         parts = archive.infolist()
         if not any(re.fullmatch(r"xl/workbook\w*\.xml", part.filename) for part in parts):
@@ -60,7 +60,7 @@ def _inspect(data: bytes) -> bool:
 
 
 def _sheets(data: bytes, *, has_formulas: bool) -> Iterator[Sheet]:
-    # openpyxl gives either the formulas or their stored results, so it takes two readings.
+    # openpyxl loads either the formulas or their stored results, so the file is read twice.
     results = _worksheets(data, results=True)
     formulas = _worksheets(data, results=False) if has_formulas else repeat(None)
     count = 0
@@ -85,14 +85,14 @@ def _worksheets(data: bytes, *, results: bool) -> list[Any]:
     book = load_workbook(io.BytesIO(data), read_only=True, data_only=results, keep_links=False)
     sheets: list[Any] = book.worksheets
     if len(sheets) + len(book.chartsheets) < _listed(data):
-        raise zipfile.BadZipFile  # openpyxl passes over a sheet whose part is missing
+        raise zipfile.BadZipFile  # openpyxl silently skips a sheet whose XML is missing
     for sheet in sheets:
         sheet.reset_dimensions()  # some programs store a size that leaves rows out
     return sheets
 
 
 def _listed(data: bytes) -> int:
-    """How many sheets the workbook says that it has."""
+    """Returns the number of sheets that the workbook declares."""
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         if "xl/workbook.xml" not in archive.namelist():
             return 0
@@ -102,7 +102,7 @@ def _listed(data: bytes) -> int:
 
 
 def _text(cell: Any, written: Any) -> str:
-    """The cell much as a spreadsheet shows it. `written` is the same cell with its formula."""
+    """Returns roughly what a spreadsheet displays. `written` is the same cell with its formula."""
     value = cell.value
     if value is None:
         if written.data_type != "f" or cell.data_type == "str":  # a formula's result can be ""
