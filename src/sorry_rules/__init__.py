@@ -1,5 +1,13 @@
 """A rules engine for the board game Sorry!.
 
+A `State` is an immutable position. `legal_moves` lists the moves for a card, and `apply` returns
+the position after one of them. `Game` adds a deck and a history, for playing whole games.
+
+The rules are in the subpackage `core`, their text and JSON forms in `notation`, and whole games in
+`game`. The other subpackages build on those: `render` draws boards, `bots` has computer players,
+`sim` is a compiled simulator, `rl` has reinforcement learning environments, `puzzles` generates
+puzzles, `conformance` tests other engines, and `cli` is the command line.
+
 >>> state = parse_state("red=13,safe3 yellow=18 rules=classic")
 >>> [str(move) for move in legal_moves(state, 3)]
 ['3:13-16', '3:safe3-home']
@@ -66,7 +74,8 @@ if _typing.TYPE_CHECKING:
     from sorry_rules.game.view import View
     from sorry_rules.game.view_json import ViewJson
 else:
-    # These load on first use, so that a program that wants only the rules starts sooner.
+    # These names are imported on first use, so that a program that needs only the rules starts
+    # faster.
     _LATER = {
         "Board": "core.layout",
         "Drew": "game.dealing",

@@ -1,4 +1,4 @@
-"""`python -m sorry_rules`, which is the same as `sorry-rules`."""
+"""Runs the `sorry-rules` command as `python -m sorry_rules`."""
 
 from sorry_rules.cli import main
 

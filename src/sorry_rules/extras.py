@@ -1,16 +1,16 @@
-"""Importing what only an extra installs."""
+"""Reports a missing optional dependency by naming the extra that installs it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 class MissingExtraError(ModuleNotFoundError):
-    """A feature needs a package that a plain install does not bring."""
+    """Raised when a feature needs an optional package that is not installed."""
 
 
 @contextmanager
 def needs_extra(extra: str) -> Iterator[None]:
-    """Turn a failed import inside the block into an error that names the extra."""
+    """Turns a failed import inside the block into a `MissingExtraError` that names `extra`."""
     try:
         yield
     except ModuleNotFoundError as error:

@@ -1,6 +1,6 @@
-"""What pydantic and notebooks look for on our values.
+"""Adds the hooks that pydantic and Jupyter notebooks look for to the core's classes.
 
-It is added here, from above, because the core knows neither the notation nor the pictures.
+The hooks are attached here because they need `notation` and `render`, which `core` must not import.
 """
 
 from sorry_rules.core.move import Move

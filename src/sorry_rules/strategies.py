@@ -1,4 +1,6 @@
-"""Hypothesis strategies for rule sets, cards, positions and moves (extra `hypothesis`).
+"""Hypothesis strategies for rule sets, cards, positions and moves.
+
+This module needs the extra `sorry-rules[hypothesis]`.
 
 >>> from hypothesis import given
 >>> from sorry_rules import legal_moves
@@ -42,17 +44,17 @@ _LONGEST_PLAY = 400
 
 
 def rule_sets(*, any_split: bool = False) -> st.SearchStrategy[Rules]:
-    """The presets, and every combination of options. Shrinks towards `classic`.
+    """Returns a strategy for rule sets: the presets, and any combination of options.
 
-    The option `any-split` is drawn only if `any_split` is true, because it can give a 7 thousands
-    of moves.
+    Examples shrink towards `classic`. The option `any-split` is generated only if `any_split` is
+    true, because with it a 7 can have thousands of moves.
     """
     usual = {
         o.field: st.sampled_from(o.values) for o in OPTIONS.values() if o.name not in HOUSE_RULES
     }
-    usual["pawns"] = st.sampled_from((4, 4, 4, 3, 3, 2, 1))  # few pawns seldom meet
-    usual["hand"] = st.just(0) | usual["hand"]  # a hand would mostly hide keep-sorry
-    # A house rule takes something away. With most of them on, little would be left to test.
+    usual["pawns"] = st.sampled_from((4, 4, 4, 3, 3, 2, 1))  # fewer pawns interact less
+    usual["hand"] = st.just(0) | usual["hand"]  # favour 0, as a hand disables keep-sorry
+    # Most house rules forbid something, so turning many on at once would leave little to test.
     house_rules = [
         (option.field, value)
         for option in OPTIONS.values()
@@ -71,7 +73,7 @@ def rule_sets(*, any_split: bool = False) -> st.SearchStrategy[Rules]:
 
 
 def cards() -> st.SearchStrategy[Card]:
-    """Any card."""
+    """Returns a strategy that generates any of the eleven cards."""
     return st.sampled_from(CARDS)
 
 
@@ -95,9 +97,13 @@ def states(
     rules: RulesLike | st.SearchStrategy[Rules] | None = None,
     players: int | Sequence[ColorLike] | None = None,
 ) -> st.SearchStrategy[State]:
-    """Valid, unfinished positions, crowded near slides, Safety entries and Home.
+    """Returns a strategy for valid, unfinished positions.
 
-    By default they have any rule set and any seating. They shrink towards pawns in Start.
+    Pawns are crowded near slides, Safety entries and Home, where most rules apply. Examples shrink
+    towards pawns in Start.
+
+    `rules` is a rule set or a strategy for one, and `players` is a number of players or a list of
+    colours. By default, both vary.
     """
 
     @st.composite
@@ -115,7 +121,10 @@ def played_states(
     rules: RulesLike | st.SearchStrategy[Rules] | None = None,
     players: int | Sequence[ColorLike] | None = None,
 ) -> st.SearchStrategy[State]:
-    """Unfinished positions that random play reaches. They shrink towards the opening."""
+    """Returns a strategy for unfinished positions that are reached by random play.
+
+    Examples shrink towards the opening position. The arguments are the same as for `states`.
+    """
 
     def play(table: tuple[Rules, tuple[Color, ...]], seed: int, cards: int) -> State:
         first = initial_state(table[1], rules=table[0])
@@ -127,6 +136,9 @@ def played_states(
 
 
 def moves(state: State, card: CardLike | None = None) -> st.SearchStrategy[Move]:
-    """The legal moves in `state`, with `card` or with any card. Empty if the game is over."""
+    """Returns a strategy for the legal moves in `state` with `card`, or by default with any card.
+
+    The strategy is empty if the game is over.
+    """
     listed = [m for each in (CARDS if card is None else [card]) for m in legal_moves(state, each)]
     return st.sampled_from(listed) if listed else st.nothing()

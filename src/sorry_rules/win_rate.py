@@ -1,15 +1,17 @@
-"""A measured share, with its uncertainty."""
+"""A measured proportion, such as a win rate, with its confidence interval."""
 
 import math
 
 import attrs
 
-_Z = 1.959964  # 95%
+_Z = 1.959964  # the z-score for 95% confidence
 
 
 @attrs.frozen
 class Share:
-    """`count` out of `total`. `low` and `high` bound the true share: Wilson's 95% interval.
+    """A measured proportion: `count` successes out of `total` trials.
+
+    `low` and `high` are the bounds of its 95% confidence interval (the Wilson score interval).
 
     >>> print(Share(690, 1000))
     69.0% (66.1% to 71.8%)
@@ -20,17 +22,17 @@ class Share:
 
     @property
     def value(self) -> float:
-        """The measured share, from 0 to 1."""
+        """The measured proportion, from 0 to 1."""
         return self.count / self.total
 
     @property
     def low(self) -> float:
-        """The interval's lower end."""
+        """The lower bound of the 95% confidence interval."""
         return self._bound(-_Z) if self.count else 0.0
 
     @property
     def high(self) -> float:
-        """The interval's upper end."""
+        """The upper bound of the 95% confidence interval."""
         return self._bound(_Z) if self.count < self.total else 1.0
 
     def _bound(self, z: float) -> float:

@@ -1,4 +1,4 @@
-"""Running jobs on an executor, with their results in order."""
+"""Runs jobs on an executor and returns their results in order."""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
@@ -15,10 +15,13 @@ _MOST_AHEAD = 256
 def in_order(
     work: Callable[[Job], Result], jobs: Iterable[Job], executor: Executor | None
 ) -> Generator[Result, None, None]:
-    """`map(work, jobs)` on an executor. Closing the generator cancels the jobs that still wait.
+    """Yields the results of `map(work, jobs)`, computed on `executor` if there is one.
 
-    Only `submit`, `wait` and `cancel` are used, which is as much as Dask's executor does well. An
-    executor does not tell its size, so the number of jobs under way grows as results are used.
+    Closing the generator cancels the jobs that have not started.
+
+    Only `submit`, `wait` and `cancel` are used, because Dask's executor supports no more than those
+    well. An executor does not report its number of workers, so the number of jobs submitted in
+    advance starts small and grows as results are consumed.
     """
     jobs = iter(jobs)
     if executor is None:
@@ -32,7 +35,7 @@ def in_order(
             if not waiting:
                 return
             while not waiting[0].done():
-                wait([waiting[0]], timeout=0.2)  # in slices, so that Ctrl-C gets through
+                wait([waiting[0]], timeout=0.2)  # short waits, so that Ctrl-C can interrupt
             yield waiting.popleft().result()
             ahead = min(ahead + 1, _MOST_AHEAD)
     finally:
