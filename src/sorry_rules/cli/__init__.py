@@ -1,4 +1,15 @@
-"""The command line: the commands, and what they share."""
+"""The `sorry-rules` command line, built on click.
+
+`main` is the entry point. It calls `app`, which loads the requested command from `commands/` and
+turns errors into exit statuses. The other modules hold what the commands share:
+
+- `options` and `check_options` define the common options.
+- `inputs` and `outputs` handle the files that commands read and write.
+- `terminal` and `move_lists` format the results.
+- `streams` and `signals` deal with closed streams, Ctrl-C and other signals.
+- `executors/` runs work in other processes or on a Dask cluster.
+- `playing/` is the interactive game behind `play`.
+"""
 
 import sys
 from typing import NoReturn
@@ -9,9 +20,9 @@ INTERRUPTED = 130
 
 
 def main() -> NoReturn:
-    """Run `sorry-rules`."""
+    """Runs `sorry-rules` with the arguments in `sys.argv`, and exits with its status."""
     try:
-        from sorry_rules.cli.app import run  # inside the try, for a Ctrl-C while click loads
+        from sorry_rules.cli.app import run  # imported here to catch a Ctrl-C while click loads
 
         status = run(sys.argv[1:])
     except KeyboardInterrupt:

@@ -1,4 +1,4 @@
-"""Finding the command, and turning whatever goes wrong into a line and an exit status."""
+"""Finds and runs a command, and turns any error into a one-line message and an exit status."""
 
 import importlib
 import sys
@@ -28,7 +28,7 @@ CLOSED_PIPE = 141
 
 
 class _Commands(click.Group):
-    """Loads a command only when it is asked for, so that none waits for another's imports."""
+    """Imports a command only when it is needed, so that the others do not slow its start."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -44,14 +44,26 @@ class _Commands(click.Group):
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="sorry-rules")
 def app() -> None:
-    """A rules engine for the board game Sorry!.
+    """A rules engine for the board game Sorry!. It lists and checks moves, plays and analyses
+    games, makes puzzles, and tests other engines.
 
-    A position is one quoted argument, such as "red=12,safe3 yellow=40 turn=red rules=classic".
+    Many commands take a position, written as one quoted argument such as "red=12,safe3 yellow=40
+    turn=red rules=classic". It lists the squares of each colour that is playing: start, 0 to 59,
+    safe1 to safe5, or home. Pawns that you leave out are in Start. The fields turn and rules are
+    optional.
+
+    Run "sorry-rules COMMAND --help" to learn more about a command.
+
+    \b
+    Examples:
+      sorry-rules play
+      sorry-rules show "red=13,safe3 yellow=18"
+      sorry-rules moves "red=13,safe3 yellow=18" 3
     """
 
 
 def run(args: list[str]) -> int:
-    """Run a command line, and give its exit status."""
+    """Runs the command that `args` names, and returns its exit status."""
     prepare_streams()
     stop_on_signals()
     try:

@@ -1,4 +1,4 @@
-"""The options and files that `check` and `matrix` share."""
+"""The options that `check` and `matrix` share, and the files that they read and write."""
 
 import sys
 from collections.abc import Callable, Iterator, Mapping
@@ -20,7 +20,9 @@ from sorry_rules.notation.files import MAX_LINE, read_whole
 
 MAX_REPORT = 64 * 2**20
 
-cases_option = click.option("--cases", type=int, help="How many positions. About 2,400 by default.")
+cases_option = click.option(
+    "--cases", type=int, help="Use about this many test cases. The default is about 2,400."
+)
 
 
 def _not_standard_output(context: click.Context, option: click.Parameter, name: str) -> str:
@@ -30,7 +32,7 @@ def _not_standard_output(context: click.Context, option: click.Parameter, name: 
 
 
 def report_option(flag: str, help: str) -> Callable[[F], F]:
-    """An option that names a file for another form of the report."""
+    """Returns an option that names a file to write the report to, in an additional format."""
     return click.option(
         flag, metavar="FILE", type=output_name, callback=_not_standard_output, help=help
     )
@@ -41,22 +43,39 @@ checking_options = together(
         "--rules",
         metavar="RULES",
         callback=lambda context, parameter, text: None if text is None else parse_rules(text),
-        help="Check against these rules, whatever the engine declares.",
+        help="Check against this rule set, such as classic. The default is the rule set that the"
+        " engine declares.",
     ),
-    click.option("--strict", is_flag=True, help="Fail on rulings and on anything untested too."),
-    click.option("--known", metavar="FILE", type=input_file, help="Accept the ids in this file."),
     click.option(
-        "--timeout", default=TIMEOUT, show_default=True, help="Seconds to wait for an answer."
+        "--strict",
+        is_flag=True,
+        help="Also fail if the engine leaves anything untested, or differs only on a ruling (our"
+        " decision on a point that the printed rules leave open).",
+    ),
+    click.option(
+        "--known",
+        metavar="FILE",
+        type=input_file,
+        help="Do not fail on the findings whose ids are listed in this file, one per line.",
+    ),
+    click.option(
+        "--timeout",
+        default=TIMEOUT,
+        show_default=True,
+        help="Wait this many seconds for each of the engine's answers.",
     ),
     cases_option,
     fixed_seed_option,
-    report_option("--html", "Also write a page with boards."),
+    report_option("--html", "Also write the report to this file as an HTML page with boards."),
     json_option,
 )
 
 
 def list_lines(path: str, what: str) -> Iterator[tuple[int, str]]:
-    """The lines of a list that someone typed, less the empty ones and the comments."""
+    """Yields the numbered lines of a hand-written list, skipping blank lines and comments.
+
+    `what` describes the file in error messages.
+    """
     for number, line in enumerate(read_whole(path, MAX_LINE, what).splitlines(), 1):
         line = line.strip("\ufeff\u200b\x1a").strip()  # noqa: PLW2901
         if line and not line.startswith("#"):
@@ -69,7 +88,7 @@ def known_ids(path: str | None) -> list[str]:
 
 
 def earlier_report(path: str) -> Mapping[str, Any]:
-    """A report that `check --json` printed. One that cannot serve is refused before the run."""
+    """Reads a report that `check --json` printed, and raises at once if it cannot be used."""
     with located(f"{shorten(path, 200)}: "):
         text = read_whole(path, MAX_REPORT, "the report")
         if not text.strip():
@@ -81,10 +100,11 @@ def earlier_report(path: str) -> Mapping[str, Any]:
 
 @contextmanager
 def reports_first(*reports: tuple[str | None, str, Callable[[], str]]) -> Iterator[None]:
-    """Write each report that has a path, in its format, before the block prints anything.
+    """Writes the report files, and then runs the block, which prints the report.
 
-    So a closed pipe costs no file. A file that fails stops neither the others nor the printing,
-    and its error is raised at the end.
+    Each report is a path (None to skip it), a format, and a function that returns the text. The
+    files come first so that none is lost if standard output is a closed pipe. If a file cannot be
+    written, the other files and the block still go ahead, and the error is raised at the end.
     """
     errors = []
     for path, format, text in reports:

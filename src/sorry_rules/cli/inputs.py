@@ -1,4 +1,4 @@
-"""The files that commands read positions from."""
+"""Options and helpers for the files that commands read."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -11,7 +11,7 @@ from sorry_rules.notation.position_files import BadRow, Row
 
 
 def input_file(name: str) -> str:
-    """The type of an argument that names a file to read, or standard input with `-`."""
+    """The click type for the name of a file to read, where `-` means standard input."""
     return STANDARD_INPUT if name == "-" else name
 
 
@@ -28,14 +28,18 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
 
 
 encoding_option = click.option(
-    "--encoding", metavar="NAME", callback=_encoding, help="The file's encoding, such as cp1251."
+    "--encoding",
+    metavar="NAME",
+    callback=_encoding,
+    help="Read the input file in this encoding, such as cp1251. By default UTF-8, UTF-16 and"
+    " UTF-32 are detected, and anything else is read as Windows-1252.",
 )
 
 
 class GoodRows:
-    """The good rows of a file. The bad ones are reported as they come, and counted.
+    """Iterates over the valid rows of a file, and reports and counts the invalid ones.
 
-    Each note about the file is printed once.
+    Errors and notes go to standard error, and each distinct note is printed only once.
     """
 
     def __init__(self, rows: Iterable[Row | BadRow]) -> None:

@@ -1,4 +1,4 @@
-"""Writing the legal moves of positions as text, JSON Lines or CSV."""
+"""Writes the legal moves of positions as text, JSON Lines or CSV."""
 
 import json
 import shutil
@@ -18,7 +18,12 @@ _COLUMNS = ("state", "card", "move", "words", "after")
 def write_moves(
     out: IO[str], format: str, rows: Iterable[Row], columns: tuple[str, ...] | None
 ) -> None:
-    """`columns` names the rows' other columns. The format `json` is `jsonl` without the words."""
+    """Writes the legal moves of each row's position to `out`.
+
+    `format` is `text`, `csv`, `jsonl` or `json`, which is `jsonl` without the descriptions of the
+    moves. `columns` names the user's own columns, which are copied to the output. It is None if the
+    input has no header.
+    """
     if format == "csv":
         _write_csv(SheetWriter(out), rows, columns)
         return
@@ -43,7 +48,7 @@ def _answers(row: Row, *, with_words: bool = True) -> Iterator[tuple[Card, list[
 
 
 def _apart(name: str, ours: tuple[str, ...]) -> str:
-    """The name for one of the user's columns, which must not take the place of one of ours."""
+    """Returns the output name of a user's column, with a prefix if it clashes with `ours`."""
     return f"input {name}" if name in ours else name
 
 
@@ -69,7 +74,11 @@ def _table(row: Row) -> Iterator[str]:
 
 
 def _write_csv(sheet: SheetWriter, rows: Iterable[Row], columns: tuple[str, ...] | None) -> None:
-    """A row for each move. With no header, the first row's fields become the columns."""
+    """Writes one CSV row for each move.
+
+    If the input has no header, the first row's fields become the columns. Fields that only later
+    rows have are collected as JSON in the column `more fields`.
+    """
     names: tuple[str, ...] | None = None
     for row in rows:
         if names is None:

@@ -10,13 +10,21 @@ from sorry_rules import parse_rules
 
 F = TypeVar("F", bound=Callable[..., Any])
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+json_option = click.option("--json", "as_json", is_flag=True, help="Print the result as JSON.")
 
 seed_option = click.option(
-    "--seed", type=int, help="Makes the run repeatable. Without it, each differs."
+    "--seed",
+    type=int,
+    help="Seed the random choices, so that the run can be repeated. By default every run is"
+    " different.",
 )
 
-fixed_seed_option = click.option("--seed", default=0, show_default=True, help="Picks another run.")
+fixed_seed_option = click.option(
+    "--seed",
+    default=0,
+    show_default=True,
+    help="Seed the random choices. The same seed always gives the same result.",
+)
 
 rules_option = click.option(
     "--rules",
@@ -24,12 +32,13 @@ rules_option = click.option(
     show_default=True,
     metavar="RULES",
     callback=lambda context, parameter, text: parse_rules(text),
-    help="The rule set, for positions that name none.",
+    help="Use this rule set, unless a position names its own. The \"rules\" command lists the"
+" choices.",
 )
 
 
 def together(*options: Callable[[Any], Any]) -> Callable[[F], F]:
-    """Several options as one decorator."""
+    """Combines several click options into one decorator."""
 
     def decorate(command: F) -> F:
         for option in reversed(options):
@@ -48,17 +57,17 @@ def _given(names: tuple[str, ...]) -> Iterator[str]:
 
 
 def is_given(name: str) -> bool:
-    """Whether an option is on the command line, even with its default value."""
+    """Returns whether the user passed an option, even if only with its default value."""
     return any(_given((name,)))
 
 
 def refuse_with(cause: str, *names: str) -> None:
-    """Refuse any of these options that was given, since it contradicts `cause`."""
+    """Raises a usage error if any option in `names` was given, as it conflicts with `cause`."""
     if flag := next(_given(names), None):
         raise click.UsageError(f"{flag} cannot go with {cause}")
 
 
 def note_unused(cause: str, *names: str) -> None:
-    """Say of any of these options that was given that it does nothing here."""
+    """Prints a note for each option in `names` that was given but has no effect with `cause`."""
     for flag in _given(names):
         click.echo(f"note: {flag} has no effect with {cause}", err=True)

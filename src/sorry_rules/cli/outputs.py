@@ -1,4 +1,4 @@
-"""The files that commands write their results to."""
+"""Options and helpers for the files that commands write."""
 
 import io
 import itertools
@@ -21,21 +21,29 @@ _FOREIGN = ("pdf", "xlsx", "xls", "ods", "docx", "png")
 
 
 def output_name(name: str) -> str:
-    """The type of an option that names a file to write. A bad one is refused before any work."""
+    """The click type for the name of a file to write. It rejects an unwritable file up front."""
     if name not in ("", "-"):
         check_writable(name)
     return name
 
 
 output_option = click.option(
-    "-o", "--output", metavar="FILE", type=output_name, help="Write to this file."
+    "-o",
+    "--output",
+    metavar="FILE",
+    type=output_name,
+    help="Write to this file instead of standard output.",
 )
 
 
 def chosen_format(
     given: str | None, output: str | None, formats: tuple[str, ...], as_json: bool
 ) -> str:
-    """`--format`, or else what `--json` or the output file's name says, or else the first."""
+    """Returns the output format.
+
+    This is `given` (the value of `--format`) if there is one, or else the format that `--json` or
+    the output file's extension implies, or else the first of `formats`.
+    """
     suffix = Path(output or "").suffix[1:].lower()
     if suffix in _FOREIGN:
         raise click.UsageError(f"cannot write .{suffix}: the formats are {join_words(formats)}")
@@ -47,7 +55,7 @@ def chosen_format(
 
 
 def refuse_to_overwrite(inputs: Iterable[str | None], outputs: Iterable[str | None]) -> None:
-    """Refuse an output that is one of the inputs, or another output, under whatever name."""
+    """Raises a usage error if an output is the same file as an input or as another output."""
     read = {_identity(name) for name in inputs if name}
     written = [found for name in outputs if name and name != "-" and (found := _identity(name))]
     if read.intersection(written):
@@ -57,7 +65,7 @@ def refuse_to_overwrite(inputs: Iterable[str | None], outputs: Iterable[str | No
 
 
 def _identity(name: str) -> object:
-    """What all the names of one file have in common. None for a device or a pipe."""
+    """Returns a value that is equal for all names of one file, or None for a device or a pipe."""
     try:
         found = os.fstat(0) if name is STANDARD_INPUT else Path(name).stat()
     except OSError:
@@ -67,10 +75,13 @@ def _identity(name: str) -> object:
 
 @contextmanager
 def output_file(path: str | None, format: str) -> Iterator[IO[str]]:
-    """The named file, which is replaced only once it is whole, or standard output."""
+    """Opens `path` for writing, or uses standard output if `path` is None or `-`.
+
+    An existing file is replaced only after the new one has been written completely.
+    """
     if path and path != "-":
         with replacing(path) as file:
-            file.write("\ufeff" if format == "csv" else "")  # which tells Excel that it is UTF-8
+            file.write("\ufeff" if format == "csv" else "")  # the BOM tells Excel that it is UTF-8
             yield file
         return
     if format == "csv" and isinstance(sys.stdout, io.TextIOWrapper):
@@ -79,7 +90,10 @@ def output_file(path: str | None, format: str) -> Iterator[IO[str]]:
 
 
 def rescued(stem: str, suffix: str, text: str) -> Path:
-    """Write to a new file such as `sorry-game-1.json`: here, or else in a temporary folder."""
+    """Saves `text` in a new file such as `sorry-game-1.json`, and returns its path.
+
+    The file goes in the current folder or, if that fails, in a temporary one.
+    """
     try:
         return _written_anew(Path(), stem, suffix, text)
     except OSError:

@@ -1,8 +1,9 @@
-"""Stopping when asked to, without losing work.
+"""Handles the signals that stop a command, so that no work is lost.
 
-Ctrl-C, a kill and a closed terminal all raise `KeyboardInterrupt`, so that a command saves what it
-has. They seldom come alone: a closing terminal sends several signals, and people press Ctrl-C again
-and again. So after the first, the next are ignored for long enough to finish saving.
+Ctrl-C (SIGINT), `kill` (SIGTERM) and a closed terminal (SIGHUP) all raise `KeyboardInterrupt`,
+which gives a command the chance to save its work. Signals often come in bursts: a closing terminal
+sends several, and people press Ctrl-C repeatedly. So after the first signal, further ones are
+ignored for long enough to finish saving.
 """
 
 import atexit
@@ -38,7 +39,7 @@ _stopper = _Stopper()
 
 
 def stop_on_signals() -> None:
-    """Install the handler, but not for a signal that is being ignored, as under nohup."""
+    """Installs the handler, except for signals that are already ignored (as under nohup)."""
     _stopper.deaf_until, _stopper.had_terminal = 0.0, os.isatty(_STANDARD_ERROR)
     for number in _SIGNALS:
         if signal.getsignal(number) in (signal.SIG_DFL, signal.default_int_handler):
@@ -46,17 +47,21 @@ def stop_on_signals() -> None:
 
 
 def hold_signals() -> None:
-    """Ignore the signals for a few seconds, because work is about to be saved.
+    """Ignores the signals for a few seconds, because work is about to be saved.
 
-    Call it inside the `try` that catches `KeyboardInterrupt`. A signal that comes just before it
-    has the same effect, so none can interrupt the saving that follows.
+    Call it inside the `try` that catches `KeyboardInterrupt`. If a signal arrives just before the
+    call, the handler starts the same pause, so either way the saving is not interrupted.
     """
     _stopper.deaf_until = time.monotonic() + _SECONDS_TO_SAVE
 
 
 @atexit.register
 def _keep_the_exit_status() -> None:
-    """Python removes our handler as it exits, so one more signal would end it by force."""
+    """Ignores the signals during shutdown.
+
+    Python removes our handler as it exits, so a late signal would kill the process and change its
+    exit status.
+    """
     for number in _SIGNALS:
         if signal.getsignal(number) is _stopper:
             signal.signal(number, signal.SIG_IGN)

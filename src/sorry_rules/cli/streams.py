@@ -1,4 +1,4 @@
-"""Making standard input, output and error behave alike, however the command was started."""
+"""Makes standard input, output and error behave the same however the command was started."""
 
 import errno
 import io
@@ -10,7 +10,7 @@ from typing import TextIO
 
 
 def prepare_streams() -> None:
-    """Make sure that all three exist, and that no character can make one raise."""
+    """Ensures that all three streams exist, and that none raises on an encoding error."""
     # Windows would give a file or a pipe the local code page, which lacks most letters.
     wants_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
@@ -23,14 +23,17 @@ def prepare_streams() -> None:
 
 
 def is_closed_pipe(error: OSError) -> bool:
-    """Whether a write failed because the program that read our output has gone."""
+    """Returns whether a write failed because the program reading our output closed the pipe."""
     if sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None:
         return any(stat.S_ISFIFO(os.fstat(descriptor).st_mode) for descriptor in (1, 2))
     return isinstance(error, BrokenPipeError)
 
 
 def drop_unwritable_output() -> None:
-    """Without this, Python would try to write it again as it exits, and change the exit status."""
+    """Flushes standard output and error, and discards whatever cannot be written.
+
+    Otherwise Python would try to write it again on exit, fail, and change the exit status.
+    """
     for stream in filter(None, (sys.stdout, sys.stderr)):
         try:
             stream.flush()
@@ -39,14 +42,14 @@ def drop_unwritable_output() -> None:
 
 
 def print_last_words(text: str) -> None:
-    """Say why the command ends. If standard error is gone, the exit status must still say it."""
+    """Prints a final message to standard error, ignoring failure so as to keep the exit status."""
     with suppress(OSError):
         print(text, file=sys.stderr)
     drop_unwritable_output()
 
 
 def _null_stream(descriptor: int) -> TextIO:
-    """A stand-in for a closed stream. It also keeps any file from getting that descriptor."""
+    """Replaces a closed stream with the null device, so that no file can take its descriptor."""
     point_at_null(descriptor)
     if descriptor == 0:
         return open(descriptor, encoding="utf-8", closefd=False)
@@ -54,7 +57,7 @@ def _null_stream(descriptor: int) -> TextIO:
 
 
 def point_at_null(descriptor: int) -> None:
-    """Make whatever is written to a descriptor vanish."""
+    """Redirects a file descriptor to the null device."""
     null = os.open(os.devnull, os.O_RDWR)
     if null == descriptor:
         os.set_inheritable(null, True)

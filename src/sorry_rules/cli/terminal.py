@@ -1,4 +1,4 @@
-"""Printing for people and for programs."""
+"""Prints tables, boards, progress bars and JSON."""
 
 import json
 import os
@@ -20,13 +20,16 @@ class _Console(Console):
 
 
 def console(*, stderr: bool = False) -> Console:
-    """A console that prints text as it is given: `5:saved:start-4` holds no emoji."""
+    """Returns a rich console that prints text literally.
+
+    Markup and emoji codes are off, since a move such as `5:saved:start-4` looks like one.
+    """
     colors: Literal["auto"] | None = None if os.environ.get("NO_COLOR") else "auto"
     return _Console(stderr=stderr, color_system=colors, markup=False, emoji=False, highlight=False)
 
 
 def table(*headers: str) -> Table:
-    """A plain table. Only the last column wraps."""
+    """Returns a plain table in which only the last column wraps."""
     made = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False)
     for header in headers:
         made.add_column(header, no_wrap=header != headers[-1], overflow="fold")
@@ -38,13 +41,13 @@ def has_color() -> bool:
 
 
 def print_board(state: State) -> None:
-    """Print the board: in colour on a terminal, unless NO_COLOR is set."""
+    """Prints the board, in colour if the output is a terminal and NO_COLOR is not set."""
     print(render.text(state, ansi=has_color()))
 
 
 @contextmanager
 def progress_bar(title: str) -> Iterator[Callable[[int, int | None], None]]:
-    """A function of the work done and its total. It shows a bar only on a terminal."""
+    """Yields a function `(done, total)` that updates a bar, which is shown only on a terminal."""
     errors = console(stderr=True)
     if not errors.is_terminal:
         yield lambda done, total: None
@@ -62,5 +65,5 @@ def share_json(share: Share) -> dict[str, float]:
 
 
 def print_json(data: object) -> None:
-    """Print one line of JSON, in ASCII."""
+    """Prints `data` as one line of ASCII-only JSON."""
     print(json.dumps(data))

@@ -1,4 +1,4 @@
-"""`sorry-rules adapter`."""
+"""`sorry-rules adapter`: writes a starter project for a new engine."""
 
 from pathlib import Path
 
@@ -11,12 +11,24 @@ from sorry_rules.notation.shell import command_line
 
 @click.command("adapter")
 @click.argument("folder")
-@click.option("--lang", type=click.Choice(list(STARTERS)), required=True, help="The language.")
+@click.option(
+    "--lang",
+    type=click.Choice(list(STARTERS)),
+    required=True,
+    help="Write the starter in this language.",
+)
 def command(folder: str, lang: str) -> None:
-    """Write a starter for an engine of your own, ready for `check`.
+    """Write a starter project for an engine of your own.
 
-    It needs only the language's standard library, and leaves one function to fill in. FOLDER is
-    made if it does not exist, and no file is ever overwritten.
+    The starter is a small program that "sorry-rules check" can already test. It needs only the
+    language's standard library, and leaves you one function to fill in. Its README.md explains how.
+
+    FOLDER is where the files go. It is created if it does not exist, and no existing file is ever
+    overwritten.
+
+    \b
+    Example:
+      sorry-rules adapter --lang python my-engine
     """
     if not folder:
         raise click.UsageError("the folder's name is empty: give a name, or . for this folder")

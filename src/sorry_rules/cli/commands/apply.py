@@ -1,4 +1,4 @@
-"""`sorry-rules apply`."""
+"""`sorry-rules apply`: plays moves from a position."""
 
 import click
 
@@ -14,9 +14,18 @@ from sorry_rules.notation.typed import parse_typed_state
 @rules_option
 @json_option
 def command(position: str, moves: tuple[str, ...], rules: Rules, as_json: bool) -> int:
-    """Play moves, and print the position after them.
+    """Play moves from a position, and print the resulting position.
 
-    If one is illegal, print the rule that it breaks, and exit with 1.
+    POSITION is one quoted argument, such as "red=13 yellow=18". MOVES are played in order, each by
+    the player whose turn it is. A move is a card, a colon and an action: 3:13-16 uses a 3 to move
+    from square 13 to 16. The "moves" command lists the legal moves in this notation.
+
+    If a move is illegal, the command prints the rule that it breaks and exits with status 1.
+
+    \b
+    Examples:
+      sorry-rules apply "red=13 yellow=18" 3:13-16
+      sorry-rules apply "red=13 yellow=18" 3:13-16 1:start-34 --rules classic
     """
     state = parse_typed_state(position, rules=rules)
     for number, text in enumerate(moves, 1):

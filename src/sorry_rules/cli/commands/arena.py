@@ -1,4 +1,4 @@
-"""`sorry-rules arena`."""
+"""`sorry-rules arena`: plays bots against each other."""
 
 import sys
 from pathlib import Path
@@ -13,9 +13,9 @@ from sorry_rules.cli.terminal import console, print_json, progress_bar, share_js
 from sorry_rules.core.messages import join_words, printable
 
 
-@click.command("arena", epilog=f"Our bots are {join_words(BOT_NAMES)}.")
+@click.command("arena", epilog=f"The built-in bots are {join_words(BOT_NAMES)}.")
 @click.argument("bots", nargs=-1, required=True)
-@click.option("--games", default=200, show_default=True, help="How many games to play.")
+@click.option("--games", default=200, show_default=True, help="Play this many games.")
 @fixed_seed_option
 @rules_option
 @worker_options
@@ -29,9 +29,18 @@ def command(
     scheduler: str | None,
     as_json: bool,
 ) -> None:
-    """Play two to four bots against each other, with the seats and the first turn rotated.
+    """Play bots against each other, and report how often each wins.
 
-    Your own is `module:name`, a class or an object with a method `choose(view)`.
+    BOTS are two to four bots. Each is the name of a built-in bot, or module:name for one of your
+    own: a class or an object with a method choose(view) that returns a legal move. The module may
+    be in the current folder.
+
+    The seats and the first turn rotate from game to game.
+
+    \b
+    Examples:
+      sorry-rules arena greedy random
+      sorry-rules arena learned greedy random --games 60 --rules classic
     """
     if any(":" in bot for bot in bots):
         sys.path.append(str(Path.cwd()))

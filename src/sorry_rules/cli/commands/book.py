@@ -1,4 +1,4 @@
-"""`sorry-rules book`."""
+"""`sorry-rules book`: lays out packs of puzzles as a printable book."""
 
 from pathlib import Path
 
@@ -13,25 +13,34 @@ from sorry_rules.puzzles import Puzzle, load_puzzles, puzzles_to_book
 
 @click.command("book")
 @click.argument("packs", metavar="PACK...", nargs=-1, required=True, type=input_file)
-@click.option("--title", default="Sorry! puzzles", show_default=True, help="For the title page.")
+@click.option(
+    "--title", default="Sorry! puzzles", show_default=True, help="Put this on the title page."
+)
 @click.option(
     "--per-page",
     type=click.Choice(["1", "2", "4"]),
     default="2",
     show_default=True,
-    help="The puzzles on a page.",
+    help="Put this many puzzles on each page.",
 )
 @click.option(
-    "--notation", is_flag=True, help="Number the squares, and give moves in notation too."
+    "--notation",
+    is_flag=True,
+    help="Number the squares, and give moves in notation as well as in words.",
 )
 @output_option
 def command(
     packs: tuple[str, ...], title: str, per_page: str, notation: bool, output: str | None
 ) -> None:
-    """Make packs of puzzles into a book, as an HTML page to print.
+    """Make a printable HTML book from packs of puzzles.
 
-    A pack is a JSON Lines file that `puzzles` has written. To get a PDF, open the page in a browser
-    and print it to a file.
+    Each PACK is a JSON Lines file that "sorry-rules puzzles" has written. To get a PDF, open the
+    book in a browser and print it to a file.
+
+    \b
+    Example:
+      sorry-rules puzzles --kind legal --count 4 -o easy.jsonl
+      sorry-rules book easy.jsonl --title "Our puzzle book" -o book.html
     """
     if Path(output or "").suffix.lower() == ".pdf":
         raise click.UsageError("cannot write .pdf: write .html, and print that to a PDF file")

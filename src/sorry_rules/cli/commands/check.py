@@ -1,4 +1,4 @@
-"""`sorry-rules check`."""
+"""`sorry-rules check`: tests another engine against the rules."""
 
 import click
 
@@ -29,23 +29,35 @@ UNUSABLE = 3
 
 @click.command("check", context_settings={"allow_interspersed_args": False})
 @click.argument("engine", nargs=-1, metavar="-- COMMAND...")
-@click.option("--log", metavar="FILE", type=input_file, help="Check a log of games.")
-@click.option("--answers", metavar="FILE", type=input_file, help="Check the answers to a corpus.")
-@click.option("--position", metavar="POSITION", help="With --card: ask this one case alone.")
-@click.option("--card", metavar="CARD", help="With --position: its card.")
+@click.option(
+    "--log",
+    metavar="FILE",
+    type=input_file,
+    help="Check this log of games instead of running an engine. It has one line of JSON for"
+    " each position, with the card that was played.",
+)
+@click.option(
+    "--answers",
+    metavar="FILE",
+    type=input_file,
+    help='Check this file instead of running an engine. It is the output of "sorry-rules'
+    " corpus\" with your engine's outcomes filled in.",
+)
+@click.option("--position", metavar="POSITION", help="Test only this position. It needs --card.")
+@click.option("--card", metavar="CARD", help="Use this card with --position.")
 @click.option(
     "--baseline",
     metavar="REPORT",
     type=input_file,
-    help="Fail only if a case is worse than in this earlier --json report.",
+    help="Fail only if a case is worse than in this earlier report, saved from --json.",
 )
 @click.option(
     "--only-failed",
     metavar="REPORT",
     type=input_file,
-    help="Ask only the cases that failed in this earlier --json report.",
+    help="Test only the cases that failed in this earlier report, saved from --json.",
 )
-@report_option("--junit", "Also write JUnit XML.")
+@report_option("--junit", "Also write the report to this file as JUnit XML.")
 @checking_options
 def command(
     engine: tuple[str, ...],
@@ -65,9 +77,21 @@ def command(
     html: str | None,
     as_json: bool,
 ) -> int:
-    """Validate an engine, and name the rules that it breaks.
+    """Test another Sorry! engine, and name the rules that it breaks.
 
-    The engine runs with your own rights: put a stranger's code in a container.
+    COMMAND starts the engine, and goes after all options. The engine is sent test cases, each a
+    position and a card, as lines of JSON. It replies with the boards that the card can lead to.
+    "sorry-rules adapter" writes a program to start from. To check a file instead, use --log or
+    --answers.
+
+    The engine runs with your own permissions, so run untrusted code in a container.
+
+    The exit status is 0 if the engine passes, 1 if it fails, and 3 if it gives no usable answers.
+
+    \b
+    Examples:
+      sorry-rules check -- sorry-rules engine --rules classic
+      sorry-rules check --html report.html -- python3 adapter.py
     """
     if sum(map(bool, (engine, log, answers))) != 1:
         raise click.UsageError("give one of -- COMMAND, --log FILE and --answers FILE")
@@ -94,7 +118,7 @@ def command(
         if position and card:
             note_unused("--position", "cases", "seed")
             only = parse_typed_state(position), parse_card(card)
-            if not rules and "rules" in position.lower():  # else the engine's own apply
+            if not rules and "rules" in position.lower():  # otherwise use the engine's rules
                 rules = only[0].rules
         with progress_bar("checking") as progress:
             plan = Plan(

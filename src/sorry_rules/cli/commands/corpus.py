@@ -1,4 +1,4 @@
-"""`sorry-rules corpus`."""
+"""`sorry-rules corpus`: prints the validator's test cases."""
 
 import json
 
@@ -16,8 +16,22 @@ from sorry_rules.conformance import corpus
 @cases_option
 @fixed_seed_option
 @output_option
-@click.option("--json", is_flag=True, expose_value=False, help="Print JSON, as it does anyway.")
+@click.option(
+    "--json",
+    is_flag=True,
+    expose_value=False,
+    help="This has no effect, since the output is always JSON.",
+)
 def command(rules: Rules, cases: int | None, seed: int, output: str | None) -> None:
-    """Print the validator's cases with their answers, as JSON Lines."""
+    """Print the test cases of "check", with their correct answers.
+
+    Each line is a JSON object with a position (state), a card, and the boards that the card can
+    lead to (outcomes). Use them in your own test suite, or replace the outcomes with your engine's
+    and pass the file to "sorry-rules check --answers".
+
+    \b
+    Example:
+      sorry-rules corpus --rules classic -o corpus.jsonl
+    """
     with output_file(output, "jsonl") as out:
         out.writelines(json.dumps(case) + "\n" for case in corpus(rules, cases=cases, seed=seed))

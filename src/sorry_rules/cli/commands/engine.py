@@ -1,4 +1,4 @@
-"""`sorry-rules engine`."""
+"""`sorry-rules engine`: answers the adapter protocol with this library's rules."""
 
 import json
 
@@ -13,7 +13,20 @@ from sorry_rules.notation.files import STANDARD_INPUT, numbered_lines, open_text
 @click.command("engine")
 @rules_option
 def command(rules: Rules) -> None:
-    """Answer the adapter protocol, as a referee for programs in other languages."""
+    """Answer JSON requests about the rules, for other programs.
+
+    This lets a program in any language use this library as its referee. It reads one JSON request
+    per line from standard input, and prints one JSON reply per line until the input ends.
+
+    It speaks the same protocol as the engines that "sorry-rules check" tests. The op "hello"
+    returns the engine's name and rule set, "outcomes" lists the boards that a card can lead to, and
+    "try" judges one move.
+
+    \b
+    Examples:
+      echo '{"op": "hello"}' | sorry-rules engine
+      sorry-rules check -- sorry-rules engine --rules classic
+    """
     with open_text(STANDARD_INPUT) as requests:
         for _, line in numbered_lines(requests):
             if line is None:

@@ -1,4 +1,4 @@
-"""`sorry-rules hint`."""
+"""`sorry-rules hint`: ranks the legal moves."""
 
 import click
 
@@ -18,7 +18,15 @@ _MOST_SHOWN = 20
 @rules_option
 @json_option
 def command(position: str, card: str, rules: Rules, as_json: bool) -> None:
-    """Rank the legal moves, each with its estimated chance to win."""
+    """Rank the legal moves by their estimated chance of winning.
+
+    POSITION is one quoted argument, such as "red=13 yellow=18". CARD is the card that was drawn: 1,
+    2, 3, 4, 5, 7, 8, 10, 11, 12 or sorry. The best move is listed first.
+
+    \b
+    Example:
+      sorry-rules hint "red=4,30 yellow=12,safe1" 4
+    """
     state, drawn = parse_typed_state(position, rules=rules), parse_card(card)
     ranking = rank_moves(state, drawn)
     if as_json:

@@ -1,4 +1,4 @@
-"""`sorry-rules matrix`."""
+"""`sorry-rules matrix`: tests several engines and compares them."""
 
 import os
 import shlex
@@ -27,7 +27,7 @@ from sorry_rules.core.messages import excerpt
 
 @click.command("matrix")
 @click.argument("file", type=input_file)
-@report_option("--csv", "Also write the matrix as CSV.")
+@report_option("--csv", "Also write the table of engines and rules to this file as CSV.")
 @checking_options
 def command(
     file: str,
@@ -41,9 +41,17 @@ def command(
     html: str | None,
     as_json: bool,
 ) -> int:
-    """Validate many engines, for one matrix of engines by rules.
+    """Test several engines, and show which rules each one breaks.
 
-    FILE has a line `name: command` for each. The commands run in its folder, without a shell.
+    This runs "sorry-rules check" on each engine, and prints one line for each. Use --html or --csv
+    for the full table of engines and rules. The exit status is 1 if any engine fails.
+
+    FILE lists the engines, one per line, as "name: command". The commands run in FILE's folder,
+    without a shell. They have your own permissions, so run untrusted code in a container.
+
+    \b
+    Example, where engines.txt has the line "ours: sorry-rules engine":
+      sorry-rules matrix engines.txt --html matrix.html
     """
     refuse_to_overwrite([file, known], [html, csv])
     engines, accepted = read_engines(file), known_ids(known)
@@ -55,7 +63,7 @@ def command(
                 progress(len(reports), len(engines))
                 report = attrs.evolve(run_command(words, timeout, plan, folder), engine=name)
                 reports.append(report.judged(known=accepted, strict=strict))
-    finally:  # what was checked before a Ctrl-C is kept
+    finally:  # after a Ctrl-C, still report the engines that were checked
         if reports:
             with reports_first(
                 (html, "html", lambda: matrix_to_html(reports)),

@@ -1,4 +1,4 @@
-"""`sorry-rules moves`."""
+"""`sorry-rules moves`: lists the legal moves."""
 
 import click
 
@@ -17,9 +17,18 @@ _FORMATS = ("text", "jsonl", "csv")
 @click.command("moves")
 @click.argument("position", required=False)
 @click.argument("card", required=False)
-@click.option("--file", metavar="FILE", type=input_file, help="Read text, CSV, JSON or .xlsx.")
+@click.option(
+    "--file",
+    metavar="FILE",
+    type=input_file,
+    help="Read the positions from this text, CSV, JSON or .xlsx file. Use - for standard input.",
+)
 @encoding_option
-@click.option("--format", type=click.Choice(_FORMATS), help="By default text, or as --output ends.")
+@click.option(
+    "--format",
+    type=click.Choice(_FORMATS),
+    help="Write this format. The default follows the extension of --output, and is otherwise text.",
+)
 @output_option
 @rules_option
 @json_option
@@ -33,7 +42,20 @@ def command(
     rules: Rules,
     as_json: bool,
 ) -> int:
-    """List the legal moves, for CARD or for every card."""
+    """List the legal moves in a position.
+
+    POSITION is one quoted argument, such as "red=13 yellow=18". CARD is 1, 2, 3, 4, 5, 7, 8, 10,
+    11, 12 or sorry. Without CARD, the moves for every card are listed.
+
+    For many positions, use --file instead. A text file has one position per line, and a table has
+    the columns state and (optionally) card. An invalid row is reported and skipped, and makes the
+    exit status 2.
+
+    \b
+    Examples:
+      sorry-rules moves "red=13,safe3 yellow=18" 3
+      sorry-rules moves --file positions.txt -o moves.csv
+    """
     if (position is None) == (file is None):
         raise click.UsageError("give either a POSITION or --file FILE")
     chosen = chosen_format(format, output, _FORMATS, as_json)
@@ -50,6 +72,6 @@ def command(
         found = read_file(binary, rules, encoding, name=file)
         rows = GoodRows(found.rows)
         write_moves(out, format, rows, found.columns)
-        if not rows.good:  # an older file of that name is worth more than an empty one
+        if not rows.good:  # do not replace an existing file with an empty one
             raise click.exceptions.Exit(2)
     return 2 if rows.bad else 0

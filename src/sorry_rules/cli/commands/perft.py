@@ -1,4 +1,4 @@
-"""`sorry-rules perft`."""
+"""`sorry-rules perft`: counts the ways to play a number of cards."""
 
 import click
 
@@ -14,7 +14,17 @@ from sorry_rules.notation.typed import parse_typed_state
 @rules_option
 @json_option
 def command(position: str, depth: int, rules: Rules, as_json: bool) -> None:
-    """Count the ways to play DEPTH cards, to compare with another engine."""
+    """Count the ways to play DEPTH cards, to compare engines.
+
+    POSITION is one quoted argument, such as "red=13 yellow=18". DEPTH is the number of cards to
+    play from it. Every card is tried at each step, and moves of one card that lead to the same
+    position count once. Two engines that get the same count very likely agree on every move along
+    the way.
+
+    \b
+    Example:
+      sorry-rules perft "red=start yellow=start" 3 --rules classic
+    """
     state = parse_typed_state(position, rules=rules)
     count = perft(state, depth)
     if as_json:

@@ -1,4 +1,4 @@
-"""`sorry-rules play`: seating the players. `playing` runs the game."""
+"""`sorry-rules play`: sets up the game and its players. `cli.playing` then runs it."""
 
 from pathlib import Path
 
@@ -18,15 +18,32 @@ _OPPONENT = "greedy"
 
 @click.command("play", epilog=f"The bots are {join_words(BOT_NAMES)}.")
 @click.argument("seats", nargs=-1)
-@click.option("--players", type=int, help="How many play. By default, as many as SEATS, or 2.")
-@click.option("--first", metavar="COLOR", help="Who begins: a colour, or random.")
-@click.option("--position", metavar="POSITION", help="Begin from this position.")
-@click.option("--resume", type=Path, metavar="FILE", help="Go on with a saved game.")
+@click.option(
+    "--players",
+    type=int,
+    help="Play with this many players, from 2 to 4. The default is the number of SEATS but"
+    " at least 2, or 4 with teams.",
+)
+@click.option(
+    "--first",
+    metavar="COLOR",
+    help='Let this colour move first, or give "random". The default is the first seat in'
+    " turn order.",
+)
+@click.option(
+    "--position", metavar="POSITION", help='Start from this position, such as "red=13 yellow=18".'
+)
+@click.option(
+    "--resume",
+    type=Path,
+    metavar="FILE",
+    help="Continue the game saved in this file, and keep saving it there.",
+)
 @click.option(
     "--save",
     type=lambda name: Path(output_name(name)),
     metavar="FILE",
-    help="Keep the game in this new file.",
+    help="Save the game to this new file as you play.",
 )
 @rules_option
 @seed_option
@@ -40,10 +57,20 @@ def command(
     rules: Rules,
     seed: int | None,
 ) -> int:
-    """Play in the terminal.
+    """Play a game in the terminal, against bots or other people.
 
-    Each of SEATS is `human` or a bot, in turn order, or with its colour, as in `green=human`.
-    Seats that are left over go to a bot. With no SEATS, you take the first.
+    SEATS says who plays, in turn order. Each seat is "human" or the name of a bot, and may name its
+    colour, as in green=human. The greedy bot takes any remaining seats. With no SEATS, you take the
+    first seat.
+
+    On your turn, type a move's number, or hint, undo, save, help or quit. If you stop early, the
+    game is saved and the command to resume it is printed.
+
+    \b
+    Examples:
+      sorry-rules play
+      sorry-rules play human human learned --rules classic
+      sorry-rules play green=human --players 4 --save game.json
     """
     named, unnamed = _read_seats(seats or (HUMAN,))
     if resume:

@@ -1,4 +1,4 @@
-"""`sorry-rules puzzles`."""
+"""`sorry-rules puzzles`: generates puzzles, or makes them from the user's positions."""
 
 import re
 import sys
@@ -61,30 +61,72 @@ _WRITERS = {
 
 @click.command("puzzles", epilog=f"The themes are {join_words(THEMES)}.")
 @click.option(
-    "--kind", type=click.Choice(KINDS), help="What the puzzles ask. A pack names its own."
+    "--kind",
+    type=click.Choice(KINDS),
+    help="Make this kind of puzzle. It is required, unless --from names a saved game or a"
+    " file that gives the kinds, as a pack does.",
 )
 @click.option(
-    "--count", type=click.IntRange(1, MAX_COUNT), help="How many: 10, or all with --from."
+    "--count",
+    type=click.IntRange(1, MAX_COUNT),
+    help="Make this many puzzles. The default is 10, or with --from as many as the file gives.",
 )
 @click.option(
     "--from",
     "source",
     metavar="FILE",
     type=input_file,
-    help="Use these positions, or this saved game.",
+    help="Make the puzzles from this file of positions, pack or saved game, instead of"
+    " generating positions.",
 )
 @encoding_option
-@click.option("--players", type=int, help="2 by default, or 4 with teams.")
-@click.option("--depth", default=2, show_default=True, help="For win and goal: the solver's moves.")
 @click.option(
-    "--horizon", type=int, help="For best: the cards to win within. One round by default."
+    "--players",
+    type=int,
+    help="Generate positions with this many players. The default is 2, or 4 with teams.",
 )
-@click.option("--goal", type=click.Choice(GOALS), help="For goal and cards: one aim, not a mix.")
-@click.option("--theme", "themes", multiple=True, help="Only puzzles with this theme. Repeatable.")
-@click.option("--difficulty", metavar="N[-N]", help="Only these levels, of 1 to 5.")
-@click.option("--format", type=click.Choice(_FORMATS), help="By default text, or as --output ends.")
+@click.option(
+    "--depth",
+    default=2,
+    show_default=True,
+    help="For win and goal puzzles, give the solver this many moves, from 1 to 4.",
+)
+@click.option(
+    "--horizon",
+    type=int,
+    help="For best puzzles, count wins within this many further cards. The default is one"
+    " round, or 4 cards if --difficulty is 3 or more.",
+)
+@click.option(
+    "--goal",
+    type=click.Choice(GOALS),
+    help="For goal and cards puzzles, use only this aim: bump an opponent, bring a pawn"
+    " Home, or (goal only) stop the opponents from winning. The default is a mix.",
+)
+@click.option(
+    "--theme",
+    "themes",
+    multiple=True,
+    help="Keep only puzzles with this theme (see below). Repeat the option to require several.",
+)
+@click.option(
+    "--difficulty",
+    metavar="N[-N]",
+    help="Keep only puzzles of this difficulty, from 1 (easiest) to 5, or in a range such as 3-5.",
+)
+@click.option(
+    "--format",
+    type=click.Choice(_FORMATS),
+    help="Write this format: jsonl is a pack, html a page to solve or print, and app is JSON"
+    " for puzzle apps. The default follows the extension of --output, and is otherwise"
+    " text.",
+)
 @click.option("--chapter", metavar="NAME", help="Put the puzzles in this chapter of a book.")
-@click.option("--title", default="Sorry! puzzles", help="For html: the page's heading.")
+@click.option(
+    "--title",
+    default="Sorry! puzzles",
+    help='Use this heading in the html format. The default is "Sorry! puzzles".',
+)
 @output_option
 @rules_option
 @seed_option
@@ -111,7 +153,27 @@ def command(
     scheduler: str | None,
     as_json: bool,
 ) -> int:
-    """Make puzzles whose answers are proven."""
+    """Make puzzles whose answers are proven correct.
+
+    \b
+    Choose what the puzzles ask with --kind:
+      moves  What are all the legal moves?
+      legal  Is this move legal, and if not, which rule does it break?
+      cards  Which cards would bump an opponent, or bring a pawn Home?
+      goal   Given the next cards, how do you reach an aim (see --goal)?
+      win    Given the next cards, how do you force a win?
+      best   Which move gives the best chance of winning soon?
+
+    A .jsonl file of puzzles is called a pack. "sorry-rules book" makes a book from packs, and
+    --from converts a pack to any other format. If you press Ctrl-C, or the search gives up, the
+    puzzles found so far are still written.
+
+    \b
+    Examples:
+      sorry-rules puzzles --kind legal --count 3
+      sorry-rules puzzles --kind goal --count 4 --seed 1 -o sheet.html
+      sorry-rules puzzles --kind moves --from positions.txt -o pack.jsonl
+    """
     format = chosen_format(format, output, _FORMATS, as_json)
     if kind:
         note_unused(f"--kind {kind}", *{"depth", "horizon", "goal"} - {*BY_NAME[kind].options})
@@ -150,14 +212,14 @@ def command(
                     )
         finally:
             hold_signals()
-    except (KeyboardInterrupt, Exception) as error:  # whatever it is, the puzzles so far are good
+    except (KeyboardInterrupt, Exception) as error:  # after any error, still write the puzzles
         failure = error
     if chapter:
         made = [attrs.evolve(puzzle, chapter=chapter) for puzzle in made]
     if made and failure:
         with suppress(OSError):  # a closed terminal must not stop the saving
             print(f"stopped: writing {counted(len(made), 'puzzle')}, please wait", file=sys.stderr)
-    if made:  # an older file of that name is worth more than an empty one
+    if made:  # do not replace an existing file with an empty one
         _write(made, output, format, title)
     if failure:
         if made:
@@ -168,7 +230,7 @@ def command(
 
 
 def _write(puzzles: list[Puzzle], output: str | None, format: str, title: str) -> None:
-    """Write the output. If that fails, the puzzles are kept as a pack in another file."""
+    """Writes the puzzles. If that fails, saves them as a pack in another file and re-raises."""
     try:
         with output_file(output, format) as out:
             out.write(
@@ -181,7 +243,7 @@ def _write(puzzles: list[Puzzle], output: str | None, format: str, title: str) -
         if isinstance(error, DraftKeptError) or (
             isinstance(error, OSError) and is_closed_pipe(error)
         ):
-            raise  # nothing is lost, or the reader wants no more
+            raise  # a draft was already kept, or the reader closed the pipe
         draft = rescued("sorry-puzzles", ".jsonl", puzzles_to_jsonl(puzzles))
         kept = f"the output was not written: the puzzles are in the draft {printable(str(draft))}"
         print(f"{kept}, which `puzzles --from` turns into any format", file=sys.stderr)
@@ -189,7 +251,7 @@ def _write(puzzles: list[Puzzle], output: str | None, format: str, title: str) -
 
 
 def _take(made: list[Puzzle], count: int | None, puzzles: Generator[Puzzle, None, None]) -> int:
-    """Add to `made`, so that a failure loses none, and give the exit status."""
+    """Appends each puzzle to `made`, so that an error loses none, and returns the exit status."""
     try:
         with closing(puzzles), progress_bar("puzzles") as progress:
             for puzzle in islice(puzzles, count or MAX_COUNT):
@@ -209,7 +271,7 @@ def _from_file(
     executor: Executor | None,
 ) -> int:
     rows = GoodRows(source)
-    asked: deque[str] = deque()  # the rows whose answers are still to come
+    asked: deque[str] = deque()  # the row numbers whose results are still pending
     skipped: dict[str, list[str]] = defaultdict(list)
     warned: dict[str, list[str]] = defaultdict(list)
 

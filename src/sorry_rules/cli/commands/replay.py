@@ -1,4 +1,4 @@
-"""`sorry-rules replay`."""
+"""`sorry-rules replay`: checks and prints a saved game."""
 
 from itertools import pairwise
 
@@ -18,11 +18,24 @@ from sorry_rules.game.record_entries import write_entry
 
 @click.command("replay")
 @click.argument("record", type=input_file)
-@click.option("--ply", type=click.IntRange(0), help="Stop after this many moves.")
+@click.option(
+    "--ply",
+    type=click.IntRange(0),
+    help="Stop after this many moves. The default is the whole game.",
+)
 @click.option("--boards", is_flag=True, help="Draw the board after every move.")
 @json_option
 def command(record: str, ply: int | None, boards: bool, as_json: bool) -> None:
-    """Check a saved game, and show it."""
+    """Check a saved game, and print its moves and its last board.
+
+    RECORD is a saved game, such as "sorry-rules play --save" writes. If it contains an illegal
+    move, the command exits with status 1.
+
+    \b
+    Examples:
+      sorry-rules replay game.json
+      sorry-rules replay game.json --ply 10 --boards
+    """
     game = Game.load(record)
     if ply is not None and ply > game.ply:
         raise click.UsageError(f"--ply is past the end: the game has {game.ply} moves")

@@ -1,4 +1,4 @@
-"""`sorry-rules review`."""
+"""`sorry-rules review`: finds a saved game's turning points and mistakes."""
 
 import textwrap
 
@@ -12,15 +12,31 @@ from sorry_rules.cli.terminal import console, has_color, print_json, table
 from sorry_rules.core.cards import card_name
 from sorry_rules.render.terminal import board_rows
 
-_LEAST_COST = 0.005  # below this, a difference is lost in the evaluator's own error
+_LEAST_COST = 0.005  # a smaller cost is within the evaluator's margin of error
 
 
 @click.command("review")
 @click.argument("record", type=input_file)
-@click.option("--top", type=click.IntRange(1), default=5, help="How many of each to show.")
+@click.option(
+    "--top",
+    type=click.IntRange(1),
+    default=5,
+    help="Show at most this many moves in each list. The default is 5.",
+)
 @json_option
 def command(record: str, top: int, as_json: bool) -> None:
-    """Show a saved game's turning points and its costliest moves."""
+    """Show a saved game's turning points and its costliest moves.
+
+    RECORD is a saved game, such as "sorry-rules play --save" writes.
+
+    The turning points are the moves that most changed the player's estimated chance of winning,
+    whether by luck or by choice. The costliest moves are those that fell furthest short of the best
+    move available. Each costly move is shown on its board, with the better move.
+
+    \b
+    Example:
+      sorry-rules review game.json --top 3
+    """
     moves = review(Game.load(record))
     turning = sorted(sorted(moves, key=lambda m: -abs(m.swing))[:top], key=lambda m: m.ply)
     costly = sorted((m for m in moves if m.cost >= _LEAST_COST), key=lambda m: -m.cost)[:top]
@@ -49,7 +65,7 @@ def command(record: str, top: int, as_json: bool) -> None:
 
 
 def _show(each: ReviewedMove) -> None:
-    """A costly move on its board, beside the better one."""
+    """Prints the board before a costly move, then the move played and the better one."""
     print(f"\nPly {each.ply}, with {card_name(each.move.card)}:\n")
     print(*board_rows(each.state, ansi=has_color()), sep="\n")
     for label, move, chance in [

@@ -1,4 +1,4 @@
-"""`sorry-rules rules`."""
+"""`sorry-rules rules`: explains a rule set, or lists the presets and options."""
 
 import shutil
 import textwrap
@@ -29,7 +29,16 @@ _HEADINGS = {
 @click.argument("text", metavar="[RULES]", required=False)
 @json_option
 def command(text: str | None, as_json: bool) -> None:
-    """Say what a rule set means. Without RULES, list the presets and the options."""
+    """Explain a rule set, or list the presets and options.
+
+    RULES is a preset followed by any options, joined by +, such as classic+teams. The other
+    commands take the same text in --rules. Without RULES, all the presets and options are listed.
+
+    \b
+    Examples:
+      sorry-rules rules
+      sorry-rules rules classic+teams
+    """
     rules = None if text is None else parse_rules(text)
     sections = _explained(rules) if rules else _catalogue()
     if as_json:
@@ -41,7 +50,7 @@ def command(text: str | None, as_json: bool) -> None:
 
 
 def _differences(rules: Rules) -> dict[str, str]:
-    """The name of each option in which `rules` is not `classic`, and how it is written."""
+    """Maps the name of each option in which `rules` differs from `classic` to its notation."""
     return {n: o.text(o.of(rules)) for n, o in OPTIONS.items() if o.differs(rules, CLASSIC)}
 
 

@@ -1,4 +1,4 @@
-"""`sorry-rules show`."""
+"""`sorry-rules show`: draws a position."""
 
 import click
 
@@ -10,15 +10,24 @@ from sorry_rules.notation.typed import parse_typed_state
 
 @click.command("show")
 @click.argument("position")
-@click.option("--svg", "as_svg", is_flag=True, help="Print an SVG picture.")
-@click.option("--move", metavar="MOVE", help="With --svg: draw this move as arrows.")
-@click.option("--numbers", is_flag=True, help="With --svg: number the squares.")
+@click.option("--svg", "as_svg", is_flag=True, help="Print an SVG picture instead of text.")
+@click.option("--move", metavar="MOVE", help="Draw this move as arrows. It needs --svg.")
+@click.option("--numbers", is_flag=True, help="Number the squares in the picture. It needs --svg.")
 @rules_option
 @json_option
 def command(
     position: str, as_svg: bool, move: str | None, numbers: bool, rules: Rules, as_json: bool
 ) -> None:
-    """Draw the board."""
+    """Draw a position's board, as text or as an SVG picture.
+
+    POSITION is one quoted argument, such as "red=13 yellow=18". The text board shows the numbers of
+    the squares, which helps in writing positions and moves.
+
+    \b
+    Examples:
+      sorry-rules show "red=13,safe3 yellow=18"
+      sorry-rules show "red=13 yellow=18" --svg --move 3:13-16 > board.svg
+    """
     if as_svg:
         refuse_with("--svg", "as_json")
     elif move or numbers:

@@ -1,4 +1,4 @@
-"""`sorry-rules simulate`."""
+"""`sorry-rules simulate`: estimates the chances of winning by playing many games."""
 
 import click
 
@@ -12,14 +12,20 @@ from sorry_rules.notation.typed import parse_typed_state
 
 @click.command("simulate")
 @click.argument("position")
-@click.option("--games", default=100_000, show_default=True, help="How many games to play out.")
+@click.option("--games", default=100_000, show_default=True, help="Play this many games.")
 @click.option(
     "--policy",
     default="random",
     show_default=True,
-    help="random, greedy or learned; or one for each seat in turn order, with commas between.",
+    help="Choose the moves with this bot: random, greedy or learned. To give each player its"
+    " own, list them in turn order, separated by commas.",
 )
-@click.option("--threads", type=int, help="By default, one for each core.")
+@click.option(
+    "--threads",
+    type=int,
+    help="Use this many threads. The default is one for each core. It cannot be combined"
+    " with --workers or --scheduler.",
+)
 @fixed_seed_option
 @rules_option
 @worker_options
@@ -35,7 +41,19 @@ def command(
     scheduler: str | None,
     as_json: bool,
 ) -> None:
-    """Play a position out many times (extra `sim`)."""
+    """Play a position out many times, and count each colour's wins.
+
+    POSITION is one quoted argument, such as "red=13 yellow=18". Each game is played to the end with
+    a freshly shuffled deck. Rule sets with the options hand or any-split are not supported.
+
+    This command needs the extra "sim" (sorry-rules[sim]). The first run is slower, because it
+    compiles the simulator.
+
+    \b
+    Examples:
+      sorry-rules simulate "red=13 yellow=18"
+      sorry-rules simulate "red=13 yellow=18" --policy greedy,random --games 5000
+    """
     state, names = parse_typed_state(position, rules=rules), policy.split(",")
     if len(names) not in (1, len(state.players)):
         raise click.UsageError(f"give one policy, or one each for {join_words(state.players)}")

@@ -1,4 +1,4 @@
-"""A Dask cluster as an executor, whose failures are told in one line."""
+"""Uses a Dask cluster as an executor, and turns its failures into one-line errors."""
 
 import logging
 from collections.abc import Iterator
@@ -13,7 +13,8 @@ from sorry_rules.extras import needs_extra
 
 _SECONDS_TO_CONNECT = 10
 
-# An expression, since a function of ours could not be sent to where the package is missing.
+# This is an expression rather than a function, because a machine that lacks this package could not
+# unpickle one of its functions.
 _HAS_THE_PACKAGE = "__import__('importlib.util').util.find_spec('sorry_rules') is not None"
 
 
@@ -38,7 +39,7 @@ def cluster_at(address: str) -> Iterator[Executor]:
             yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
     except (SorryError, click.ClickException, BrokenPipeError):
         raise
-    except Exception as error:  # Dask has no common class for what can go wrong
+    except Exception as error:  # Dask's errors have no common base class
         if isinstance(error, OSError) and error.filename:
             raise
         cause = excerpt(f"{type(error).__name__}: {' '.join(str(error).split())}", 200)

@@ -1,1 +1,6 @@
-"""The command `play`: the game loop, and the two ways in which it talks to the player."""
+"""The interactive game behind `sorry-rules play`.
+
+`terminal_game` has the game loop. It talks to the player through either `dialogue`, which prints
+line by line, or `screen`, which redraws the whole terminal. `split_picker` lets the player build a
+split of a 7 one part at a time.
+"""

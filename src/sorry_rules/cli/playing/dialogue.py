@@ -1,4 +1,4 @@
-"""Talking to the player line by line, which suits a pipe, a script and a small terminal."""
+"""The line-by-line display, which suits pipes, scripts and small terminals."""
 
 import sys
 import textwrap
@@ -12,27 +12,27 @@ WIDTH = 79
 
 
 class Dialogue:
-    """Prints each thing once, as it comes."""
+    """A display that prints everything once, in order, and lets it scroll."""
 
     def played(self, before: State, move: Move) -> None:
         print(f"[{move.card}] {describe(before, move)}")
 
     def offer_moves(self, game: Game, heading: str, moves: list[Move], footer: list[str]) -> None:
-        """Show the board and a numbered menu."""
+        """Shows the board and a numbered menu of moves."""
         self.offer(game, game.state, [heading, *menu_in_words(game.state, moves), *footer])
 
     def offer(self, game: Game, board: State, lines: list[str]) -> None:
-        """Show a board, which may be that of a half-made move, and a question under it."""
+        """Shows `board`, which may be partway through a split, with `lines` under it."""
         print()
         print_board(board)
         print(*lines, sep="\n")
 
     def say(self, *lines: str) -> None:
-        """Respond to an answer that has not changed the game."""
+        """Shows a response to input that did not change the game, such as a hint or an error."""
         print(*lines, sep="\n")
 
     def ask(self, prompt: str) -> str:
-        """The player's next line. Empty at the end of the input."""
+        """Returns the player's next line, or an empty string at the end of the input."""
         print(prompt, end="", flush=True)
         return sys.stdin.readline(MAX_TEXT)
 
@@ -47,6 +47,6 @@ def menu_in_words(state: State, moves: list[Move]) -> list[str]:
 
 
 def marks_of(events: Iterable[Event]) -> str:
-    """`~` for a slide and `!` for a bump, where there is no room for words."""
+    """Returns `~` for a slide and `!` for a bump, for menus that have no room for words."""
     happens = {type(event) for event in events}
     return "~" * (Slid in happens) + "!" * (Bumped in happens)

@@ -1,4 +1,4 @@
-"""Talking to the player on one screen, with the board, the last moves and the menu in view."""
+"""The full-screen display, which keeps the board, the last moves and the menu in view."""
 
 import re
 import shutil
@@ -22,18 +22,18 @@ _MOST_NOTICE_LINES = 3
 
 
 def fits_a_screen() -> bool:
-    """Whether a person is at a terminal that can be redrawn, and is large enough."""
+    """Returns whether we are on an interactive terminal that is large enough and can be redrawn."""
     columns, lines = shutil.get_terminal_size()
     is_live = sys.stdin.isatty() and sys.stdout.isatty() and not console().is_dumb_terminal
     return is_live and columns >= _LEAST_COLUMNS and lines >= _LEAST_LINES
 
 
 class Screen(Dialogue):
-    """Draws everything anew before each answer. A menu that is too long is shown in pages."""
+    """A display that redraws everything before each prompt, and shows a long menu in pages."""
 
     def __init__(self) -> None:
         self._top: list[str] = []  # the board, with the last moves beside it
-        self._replies: list[list[str]] = []  # the others' moves since the player's last, in words
+        self._replies: list[list[str]] = []  # the other players' latest moves, in words
         self._lines: list[str] = []
         self._notice: list[str] = []
         self._first_shown = 0
@@ -80,12 +80,12 @@ class Screen(Dialogue):
 
 
 def _room() -> int:
-    """The lines between the board and the prompt."""
+    """Returns the number of lines between the board and the prompt."""
     return max(shutil.get_terminal_size().lines, _LEAST_LINES) - _BOARD_LINES - 1
 
 
 def _latest(latest_first: list[list[str]], room: int) -> list[str]:
-    """The lines of as many of the latest texts as fit whole, in the order of play."""
+    """Returns the lines of as many recent texts as fit whole in `room` lines, oldest first."""
     lines: list[str] = []
     for text in latest_first:
         if len(lines) + len(text) > room:
@@ -99,14 +99,14 @@ def _padded(row: str) -> str:
 
 
 def _last_moves(game: Game) -> Iterator[tuple[State, Move]]:
-    """The moves so far, the latest first, each with the position before it."""
+    """Yields the moves so far, latest first, each with the position before it."""
     while move := game.last_move:
         game = game.undo()
         yield game.state, move
 
 
 def _beside_the_board(state: State, latest_first: list[Move]) -> list[str]:
-    """The saved cards, and the last moves."""
+    """Returns the lines to the right of the board: the saved cards and the last moves."""
     width = shutil.get_terminal_size().columns - _BOARD_WIDTH
     saved = textwrap.wrap(saved_line(state), width, max_lines=4)
     lines = _latest(
@@ -116,7 +116,7 @@ def _beside_the_board(state: State, latest_first: list[Move]) -> list[str]:
 
 
 def _in_notation(move: Move, width: int) -> list[str]:
-    """A move after its player's initial. A line may break after a colon or a comma."""
+    """Returns the player's initial and the move as lines, broken after colons or commas."""
     lines = [f"{move.player[0].upper()} "]
     for piece in re.findall("[^:,]+[:,]?", str(move)):
         if len(lines[-1] + piece) > width:

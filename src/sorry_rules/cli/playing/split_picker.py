@@ -1,4 +1,7 @@
-"""Building a split at the terminal, a part at a time. Under any-split no menu could list them."""
+"""Lets the player build a split of a 7 one part at a time.
+
+This is used under the option `any-split`, which allows too many splits to list in a menu.
+"""
 
 import textwrap
 from collections.abc import Callable, Iterator
@@ -14,7 +17,7 @@ _MARKS = {"~": "slides", "!": "bumps", "*": "ends the move"}
 
 
 def pick_split(game: Game, display: Dialogue, read_answer: Callable[[], str]) -> Move | None:
-    """The split that the player builds, or None if they go back to the menu of moves."""
+    """Returns the split that the player builds, or None if they go back to the menu of moves."""
     chosen: list[NextStep] = []
     while not (chosen and chosen[-1].move):
         done = [part.step for part in chosen if part.step]
@@ -42,7 +45,8 @@ def _menu(done: list[Step], parts: list[NextStep]) -> Iterator[str]:
         lines = textwrap.wrap(
             targets, WIDTH, initial_indent=head, subsequent_indent=" " * len(head)
         )
-        yield from (line.replace("_", " ") for line in lines)  # a number stays with its square
+        # `_` kept each number with its square.
+        yield from (line.replace("_", " ") for line in lines)
     yield _HELP
     if used := [
         f"{mark} {words}"

@@ -1,4 +1,4 @@
-"""A game at the terminal: asking for moves, and never losing the game."""
+"""The game loop of `play`: asks for moves, and saves an unfinished game however it is stopped."""
 
 import sys
 from pathlib import Path
@@ -22,7 +22,7 @@ from sorry_rules.render.terminal import KEY
 HUMAN = "human"
 
 _HELP = "Type a move's number or notation, or hint, undo, board, save [FILE] or quit."
-_NAME = "sorry-game", ".json"  # of a file that the player has not named
+_NAME = "sorry-game", ".json"  # the stem and suffix of a save file that the player did not name
 
 
 class _Quit(Exception):
@@ -30,7 +30,11 @@ class _Quit(Exception):
 
 
 class Sitting:
-    """One run of `play`. With a `path`, the game is saved there after every move."""
+    """One run of `play`.
+
+    `seats` maps each colour to `human` or a bot's name. With a `path`, the game is saved there at
+    the start and the end, and also after every move if a human is playing.
+    """
 
     def __init__(self, game: Game, seats: dict[Color, str], path: Path | None) -> None:
         self.game = game
@@ -45,7 +49,7 @@ class Sitting:
 
     def run(self) -> int:
         if self.path:
-            self.game.save(self.path)  # a file that cannot be written is best known at once
+            self.game.save(self.path)  # fail now if the file cannot be written
         try:
             try:
                 self._play_out()
@@ -91,7 +95,7 @@ class Sitting:
             self.game.save(self.path)
 
     def _ask(self) -> None:
-        """Show the choice, and take answers until one changes the game."""
+        """Shows the menu, and handles input until some input changes the game."""
         game = self.game
         self._offer()
         while self.game is game:
@@ -110,7 +114,7 @@ class Sitting:
         return line.strip()
 
     def _menu(self) -> list[Move]:
-        """The moves to number. Under any-split the splits are too many, and are built by parts."""
+        """Returns the moves for the menu. Under any-split, splits are left to `pick_split`."""
         by_parts = self.game.state.rules.any_split
         return [m for m in self.game.legal_moves() if not (by_parts and m.kind is MoveKind.SPLIT)]
 
@@ -131,7 +135,7 @@ class Sitting:
         legal = self.game.legal_moves()
         moves: dict[str, Move | None] = {str(n): move for n, move in enumerate(self._menu(), 1)}
         if len(moves) < len(legal):
-            moves[str(len(moves) + 1)] = None  # the split that is still to be built
+            moves[str(len(moves) + 1)] = None  # the menu entry for building a split
         if answer in moves or (not answer and len(moves) == 1):
             if move := moves[answer or "1"] or pick_split(
                 self.game, self.display, self._read_answer
@@ -168,7 +172,7 @@ class Sitting:
             self.display.say(f"{quote(answer)} is not a choice. {_HELP}")
 
     def _undo(self) -> None:
-        """Go back to before a person's last move."""
+        """Takes back the last human move, and any bots' moves after it."""
         game = self.game
         while game.last_move and game.last_move.player in self.bots:
             game = game.undo()
