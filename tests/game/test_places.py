@@ -1,6 +1,6 @@
 import pytest
 
-from sorry_rules import Card, Drew, Edited, Game, SorryError
+from sorry_rules import Card, Drew, Edited, Game, IllegalMoveError, SorryError
 from tests.game.playing import stacked
 
 NEARLY = "home,home,home,safe5"
@@ -18,6 +18,13 @@ def test_playing_on_unseats_the_winner_who_stays_the_winner():
     assert game.events == (Edited(), Drew("blue", Card.ONE))
     assert game.play("1:safe5-home").places == (("red",), ("blue",))
     assert game.undo() == WON
+
+
+def test_a_move_after_the_end_is_refused_in_the_name_of_the_first_place():
+    second = WON.play_on().play("1:safe5-home")
+    assert second.why_illegal("1:pass").params["winners"] == "red"
+    with pytest.raises(IllegalMoveError, match="red won"):
+        second.move_pawn("yellow", 40, 1)
 
 
 def test_the_last_side_left_comes_before_those_who_resigned_latest_first():

@@ -64,7 +64,7 @@ class Play:
         """Returns a reason that the position alone cannot show, such as a card not held."""
         state, move = table.state, self.move
         reason: Reason | None
-        if table.ended:
+        if table.is_over:
             reason = game_over(table.places[0])
         elif (
             not dealer.choose
@@ -95,7 +95,7 @@ class Edit:
     state: State
 
     def applied(self, table: Table, dealer: Dealer) -> Table:
-        if table.ended:
+        if table.conceded:
             raise SorryError("the game has ended by resignation, so undo that before an edit")
         if self.state.rules != table.state.rules:
             raise InvalidStateError(
@@ -141,12 +141,12 @@ class Resign:
             raise SorryError(f"{self.player} is not in the game, and cannot resign")
         table = attrs.evolve(table, resigned=(*table.resigned, team(state.rules, self.player)))
         if len(table.playing) == 1:
-            return attrs.evolve(table, deal=table.deal.given_up(state.players), ended=True)
+            return attrs.evolve(table, deal=table.deal.given_up(state.players), conceded=True)
         table = attrs.evolve(table, deal=table.deal.given_up([self.player]))
         return _with_state(table, state.replace(pawns={self.player: None}), dealer)
 
     def events(self, before: Table, after: Table) -> tuple[Event, ...]:
-        return (Resigned(self.player), *(map(Won, after.playing) if after.ended else ()))
+        return (Resigned(self.player), *(map(Won, after.playing) if after.conceded else ()))
 
 
 @attrs.frozen
@@ -171,7 +171,7 @@ class DealCard:
     def applied(self, table: Table, dealer: Dealer) -> Table:
         if dealer.choose:
             raise SorryError('the game deals its own cards: make it with dealing="manual"')
-        if table.ended or not (player := table.deal.waiting(table.state)):
+        if table.conceded or not (player := table.deal.waiting(table.state)):
             raise SorryError("nobody is waiting for a card")
         return attrs.evolve(table, deal=table.deal.given(player, self.card))
 
@@ -186,7 +186,7 @@ class MovePawn:
     by: int
 
     def applied(self, table: Table, dealer: Dealer) -> Table:
-        if table.ended:
+        if table.is_over:
             raise IllegalMoveError(game_over(table.places[0]).message, "game-over")
         moved = move_pawn(table.state, self.color, self.source, self.by)
         return _with_state(table, moved.state, dealer)

@@ -30,7 +30,7 @@ def against_cards(state: State, cards: tuple[Card, ...], move: Move) -> Reason |
     """
     if move.card in cards and move.kind is not PASS:
         return None
-    if move.player is not state.turn or state.is_over:
+    if move.player is not state.turn:
         return None  # a refusal must not reveal the cards to another player
     if move.card not in cards:
         lacks = "does not hold" if state.rules.hand else "did not draw"

@@ -17,19 +17,19 @@ class Table:
     """The state of a game at one moment, without its history.
 
     `finished` holds the sides that won and were removed so that the others could play on. Both it
-    and `resigned` are in the order in which the sides left. `ended` is true when resignations have
-    left only one side, which the position itself does not show.
+    and `resigned` are in the order in which the sides left. `conceded` is true when resignations
+    have left only one side, which the position itself does not show.
     """
 
     state: State
     deal: Deal
     finished: tuple[Side, ...] = ()
     resigned: tuple[Side, ...] = ()
-    ended: bool = False
+    conceded: bool = False
 
     @property
     def is_over(self) -> bool:
-        return self.ended or self.state.is_over
+        return self.conceded or self.state.is_over
 
     @property
     def playing(self) -> list[Side]:
