@@ -26,7 +26,8 @@ def test_replay_tells_every_kind_of_entry():
     words = [entry["words"] for entry in replay["history"]]
     assert (len(words), replay["winners"]) == (11, ["red"])
     assert words[0] == "Red loses the turn."
-    assert words[2:4] == ["The host moves blue's pawn from 20 by 6.", "Green resigns."]
+    assert words[2] == "Bonus move: Blue moves from 20 to 26 and bumps yellow's pawn on 26."
+    assert words[3] == "Green resigns."
     assert words[9] == "The others play on without red."
     shown = run("replay", HOSTED, "--boards").stdout
     assert all(each in shown for each in words)
@@ -35,7 +36,13 @@ def test_replay_tells_every_kind_of_entry():
 def test_replay_tells_the_cards_that_were_dealt_and_a_win_by_resignation():
     words = [entry["words"] for entry in replayed(MANUAL)["history"]]
     assert (words[0], words[6]) == ("Red is dealt a 1.", "Green is dealt Sorry!")
-    assert words[-1] == "Green resigns. Red and yellow won."
+    assert words[-1] == "Green resigns. Red wins with yellow."
+
+
+def test_replay_tells_who_wins_a_later_place_by_resignation():
+    game = stacked("red=safe5,home,home,home blue=20 yellow=40", 1).play("1:safe5-home")
+    game.play_on().resign("blue").save("game.json")
+    assert replayed("game.json")["history"][-1]["words"] == "Blue resigns. Yellow wins."
 
 
 def test_replay_can_stop_before_the_end():

@@ -4,14 +4,13 @@ from itertools import pairwise
 
 import click
 
-from sorry_rules import Game, describe
+from sorry_rules import Game
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import json_option
 from sorry_rules.cli.terminal import print_board, print_json
-from sorry_rules.core.board import square_name
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.messages import join_words
-from sorry_rules.game.entries import DealCard, MovePawn, Play, PlayOn, Resign, Skip
+from sorry_rules.game.entries import DealCard, Edit, MovePawn, PlayOn
 from sorry_rules.game.game import last_entry
 from sorry_rules.game.record_entries import write_entry
 
@@ -69,19 +68,14 @@ def _kind(game: Game) -> str:
 
 def _words(before: Game, after: Game) -> str:
     match last_entry(after):
-        case Play(move):
-            return describe(before.state, move)
-        case Skip(player):
-            return f"{player.title()} loses the turn."
-        case Resign(player):
-            won = f" {join_words(after.winners).capitalize()} won." if after.is_over else ""
-            return f"{player.title()} resigns.{won}"
         case PlayOn():
             return f"The others play on without {join_words(before.state.winners)}."
         case DealCard(card):
             return f"{str(before.needs_card).title()} is dealt {card_name(card)}.".replace(
                 "!.", "!"
             )
-        case MovePawn(color, source, by):
-            return f"The host moves {color}'s pawn from {square_name(source)} by {by}."
-    return f"The host sets the position to {after.state}"
+        case Edit():
+            return f"The host sets the position to {after.state}"
+        case MovePawn():
+            return f"Bonus move: {after.describe()}"
+    return after.describe()
