@@ -117,3 +117,11 @@ def test_a_refusal_out_of_turn_is_the_same_whatever_the_mover_holds():
             for game in games:
                 with pytest.raises(ValueError, match="breaks turn-order: It is red's turn"):
                     game.play(move)
+
+
+def test_a_game_and_a_view_take_the_steps_that_a_client_sends_back():
+    game = stacked("red=21,safe2 yellow=26", 7)
+    done = [{"color": "red", "source": "21", "target": "24"}]
+    (last,) = game.next_steps(done)
+    assert str(last.move) == "7:21-24,safe2-home"
+    assert game.view("red").to_json(done=done)["steps"][0]["move"] == str(last.move)

@@ -2,15 +2,18 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cache
+from itertools import islice
 from typing import TypeAlias
 
+from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card
-from sorry_rules.core.move import SPLIT, Move, Step, make_split, read_steps
+from sorry_rules.core.move import MOST_PARTS, SPLIT, Move, Step, make_split, read_steps
 from sorry_rules.core.moves.play import apply, is_legal
 from sorry_rules.core.narration.events import Event
 from sorry_rules.core.narration.next_steps import NextStep, next_steps_among
 from sorry_rules.core.state import State
 from sorry_rules.game.pawn_ids import PawnIds, numbered
+from sorry_rules.notation.json_forms import StepJson, step_from_json
 
 Allow: TypeAlias = Callable[[Move], object]
 
@@ -64,3 +67,9 @@ def like_one_of(state: State, moves: Sequence[Move]) -> Allow:
         )
 
     return is_like
+
+
+def read_done(done: Iterable[Step | StepJson]) -> list[Step]:
+    """Reads the steps chosen so far, which a client may send back in their JSON form."""
+    given = islice(read_list(done, "done", "Step"), MOST_PARTS + 1)
+    return [step if isinstance(step, Step) else step_from_json(step) for step in given]

@@ -20,7 +20,7 @@ from sorry_rules.core.narration.phrases import Wording
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import ColorKey, State, initial_state, read_state
 from sorry_rules.core.value import ReadOnlyDict, WeaklyReferable, draft_of
-from sorry_rules.game.clicks import allowed_moves, clicks
+from sorry_rules.game.clicks import allowed_moves, clicks, read_done
 from sorry_rules.game.dealing import Choose, Deal, Dealer, Drew
 from sorry_rules.game.entries import DealCard, Edit, Entry, MovePawn, Play, PlayOn, Resign, Skip
 from sorry_rules.game.hand import may_discard, moves_with
@@ -42,6 +42,7 @@ from sorry_rules.game.table import Table
 from sorry_rules.game.view import View
 from sorry_rules.game.words import sentences
 from sorry_rules.notation.files import PathLike, read_whole
+from sorry_rules.notation.json_forms import StepJson
 from sorry_rules.notation.saving import replacing
 from sorry_rules.notation.text import parse_move, parse_state
 
@@ -202,14 +203,15 @@ class Game(WeaklyReferable):
         """
         return () if self.needs_card else moves_with(self.state, self.cards)
 
-    def next_steps(self, done: Iterable[Step] = ()) -> tuple[NextStep, ...]:
+    def next_steps(self, done: Iterable[Step | StepJson] = ()) -> tuple[NextStep, ...]:
         """Returns the choices that can follow the steps `done`, using any of `cards`.
 
-        See the function `next_steps`.
+        See the function `next_steps`. `done` may contain steps in their JSON form.
         """
         state, cards = self.state, () if self.needs_card else self.cards
         may_pass = may_discard(state, cards)
-        return clicks(state, cards, self.pawn_ids, done, lambda m: may_pass or m.kind is not PASS)
+        steps = read_done(done)
+        return clicks(state, cards, self.pawn_ids, steps, lambda m: may_pass or m.kind is not PASS)
 
     def why_illegal(self, move: Move | str, *, player: ColorLike | None = None) -> Reason | None:
         """Returns the `Reason` why a move is illegal, or `None` if it is legal.

@@ -1,28 +1,25 @@
 """The `View` class: the part of a game that one player is allowed to see."""
 
 from collections.abc import Callable, Iterable, Mapping
-from itertools import islice
 from typing import Any
 
 import attrs
 
-from sorry_rules.core.arguments import read_list
 from sorry_rules.core.board import Square
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import ByColor, Color
-from sorry_rules.core.move import MOST_PARTS, Move, Step
+from sorry_rules.core.move import Move, Step
 from sorry_rules.core.narration.events import Event
 from sorry_rules.core.narration.next_steps import NextStep
 from sorry_rules.core.state import State
 from sorry_rules.core.value import Value
-from sorry_rules.game.clicks import Allow, clicks, like_one_of
+from sorry_rules.game.clicks import Allow, clicks, like_one_of, read_done
 from sorry_rules.game.pawn_ids import first_ids
 from sorry_rules.game.view_json import ViewJson, view_fields
 from sorry_rules.notation.json_forms import (
     StepJson,
     move_to_json,
     state_to_json,
-    step_from_json,
     step_to_json,
 )
 
@@ -76,15 +73,15 @@ class View(Value):
 
         `done` may contain steps in their JSON form, as a client sends them back.
         """
-        return self._clicks(_read_done(done), self._allowed())
+        return self._clicks(read_done(done), self._allowed())
 
     def to_json(self, *, steps: bool = False, done: Iterable[Step | StepJson] = ()) -> ViewJson:
         """Returns the view as JSON data, to send to the viewer.
 
-        If `steps` is true, the result includes a tree of the choices that follow `done`. Each
-        choice has either the `move` that it completes or a list `then` of further choices. Under
-        `any-split` the tree would be too large, so every `then` is empty, and the client asks again
-        with a longer `done`.
+        If `steps` is true, or `done` has any steps, the result includes a tree of the choices that
+        follow `done`. Each choice has either the `move` that it completes or a list `then` of
+        further choices. Under `any-split` the tree would be too large, so every `then` is empty,
+        and the client asks again with a longer `done`.
         """
         data: ViewJson = {
             "color": self.color and str(self.color),
@@ -104,8 +101,9 @@ class View(Value):
             "needs_card": self.needs_card and str(self.needs_card),
             "pawn_ids": {str(c): list(map(str, squares)) for c, squares in self.pawn_ids.items()},
         }
-        if steps:
-            data["steps"] = self._steps_json(_read_done(done), self._allowed())
+        chosen = read_done(done)
+        if steps or chosen:
+            data["steps"] = self._steps_json(chosen, self._allowed())
         return data
 
     @staticmethod
@@ -144,8 +142,3 @@ class View(Value):
                 data["then"] = [] if is_too_large else self._steps_json([*done, option.step], allow)
             options.append(data)
         return options
-
-
-def _read_done(done: Iterable[Step | StepJson]) -> list[Step]:
-    given = islice(read_list(done, "done", "Step"), MOST_PARTS + 1)
-    return [step if isinstance(step, Step) else step_from_json(step) for step in given]
