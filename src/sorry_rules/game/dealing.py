@@ -28,6 +28,14 @@ class Dealer(NamedTuple):
     choose: Choose
     stack: tuple[Card, ...]
 
+    @property
+    def is_manual(self) -> bool:
+        return self.choose is None
+
+    def replaying(self, recorded: Choose) -> "Dealer":
+        """Returns a dealer that draws a record's cards. A manual dealer still draws none."""
+        return self if self.is_manual else Dealer(recorded, self.stack)
+
 
 @attrs.frozen
 class Drew(Event):

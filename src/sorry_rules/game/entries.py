@@ -67,7 +67,7 @@ class Play:
         if table.is_over:
             reason = game_over(table.places[0])
         elif (
-            not dealer.choose
+            dealer.is_manual
             and move.player is state.turn
             and (waiting := table.deal.waiting(state))
         ):
@@ -169,7 +169,7 @@ class DealCard:
     card: Card
 
     def applied(self, table: Table, dealer: Dealer) -> Table:
-        if dealer.choose:
+        if not dealer.is_manual:
             raise SorryError('the game deals its own cards: make it with dealing="manual"')
         if table.conceded or not (player := table.deal.waiting(table.state)):
             raise SorryError("nobody is waiting for a card")

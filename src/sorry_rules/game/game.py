@@ -146,8 +146,8 @@ class Game(WeaklyReferable):
 
         No move is legal while a player is waiting.
         """
-        is_dealt = self._setup.dealing == "shuffled" or self.is_over
-        return None if is_dealt else self._deal.waiting(self.state)
+        can_wait = self._setup.dealer.is_manual and not self.is_over
+        return self._deal.waiting(self.state) if can_wait else None
 
     @property
     def is_over(self) -> bool:
@@ -467,7 +467,7 @@ class Game(WeaklyReferable):
     def _record(self) -> Record:
         opening, *later = games = self.timeline()
         dealt, *drew = (
-            tuple(draw.card for draw in game._deal.draws if self._setup.dealer.choose)
+            tuple(draw.card for draw in game._deal.draws if not self._setup.dealer.is_manual)
             for game in games
         )
         entries = (write_entry(last_entry(game)) for game in later)
@@ -475,7 +475,7 @@ class Game(WeaklyReferable):
         extras = {
             "deck": setup.deck,
             "discards": setup.discards,
-            "dealing": None if setup.dealer.choose else setup.dealing,
+            "dealing": setup.dealing if setup.dealer.is_manual else None,
             "meta": self.meta,
         }
         return Record(
@@ -534,10 +534,11 @@ def _replayed(record: Record) -> Game:
         start, extra = parse_state(record.start), record.extras.get
         given = extra("deck"), extra("discards", ()), extra("dealing", "shuffled")
         setup = read_setup(start, record.seed, record.stack, *given)
-        game = _opened(start, setup, setup.dealer.choose and choose, meta_text(extra("meta", {})))
+        dealer = setup.dealer.replaying(choose)
+        game = _opened(start, setup, dealer.choose, meta_text(extra("meta", {})))
     for kind, value, drew in record.history:
         with at(game.ply, kind), recorded(drew, record.stack) as choose:
-            dealer = Dealer(setup.dealer.choose and choose, record.stack)
+            dealer = setup.dealer.replaying(choose)
             game = game._after(READERS[kind](value, game.state), dealer)
     with located(f"in the record, after ply {game.ply}: "):
         if parse_state(record.end) != game.state:

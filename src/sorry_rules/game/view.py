@@ -58,7 +58,7 @@ class View(Value):
     events: tuple[Event, ...]
     version: int = 0
     is_over: bool = _from_state(lambda state: state.is_over)
-    places: tuple[tuple[Color, ...], ...] = _from_state(lambda s: (s.winners,) * s.is_over)
+    places: tuple[tuple[Color, ...], ...] = _from_state(lambda s: (s.winners,) if s.is_over else ())
     needs_card: Color | None = None
     pawn_ids: ByColor[tuple[Square, ...]] = _from_state(first_ids)
     _allow: Allow | None = attrs.field(default=None, eq=False, repr=False)

@@ -47,7 +47,7 @@ class Event(Value):
         """
         data: dict[str, Any] = {"kind": kind_of(type(self))}
         for name, value in attrs.asdict(self, recurse=False).items():
-            if name.endswith("pawn"):
+            if name in ("pawn", "other_pawn"):
                 data |= {} if value is None else {name: value}
             elif isinstance(value, tuple):
                 data[name] = list(map(str, value))
