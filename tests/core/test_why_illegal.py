@@ -12,7 +12,7 @@ PARTNERS = "blue= green= rules=classic+teams+partners-block"
 
 REASONS = {
     "game-over": [("red=home,home,home,home yellow=", "1:pass", "The game is over: red won.")],
-    "must-move": [("red=20,30 yellow=", "5:pass", "for example as 5:20-25.")],
+    "must-move": [("red=20,30 yellow=", "5:pass", "Try 5:20-25.")],
     "keep-sorry": [
         (f"red= yellow= {FAMILY}", "sorry:pass", "play sorry:keep."),
         ("red= yellow=", "sorry:keep", "No card can be saved under classic."),

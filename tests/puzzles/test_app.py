@@ -112,7 +112,7 @@ def test_the_end_of_a_slide_counts_as_its_landing():
 @pytest.mark.parametrize(
     ("position", "card", "words"),
     [
-        ("red=13 yellow=18", 3, "A card that can be used must be used, so you cannot pass."),
+        ("red=13 yellow=18", 3, "This card can be used, so you cannot pass."),
         ("red=13 yellow=18 rules=classic+must-switch", 11, "must"),
         ("red=58,home,home,home yellow=18 rules=classic+must-switch", 11, "switch"),
         ("red=13 yellow=safe1 rules=classic+keep-sorry", "sorry", "is kept for later"),

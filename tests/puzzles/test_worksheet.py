@@ -37,7 +37,7 @@ def test_a_wrong_tap_gets_its_reason_and_the_pawn_stays_lifted(show):
     assert screen.tap(20) == "Red cannot move yellow's pawns."
     assert screen.tap(57, 55) == "From 57, a 10 takes a pawn to safe5 or 56, not to 55."
     assert screen.find(".target").count() == 2
-    assert screen.press("Pass") == "A card that can be used must be used, so you cannot pass."
+    assert screen.press("Pass") == "This card can be used, so you cannot pass."
     assert screen.tap(56).startswith("Yes!")
 
 

@@ -31,7 +31,7 @@ _LABELS = {SWITCH: "Switch places", PASS: "Pass", KEEP: "Keep the card"}
 # Why a player may not pass, by rule. The core's own messages suggest a move, which would give an
 # answer away.
 _NO_PASS = {
-    "must-move": "A card that can be used must be used, so you cannot pass.",
+    "must-move": "This card can be used, so you cannot pass.",
     "must-switch": "A player who can switch with an opponent may not pass.",
     "keep-sorry": "A Sorry! card that is not played is kept for later, so you cannot pass.",
 }

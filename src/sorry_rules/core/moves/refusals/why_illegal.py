@@ -60,7 +60,7 @@ def _pass(state: State, card: Card) -> Reason:
     if example and example.kind is SWITCH:
         reason = by_option(state, "must-switch", f"One switch is {example}.")
     else:
-        reason = Reason("must-move", f"A card that can be used must be, for example as {example}.")
+        reason = Reason("must-move", f"This card can be used, so it must be played. Try {example}.")
     return with_params(reason, example=example)
 
 
