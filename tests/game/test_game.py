@@ -22,7 +22,7 @@ from sorry_rules import (
     legal_moves,
     parse_state,
 )
-from sorry_rules.game.deck import Deck
+from sorry_rules.game.cards.deck import Deck
 from tests.game.playing import games, long_game, played, stacked
 
 HANDS = "red=20 blue=start yellow=start rules=classic+hand:2"

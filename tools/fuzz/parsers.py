@@ -22,8 +22,8 @@ from sorry_rules.conformance.report.pages import report_to_html
 from sorry_rules.conformance.trial import Case
 from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import decode
+from sorry_rules.notation.loose_positions import parse_typed_state
 from sorry_rules.notation.position_files import Row, read_file
-from sorry_rules.notation.typed import parse_typed_state
 from sorry_rules.puzzles import Puzzle, load_puzzles, puzzles_to_csv, puzzles_to_text
 from sorry_rules.puzzles.input_files import given_in, source_rows
 from tests.commands import ROOT

@@ -20,13 +20,15 @@ from sorry_rules.core.narration.phrases import Wording
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import ColorKey, State, initial_state, read_state
 from sorry_rules.core.value import ReadOnlyDict, WeaklyReferable, draft_of
-from sorry_rules.game.clicks import allowed_moves, clicks, read_done
-from sorry_rules.game.dealing import Choose, Deal, Dealer, Drew
+from sorry_rules.game.cards.dealing import Choose, Deal, Dealer, Drew
+from sorry_rules.game.cards.hand import may_discard, moves_with
+from sorry_rules.game.cards.setup import Dealing, Setup, read_setup
+from sorry_rules.game.cards.shuffler import first_player, read_seed
+from sorry_rules.game.describe import sentences
 from sorry_rules.game.entries import DealCard, Edit, Entry, MovePawn, Play, PlayOn, Resign, Skip
-from sorry_rules.game.hand import may_discard, moves_with
-from sorry_rules.game.meta import NO_META, meta_text
-from sorry_rules.game.pawn_ids import PawnIds, first_ids, numbered, refitted
-from sorry_rules.game.record import (
+from sorry_rules.game.records.entries import READERS, write_entry
+from sorry_rules.game.records.meta import NO_META, meta_text
+from sorry_rules.game.records.record import (
     MAX_RECORD,
     Line,
     Record,
@@ -35,12 +37,10 @@ from sorry_rules.game.record import (
     recorded,
     write_record,
 )
-from sorry_rules.game.record_entries import READERS, write_entry
-from sorry_rules.game.setup import Dealing, Setup, read_setup
-from sorry_rules.game.shuffler import first_player, read_seed
 from sorry_rules.game.table import Table
-from sorry_rules.game.view import View
-from sorry_rules.game.words import sentences
+from sorry_rules.game.views.next_steps import allowed_moves, clicks, read_done
+from sorry_rules.game.views.pawn_ids import PawnIds, first_ids, numbered, refitted
+from sorry_rules.game.views.view import View
 from sorry_rules.notation.files import PathLike, read_whole
 from sorry_rules.notation.json_forms import StepJson
 from sorry_rules.notation.saving import replacing

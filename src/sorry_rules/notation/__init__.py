@@ -1,6 +1,6 @@
 """Reads and writes positions, moves and users' files.
 
-- `text` parses the standard notation, and `typed` accepts looser spellings of it.
+- `text` parses the standard notation, and `loose_positions` accepts looser spellings of it.
 - `json_forms` converts values to and from JSON, `fields` validates JSON input, `jsonl` reads JSON
   Lines, and `pydantic_fields` adds support for pydantic.
 - `files` reads files in any common encoding, and `saving` writes them safely.

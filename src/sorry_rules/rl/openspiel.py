@@ -16,8 +16,8 @@ from sorry_rules.core.moves.play import apply
 from sorry_rules.core.rules import refuse_options
 from sorry_rules.core.state import State
 from sorry_rules.extras import needs_extra
-from sorry_rules.game.deck import Deck
-from sorry_rules.game.view import View
+from sorry_rules.game.cards.deck import Deck
+from sorry_rules.game.views.view import View
 from sorry_rules.rl.encoding import (
     ACTIONS,
     MAX_MOVES,

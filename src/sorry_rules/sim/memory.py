@@ -30,7 +30,7 @@ from sorry_rules.core.tables.landings import Landing, Way
 from sorry_rules.core.tables.rulebook import Rulebook, rulebook
 from sorry_rules.core.tables.turns import turns
 from sorry_rules.core.tables.walks import PARTS, Count, counts
-from sorry_rules.game.deck import Deck
+from sorry_rules.game.cards.deck import Deck
 
 Memory = NDArray[np.int64]
 

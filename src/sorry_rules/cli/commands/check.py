@@ -22,7 +22,7 @@ from sorry_rules.conformance import (
 from sorry_rules.conformance.live import Plan, run_command
 from sorry_rules.conformance.offline import check_file
 from sorry_rules.conformance.report.report import read_baseline, refuse_other_rules
-from sorry_rules.notation.typed import parse_typed_state
+from sorry_rules.notation.loose_positions import parse_typed_state
 
 UNUSABLE = 3
 

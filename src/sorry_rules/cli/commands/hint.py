@@ -6,7 +6,7 @@ from sorry_rules import Rules, describe, parse_card
 from sorry_rules.bots import rank_moves
 from sorry_rules.cli.options import json_option, rules_option
 from sorry_rules.cli.terminal import console, print_json, table
-from sorry_rules.notation.typed import parse_typed_state
+from sorry_rules.notation.loose_positions import parse_typed_state
 from sorry_rules.render.caption import no_moves
 
 _MOST_SHOWN = 20

@@ -8,8 +8,8 @@ from sorry_rules.cli.move_lists import write_moves
 from sorry_rules.cli.options import json_option, note_unused, rules_option
 from sorry_rules.cli.outputs import chosen_format, output_file, output_option, refuse_to_overwrite
 from sorry_rules.notation.files import open_bytes
+from sorry_rules.notation.loose_positions import parse_typed_state
 from sorry_rules.notation.position_files import Row, read_file
-from sorry_rules.notation.typed import parse_typed_state
 
 _FORMATS = ("text", "jsonl", "csv")
 

@@ -5,7 +5,7 @@ import click
 from sorry_rules import Rules, perft
 from sorry_rules.cli.options import json_option, rules_option
 from sorry_rules.cli.terminal import print_json
-from sorry_rules.notation.typed import parse_typed_state
+from sorry_rules.notation.loose_positions import parse_typed_state
 
 
 @click.command("perft")

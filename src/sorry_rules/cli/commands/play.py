@@ -11,7 +11,7 @@ from sorry_rules.cli.outputs import output_name
 from sorry_rules.cli.playing.terminal_game import HUMAN, Sitting
 from sorry_rules.core.colors import read_color, read_players
 from sorry_rules.core.messages import join_words, quote
-from sorry_rules.notation.typed import parse_typed_state
+from sorry_rules.notation.loose_positions import parse_typed_state
 
 _OPPONENT = "greedy"
 

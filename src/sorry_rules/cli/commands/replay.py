@@ -12,7 +12,7 @@ from sorry_rules.core.cards import card_name
 from sorry_rules.core.messages import join_words
 from sorry_rules.game.entries import DealCard, Edit, MovePawn, PlayOn
 from sorry_rules.game.game import last_entry
-from sorry_rules.game.record_entries import write_entry
+from sorry_rules.game.records.entries import write_entry
 
 
 @click.command("replay")

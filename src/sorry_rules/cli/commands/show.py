@@ -5,7 +5,7 @@ import click
 from sorry_rules import Rules, render, state_to_json
 from sorry_rules.cli.options import json_option, refuse_with, rules_option
 from sorry_rules.cli.terminal import print_board, print_json
-from sorry_rules.notation.typed import parse_typed_state
+from sorry_rules.notation.loose_positions import parse_typed_state
 
 
 @click.command("show")

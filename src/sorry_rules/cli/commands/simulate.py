@@ -7,7 +7,7 @@ from sorry_rules.cli.executors import executor_for, worker_options
 from sorry_rules.cli.options import fixed_seed_option, json_option, refuse_with, rules_option
 from sorry_rules.cli.terminal import console, print_json, progress_bar, share_json, table
 from sorry_rules.core.messages import join_words
-from sorry_rules.notation.typed import parse_typed_state
+from sorry_rules.notation.loose_positions import parse_typed_state
 
 
 @click.command("simulate")

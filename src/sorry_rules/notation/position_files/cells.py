@@ -7,7 +7,7 @@ from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.colors import COLORS
 from sorry_rules.core.errors import SorryError
 from sorry_rules.notation.fields import as_word
-from sorry_rules.notation.typed import typed_fields
+from sorry_rules.notation.loose_positions import typed_fields
 
 # White space and invisible characters to strip from both ends of a cell.
 STRAY = " \t\r\n\xa0\ufeff\u200b\x1a"

@@ -14,6 +14,7 @@ from sorry_rules.core.parse_rules import read_rules
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
 from sorry_rules.notation.json_forms import state_from_json
+from sorry_rules.notation.loose_positions import typed_fields, typed_list
 from sorry_rules.notation.position_files.cells import (
     STRAY,
     SpoiltCell,
@@ -22,7 +23,6 @@ from sorry_rules.notation.position_files.cells import (
     sheet_word,
 )
 from sorry_rules.notation.text import in_position, state_from_fields
-from sorry_rules.notation.typed import typed_fields, typed_list
 
 T = TypeVar("T")
 

@@ -18,7 +18,7 @@ from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
 from sorry_rules.core.moves.play import apply, why_illegal
 from sorry_rules.core.narration.events import Bumped, Event, Moved, Slid, Started, Switched
 from sorry_rules.core.narration.next_steps import NextStep, next_steps
-from sorry_rules.game.pawn_ids import numbered
+from sorry_rules.game.views.pawn_ids import numbered
 from sorry_rules.puzzles.explaining.quiz import Turn
 from sorry_rules.puzzles.explaining.scene import Pawn, Scene
 

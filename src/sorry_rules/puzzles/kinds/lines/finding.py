@@ -10,7 +10,7 @@ from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
 from sorry_rules.core.state import State, saved_cards, side_to_move
-from sorry_rules.game.deck import Deck
+from sorry_rules.game.cards.deck import Deck
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.forcing import Aim, Finish, ForcedSearch, owners
 from sorry_rules.puzzles.grading import choice_difficulty, is_trap, themes_of

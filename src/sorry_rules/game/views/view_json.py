@@ -11,7 +11,7 @@ from sorry_rules.core.colors import ByColor, Color, read_color
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.narration import events
 from sorry_rules.core.narration.events import Event, kind_of
-from sorry_rules.game.dealing import Drew, Reshuffled
+from sorry_rules.game.cards.dealing import Drew, Reshuffled
 from sorry_rules.game.entries import Edited, Resigned, Skipped
 from sorry_rules.notation.fields import as_bool, as_int, as_list, as_object, as_string, as_word
 from sorry_rules.notation.json_forms import MoveJson, StateJson, move_from_json, state_from_json

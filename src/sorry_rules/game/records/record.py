@@ -14,9 +14,9 @@ import attrs
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.errors import NotationError, located, wrong_type
 from sorry_rules.core.messages import quote
-from sorry_rules.game.dealing import Choose
-from sorry_rules.game.record_entries import KINDS_OF_FORMAT_1, READERS
-from sorry_rules.game.shuffler import MAX_SEED_DIGITS
+from sorry_rules.game.cards.dealing import Choose
+from sorry_rules.game.cards.shuffler import MAX_SEED_DIGITS
+from sorry_rules.game.records.entries import KINDS_OF_FORMAT_1, READERS
 from sorry_rules.notation.fields import (
     as_int,
     as_list,

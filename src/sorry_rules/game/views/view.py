@@ -13,9 +13,9 @@ from sorry_rules.core.narration.events import Event
 from sorry_rules.core.narration.next_steps import NextStep
 from sorry_rules.core.state import State
 from sorry_rules.core.value import Value
-from sorry_rules.game.clicks import Allow, clicks, like_one_of, read_done
-from sorry_rules.game.pawn_ids import first_ids
-from sorry_rules.game.view_json import ViewJson, view_fields
+from sorry_rules.game.views.next_steps import Allow, clicks, like_one_of, read_done
+from sorry_rules.game.views.pawn_ids import first_ids
+from sorry_rules.game.views.view_json import ViewJson, view_fields
 from sorry_rules.notation.json_forms import (
     StepJson,
     move_to_json,

@@ -10,9 +10,9 @@ from sorry_rules.core.arguments import read_between, read_list, read_name
 from sorry_rules.core.cards import CARDS, SORRY, Card, CardLike, card_name, read_card
 from sorry_rules.core.errors import InvalidStateError, SorryError, wrong_type
 from sorry_rules.core.state import State
-from sorry_rules.game.dealing import Choose, Deal, Dealer
-from sorry_rules.game.deck import Deck, without
-from sorry_rules.game.shuffler import Shuffler, read_seed
+from sorry_rules.game.cards.dealing import Choose, Deal, Dealer
+from sorry_rules.game.cards.deck import Deck, without
+from sorry_rules.game.cards.shuffler import Shuffler, read_seed
 
 MAX_DECK = 1000
 

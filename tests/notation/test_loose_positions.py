@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 
 from sorry_rules import NotationError, parse_state
-from sorry_rules.notation.typed import parse_typed_state
+from sorry_rules.notation.loose_positions import parse_typed_state
 from sorry_rules.strategies import states
 from tests.commands import run
 

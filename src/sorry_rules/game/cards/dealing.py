@@ -11,7 +11,7 @@ from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.move import Move
 from sorry_rules.core.narration.events import Event
 from sorry_rules.core.state import State, saved_cards
-from sorry_rules.game.deck import Deck, without
+from sorry_rules.game.cards.deck import Deck, without
 
 Choose: TypeAlias = Callable[[tuple[Card, ...], int], Card] | None
 """A function that picks the card to draw, given the pile and the number of draws so far.

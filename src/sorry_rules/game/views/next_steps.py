@@ -12,7 +12,7 @@ from sorry_rules.core.moves.play import apply, is_legal
 from sorry_rules.core.narration.events import Event
 from sorry_rules.core.narration.next_steps import NextStep, next_steps_among
 from sorry_rules.core.state import State
-from sorry_rules.game.pawn_ids import PawnIds, numbered
+from sorry_rules.game.views.pawn_ids import PawnIds, numbered
 from sorry_rules.notation.json_forms import StepJson, step_from_json
 
 Allow: TypeAlias = Callable[[Move], object]

@@ -1,0 +1,1 @@
+"""Showing a game to one player: the `view`, its JSON form, `next_steps` and `pawn_ids`."""
