@@ -1,4 +1,4 @@
-"""Checking an engine that can be asked: a command, or a Python function."""
+"""Checks an engine by running it, either as a command or as a Python function."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -41,14 +41,14 @@ Outcomes: TypeAlias = Callable[[Any, str], Iterable[Any]]
 TIMEOUT = 5.0
 MAX_TIMEOUT = 3600
 
-# Each of these failures costs time. A card is given up after so many of one kind in a row,
-# and the whole run after so many in all.
+# These failures are slow, so each kind has two limits: how many in a row before we skip the rest of
+# that card's cases, and how many in total before we abandon the run.
 _PATIENCE = {"timeout": (2, 4), "crash": (5, 40), "wrong-id": (5, 40), "invalid-json": (5, 40)}
 _TRIES_OF_A_KIND = 2
 
 
 class _Asker:
-    """Asks, until the engine's failures show that it is no use."""
+    """Sends cases to an engine, and skips them once it has failed too often (see `_PATIENCE`)."""
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
@@ -73,10 +73,12 @@ class _Asker:
 
 @attrs.frozen(kw_only=True)
 class Plan:
-    """What to ask. In the place of the whole suite, `only` is one position and card to ask.
+    """The settings of a run.
 
-    With `failed`, only the wrong cases of an earlier run are asked. `earlier_rules` are the rules
-    of a run that this one will be compared with.
+    `only` is a single position and card to ask instead of the whole suite. `failed` is an earlier
+    run's results, and limits this run to the cases that were wrong then. `earlier_rules` is the
+    rule set of the baseline that this run will be compared with, so that a mismatch is caught
+    early.
     """
 
     rules: Rules | None
@@ -124,12 +126,16 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
 
 
 def _as_if_right(cases: Iterable[Case]) -> list[Trial]:
-    """Without right answers to set against the wrong ones, almost any theory would fit."""
+    """Returns a correctly answered trial for each case, without asking the engine.
+
+    The diagnosis needs right answers to compare with the wrong ones, or almost any explanation
+    would fit.
+    """
     return [Trial(case, tuple(each.outcome for each in expected_of(case))) for case in cases]
 
 
 def _questions(scope: Scope, only_judges: bool, plan: Plan) -> tuple[list[Case], list[Case]]:
-    """The probe of the geometry, and the rest."""
+    """Returns the probe (the cases that reveal the engine's board), and the remaining cases."""
     if plan.only:
         state, card = plan.only
         case = Case(state.replace(rules=scope.rules), card)
@@ -163,9 +169,17 @@ def check_command(
     seed: int = 0,
     timeout: float = TIMEOUT,
 ) -> Report:
-    """Check a program that speaks the adapter protocol. It is run without a shell.
+    """Checks a program that speaks the adapter protocol, and returns the `Report`.
 
-    `rules` overrides what the engine declares. `cases` and `seed` go beyond the default run.
+    `command` is the program and its arguments, such as `["python3", "adapter.py"]`. It runs without
+    a shell but with your own permissions, so run untrusted code in a container.
+
+    `rules` overrides the rule set that the engine declares. `cases` is the number of positions to
+    test (about 2,400 by default), and `seed` picks the random ones among them. `timeout` is the
+    number of seconds to wait for each answer.
+
+    Raises `SorryError` if an argument is invalid. An engine that crashes, hangs or cannot be
+    started raises nothing: the report describes the failure.
     """
     plan = Plan(rules=None if rules is None else read_rules(rules), cases=cases, seed=seed)
     return run_command(list(map(str, read_list(command, "command", "words"))), timeout, plan)
@@ -182,12 +196,28 @@ def check_function(
     deck: Mapping[Any, int] | None = None,
     opening: Mapping[str, Any] | None = None,
 ) -> Report:
-    """Check `outcomes(state, card)`, which takes and gives what the adapter protocol does.
+    """Checks an engine that is a Python function, and returns the `Report`.
 
-    `state` is a position's JSON form, and the result is the boards that the card can lead to,
-    each a dict with `pawns`. Raising `NotImplementedError` skips a case. `cards` and `seats`
-    narrow the check to what the engine supports. `deck` and `opening` are checked if given, and
-    are as in the protocol's `hello`.
+    `outcomes(state, card)` is called with a position in its JSON form and a card as a string, such
+    as `"7"`. It must return every board that the card can lead to, each as a `State` or as a dict
+    with `pawns`, as in the adapter protocol. It can raise `NotImplementedError` to skip a case. Any
+    other exception fails that case.
+
+    - `rules` is the rule set that the engine is meant to play.
+    - `cards` and `seats` limit the check to the cards and seatings that the engine supports. A
+      seating is a number of players or a list of colours.
+    - `cases` is the number of positions to test (about 2,400 by default), and `seed` picks the
+      random ones among them.
+    - `deck` maps each card to its count in the engine's deck, and `opening` is the engine's first
+      board, as a dict with `pawns`. Each is checked only if it is given.
+
+    Raises `SorryError` if an argument is invalid.
+
+    >>> from sorry_rules import outcomes, state_from_json
+    >>> def my_outcomes(state, card):
+    ...     return outcomes(state_from_json(state), card)
+    >>> check_function(my_outcomes, rules="classic", cases=50).passed
+    True
     """
     hello: dict[str, Any] = {"opening": opening}
     if deck is not None:
@@ -213,7 +243,11 @@ def assert_conforms(
     deck: Mapping[Any, int] | None = None,
     opening: Mapping[str, Any] | None = None,
 ) -> Report:
-    """`check_function` as one line of a test: an `AssertionError` holds the whole report."""
+    """Checks a Python function in a test, and returns the `Report` if it passes.
+
+    Otherwise raises `AssertionError`, with the whole report as its message. `known` and `strict`
+    are as in `Report.judged`, and the other arguments are as in `check_function`.
+    """
     __tracebackhide__ = True
     report = check_function(
         outcomes,

@@ -1,4 +1,8 @@
-"""Reading a log of games as steps to check. Each line is the result of the one before it."""
+"""Reads a log of games as steps to check.
+
+Each line has a position and the card that was played there. The next line of the same game shows
+the result, and the two lines together make one step.
+"""
 
 import json
 from collections import Counter
@@ -27,20 +31,20 @@ def read_case(data: Mapping[str, Any], rules: Rules | None) -> Case:
 
 
 class Log:
-    """Follows the games of a log, which may be interleaved, and counts what gives no step."""
+    """Follows the games of a log, which may be interleaved, and counts lines that yield no step."""
 
     def __init__(self) -> None:
         self.lines = 0
         self.drawn: Counter[Card] = Counter()
         self._stepless: Counter[str] = Counter()
-        self._waiting: dict[str, tuple[int, Case]] = {}  # by game: the line whose result is due
+        self._waiting: dict[str, tuple[int, Case]] = {}  # each game's line awaiting a result
         self._begun: set[str] = set()
 
     def steps(self, lines: Iterable[Line], rules: Rules | None) -> Iterator[Trial]:
         game = ""
         for number, data in lines:
             self.lines += 1
-            if data.get("game") is not None:  # a line without one goes on with the last named
+            if data.get("game") is not None:  # otherwise the last named game continues
                 game = json.dumps(data["game"], sort_keys=True)
             with located(f"line {number}: "):
                 trials = list(self._line(game, number, data, rules))
@@ -62,7 +66,7 @@ class Log:
         except InvalidStateError:
             if game not in self._begun:
                 raise
-            # The board is a finding already, as the result of the line before.
+            # This board has already been reported, as the result of the previous line.
             self._stepless["with an impossible position"] += 1
             return
         self._begun.add(game)
@@ -72,7 +76,7 @@ class Log:
             yield attrs.evolve(read_reply(data, case), place=f"Line {number}")
 
     def note(self) -> str:
-        """How many lines gave no step to check, and why."""
+        """Returns a sentence that says how many lines had no step to check, and why."""
         unanswered = Counter({"with a card and no later line of that game": len(self._waiting)})
         reasons = self._stepless + unanswered
         head = f"Of {counted(self.lines, 'line')}, {reasons.total():,} gave no step to check"

@@ -1,4 +1,4 @@
-"""Checking an engine that cannot be asked: by a log of its games, or its answers to a corpus."""
+"""Checks an engine without running it, from a log of its games or its answers to a corpus."""
 
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
@@ -30,13 +30,23 @@ from sorry_rules.notation.jsonl import json_lines
 
 FORMAT = 1
 
-_PROBED = 300  # the first cases of a file, in which to look for a renumbering
+_PROBED = 300  # how many of a file's first cases are used to detect misnumbered squares
 
 
 def corpus(
     rules: RulesLike = "family", *, cases: int | None = None, seed: int = 0
 ) -> Iterator[dict[str, Any]]:
-    """The cases of a check with their answers, each a dict for a line of JSON."""
+    """Returns an iterator over the cases of a check, with their correct answers.
+
+    Each item is a dict that can be written as one line of JSON. It has the keys `format`, `id`,
+    `state` (a position in its JSON form), `card`, and `outcomes` (the boards that the card can lead
+    to). `cases` is the number of items (about 2,400 by default), and `seed` picks the random ones
+    among them. Raises `SorryError` if an argument is invalid.
+
+    >>> case = next(corpus("classic", cases=10))
+    >>> case["card"], len(case["outcomes"])
+    ('1', 1)
+    """
     rules = read_rules(rules)
     scope = Scope(rules, CARDS, tuple(seatings(rules)))
     asked = chain(*cases_of(scope, read_case_count(cases), read_given_seed(seed)))
@@ -56,19 +66,32 @@ _ONLY_PLAYED = "A log cannot show a move that the engine fails to offer, unless 
 
 
 def check_log(path: PathLike, *, rules: RulesLike | None = None) -> Report:
-    """Check a log of games, step by step. `rules` overrides those that its positions name."""
+    """Checks each move in a log of games, and returns the `Report`.
+
+    `path` is a JSON Lines file. Each line has a `state` and the `card` that was played there, and
+    the next line of the same `game` shows the result. A line with no `card` ends the game. A log
+    can reveal a missing move only on a line that also lists `outcomes`.
+
+    `rules` overrides the rule set that the positions name. Raises `SorryError` if the file is
+    malformed, mixes rule sets or has no move to check, and `OSError` if it cannot be read.
+    """
     return check_file(path, rules, is_log=True)
 
 
 def check_answers(path: PathLike, *, rules: RulesLike | None = None) -> Report:
-    """Check a corpus in which an engine has put its own `outcomes`."""
+    """Checks an engine's answers to a corpus, and returns the `Report`.
+
+    `path` is a JSON Lines file of the cases from `corpus`, with each `outcomes` replaced by the
+    engine's own. `rules` overrides the rule set that the positions name. Raises `SorryError` if the
+    file is malformed, mixes rule sets or is empty, and `OSError` if it cannot be read.
+    """
     return check_file(path, rules, is_log=False)
 
 
 def check_file(
     path: PathLike, rules: RulesLike | None, *, is_log: bool, failed: CaseResults | None = None
 ) -> Report:
-    """With `failed`, only the cases that were wrong in that earlier run are judged."""
+    """Checks a log or a corpus. With `failed`, only that earlier run's wrong cases are judged."""
     name, log = excerpt(path, 80), Log()
     read = log.steps if is_log else _answers
     trials = read(_lines(path), None if rules is None else read_rules(rules))

@@ -19,7 +19,10 @@ _MOST_PAWNS = 16
 
 
 class Outcome(NamedTuple):
-    """`turn`, `saved` and `winners` are None when they are not given, and so are not compared."""
+    """The pawns after a move, and optionally the next turn, the saved cards and the winners.
+
+    An optional field is None if the engine did not report it, and is then not compared.
+    """
 
     pawns: Pawns
     turn: Color | None = None
@@ -32,7 +35,7 @@ class Outcome(NamedTuple):
         return Outcome(pawns_of(state), turn, saved_cards(state), state.winners)
 
     def fits(self, other: "Outcome") -> bool:
-        """Whether the two agree in all that both give."""
+        """Returns whether the two agree in every field that both report."""
         return (
             self.pawns == other.pawns
             and self.turn_fits(other)
@@ -55,14 +58,14 @@ class Outcome(NamedTuple):
         }
 
     def is_possible(self, before: State) -> bool:
-        """Whether the same players could have this board."""
+        """Returns whether this is a valid board for the players and rules of `before`."""
         try:
             return State.from_pawns(self.by_color(), rules=before.rules).players == before.players
         except InvalidStateError:
             return False
 
     def shared_square(self) -> Square | None:
-        """A square that holds two pawns and may hold only one."""
+        """Returns a square that illegally holds more than one pawn, or None."""
         taken = Counter(
             (square, None if square in TRACK else color)
             for color, squares in self.by_color().items()
@@ -72,13 +75,17 @@ class Outcome(NamedTuple):
         return next((square for (square, _), count in taken.items() if count > 1), None)
 
     def text(self, before: State, turn: Color) -> str:
-        """Written like a position. What was not given is as in `before`, and the turn `turn`."""
+        """Returns the board in position notation, even if it is impossible.
+
+        If the engine did not report them, the turn is `turn` and the saved cards are as in
+        `before`.
+        """
         saved = saved_cards(before) if self.saved is None else self.saved
         return write_position(self.by_color(), self.turn or turn, saved, before.rules)
 
 
 def changes(before: Pawns, after: Pawns) -> tuple[list[Pawn], list[Pawn]]:
-    """The places that lost a pawn, and those that gained one."""
+    """Returns the (colour, square) pairs that lost a pawn, and those that gained one."""
     left: list[Pawn] = []
     came: list[Pawn] = []
     for color, old, new in zip(COLORS, before, after, strict=True):
@@ -101,7 +108,7 @@ def arranged(placed: Mapping[Color, list[Square]]) -> Pawns:
 
 
 def read_outcome(data: object, before: State) -> Outcome:
-    """A board of a reply. Pawns that are left out are in Start, and other fields are ignored."""
+    """Reads one board of a reply. Omitted pawns are in Start, and unknown fields are ignored."""
     fields = as_object(data, "a board", ["pawns"])
     placed: dict[Color, list[Square]] = {color: [] for color in before.players}
     for name, given in pawns_from_json(fields["pawns"]).items():
@@ -123,7 +130,10 @@ def read_outcome(data: object, before: State) -> Outcome:
 
 
 def _winners(given: object) -> tuple[Color, ...] | None:
-    """Release 1.0.0 ignored this field, so an engine may have one of its own by that name."""
+    """Reads `winners`, or returns None if it is malformed.
+
+    Release 1.0.0 ignored this field, so an existing engine may use the name for something else.
+    """
     try:
         return None if given is None else _colors(given, "winners")
     except NotationError:

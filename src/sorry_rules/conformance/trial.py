@@ -1,4 +1,4 @@
-"""One question to an engine, its answer, and the comparison that every way in shares."""
+"""A question to an engine (`Case`), and its answer compared with the right one (`Trial`)."""
 
 from functools import cached_property
 from hashlib import sha256
@@ -28,11 +28,11 @@ class Case:
 
     @property
     def key(self) -> str:
-        """A short name for the question, by which a later run recognises it."""
+        """A short hash of the case, by which a later run recognises it."""
         return sha256(f"{self.state} {self.card} {self.move}".encode()).hexdigest()[:KEY_LENGTH]
 
     def size(self) -> tuple[int, ...]:
-        """Orders cases from the easiest to understand."""
+        """Returns a sort key that puts the simplest positions first."""
         state = self.state
         squares = [square for color in state.players for square in state.pawns(color)]
         home = squares.count(HOME)
@@ -65,10 +65,10 @@ def expected_of(case: Case) -> list[Expected]:
 
 @attrs.frozen(eq=False, slots=False)
 class Trial:
-    """A case and what the engine made of it: boards, or else an `error` or a skip.
+    """A case and the engine's answer, which is a set of `boards`, an `error` or a skip.
 
-    `played` is set for a step of a log, where the one board is the move that the engine chose, and
-    nothing is known of the others. `place` says where in a file the case is.
+    `played` is true for a step of a log. Its one board is then the move that the engine chose, and
+    nothing is known about its other moves. `place` says where in a file the case came from.
     """
 
     case: Case
@@ -78,15 +78,15 @@ class Trial:
     skipped: bool = False
     played: bool = False
     place: str = ""
-    other_order_accepted: bool = False  # of a split that the engine refused
-    as_asked: "Trial | None" = None  # if this is the same answer, judged on another board or rules
+    other_order_accepted: bool = False  # the engine refused this split, but not its reverse
+    as_asked: "Trial | None" = None  # the trial that `moved_to` made this one from
 
     @property
     def original(self) -> "Trial":
         return self.as_asked or self
 
     def moved_to(self, case: Case, boards: tuple[Outcome, ...]) -> "Trial":
-        """This answer, to the same question on another board or under other rules."""
+        """Returns this answer as a trial of `case`, which has another board or other rules."""
         return Trial(
             case,
             boards,
@@ -109,7 +109,7 @@ class Trial:
 
     @cached_property
     def given(self) -> list[Expected]:
-        """The right outcomes that the engine gave."""
+        """The right outcomes that the engine's answer includes."""
         boards: dict[object, list[Outcome]] = {}
         for board in self.boards:
             boards.setdefault(board.pawns, []).append(board)
@@ -131,13 +131,16 @@ class Trial:
 
     @cached_property
     def traits(self) -> dict[Move, frozenset[str]]:
-        """The traits of the legal moves that the case puts to the test."""
+        """The traits (see `diagnosis.inferred.traits`) of each legal move that the case tests."""
         shown = self.given if self.played else self.expected
         return {move: traits_of(self.case.state, move) for each in shown for move in each.moves}
 
     @property
     def right_traits(self) -> list[frozenset[str]]:
-        """The traits of each move that is surely right. Of two that end alike, one may be lost."""
+        """The traits of each move that the engine certainly got right.
+
+        Moves that share an outcome are left out, since the engine may have only one of them.
+        """
         pawns = {board.pawns for board in self.boards}
         given = (each.moves for each in self.expected if each.outcome.pawns in pawns)
         return [self.traits[m[0]] for m in given if len(m) == 1 and m[0] in self.traits]

@@ -1,4 +1,4 @@
-"""Saying how an engine's process ended, and finding the error's message among its stack trace."""
+"""Describes how an engine's process ended, and extracts the error from its stack trace."""
 
 import re
 import signal
@@ -21,7 +21,7 @@ _ERROR = re.compile(
     """,
     re.VERBOSE,
 )
-# In Python and node, an error of any name is the first line after one of these with no indent.
+# In Python and node, the error is the first unindented line after one of these, whatever its name.
 _BEFORE_ERROR = re.compile(r"Traceback \(most recent call last\):| *\^+$")
 _PYTHON_FRAME = re.compile(r' +File ".*", line \d')
 _FRAME = re.compile(r"\s+at \S|\t\S+\.go:\d")
@@ -33,7 +33,7 @@ _OF_NO_INTEREST = re.compile(
 
 
 def ending(status: int) -> str:
-    """How a process with this `returncode` ended.
+    """Returns a phrase that says how a process with this `returncode` ended.
 
     >>> ending(3)
     'it exited with status 3'
@@ -47,7 +47,7 @@ def ending(status: int) -> str:
 
 
 def last_words(output: bytes) -> str:
-    """The last error in a process's output, or else the output's end, as one printable line.
+    """Returns the last error in a process's output (or else its tail) as one printable line.
 
     >>> last_words(b"Error: no pawn\\n    at move (engine.js:7:9)\\n    at main (engine.js:20:1)")
     'Error: no pawn [at move (engine.js:7:9)]'
@@ -67,7 +67,7 @@ def last_words(output: bytes) -> str:
 
 
 def tail(output: bytes) -> str:
-    """The end of a process's output, as one printable line."""
+    """Returns the end of a process's output, as one printable line."""
     return printable(_one_line(output[-_MOST_SHOWN:].decode(errors="replace")))[-_MOST_SHOWN:]
 
 
@@ -86,7 +86,7 @@ def _start_of_last_error(lines: list[str]) -> int | None:
 
 
 def _parts(before: list[str], error: list[str]) -> list[str]:
-    """The error's message, its root cause, its place in the code, and what was printed later."""
+    """Returns the error's message, then any root cause, source location and later output."""
     length = 1
     for line in error[1:_MESSAGE_LINES]:
         if any(kind.match(line) for kind in (_FRAME, _STACK_HEADING, _CAUSE, _OF_NO_INTEREST)):
@@ -98,7 +98,7 @@ def _parts(before: list[str], error: list[str]) -> list[str]:
         rest = rest[causes[-1] + 1 :]
     # Python prints the innermost call just before the message, and the others just after it.
     frames = [*filter(_PYTHON_FRAME.match, reversed(before[-4:])), *filter(_FRAME.match, rest)]
-    if frames and "panicked at" not in error[0]:  # Rust's message has its place already
+    if frames and "panicked at" not in error[0]:  # Rust's message includes the location
         parts.append(f"[{_without_folders(frames[0].strip())}]")
     # An engine may have logged this error, carried on, and then stopped for another reason.
     last = rest[-1] if rest else " "

@@ -1,4 +1,4 @@
-"""The engines under test, a command or a Python function, behind one way of asking."""
+"""One interface to the two kinds of engine under test: a command and a Python function."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Protocol
@@ -18,11 +18,11 @@ _LEAST_START_UP = 3.0  # seconds to answer `hello`, however short the timeout
 
 class Engine(Protocol):
     def reply(self, request: dict[str, Any]) -> Mapping[str, Any]:
-        """The engine's reply to a request of the protocol. May raise `EngineFailure`."""
+        """Returns the engine's reply to a protocol request, or raises `EngineFailure`."""
 
 
 class CommandEngine:
-    """A command, which is started again whenever it has crashed, hung or lost its place."""
+    """An engine run as a command. It is restarted after a crash, a timeout or a wrong reply id."""
 
     def __init__(self, command: Sequence[str], timeout: float, cwd: str | None = None) -> None:
         self._command, self._timeout, self._cwd = command, timeout, cwd
@@ -41,11 +41,11 @@ class CommandEngine:
             return self._answer(self._child, request, after_invalid)
         except EngineFailure as failure:
             if failure.kind == "invalid-json" and not self._child.is_stopped:
-                # It keeps running, because an engine can take a long time to start.
+                # Leave it running, because an engine can take a long time to start.
                 self._last_was_invalid = True
                 raise
             self.close(patience=0)
-            if after_invalid:  # it may still have been busy with that case, so this is not to blame
+            if after_invalid:  # it may still have been busy with the previous case, so retry
                 return self.reply(request)
             raise
 
@@ -82,7 +82,7 @@ def _has_id(reply: Mapping[str, Any], number: int) -> bool:
 
 @attrs.frozen
 class FunctionEngine:
-    """A Python function from a position's JSON form and a card to the boards."""
+    """An engine that is a Python function from a position's JSON form and a card to boards."""
 
     function: Callable[[Any, str], Iterable[Any]]
     hello: Mapping[str, Any]

@@ -1,4 +1,4 @@
-"""Telling a reply that is not valid JSON from a line that an engine only logs."""
+"""Distinguishes a reply that is not valid JSON from a line of an engine's logging."""
 
 import json
 import re
@@ -11,7 +11,7 @@ _QUOTED = 60  # characters on each side of the mistake
 
 
 def _key(names: str) -> str:
-    """A key as JSON writes it, or as Python, node, Java, Ruby or Rust prints it."""
+    """Returns a pattern for a key as JSON, Python, node, Java, Ruby or Rust prints it."""
     return rf"""[{{,]\s*["':]?(?:{names})["']?\s*(?::|=>?)"""
 
 
@@ -21,7 +21,7 @@ _ANSWER_KEY = re.compile(_key("outcomes|legal|error|unsupported"))
 
 
 def is_meant_as_reply(text: str, request_id: object) -> bool:
-    """Whether `text` has the keys of a reply to this request. `hello` has the id None.
+    """Returns whether `text` has the keys of a reply to this request. `hello` has the id None.
 
     >>> is_meant_as_reply("{'id': 7, 'outcomes': []}", 7)
     True
@@ -37,7 +37,7 @@ def is_meant_as_reply(text: str, request_id: object) -> bool:
 
 
 def what_is_wrong(text: str) -> str:
-    """The JSON parser's message, with the part of `text` that it is about."""
+    """Returns the end of a sentence that says why `text` is not a valid reply, and quotes it."""
     try:
         json.loads(text)
     except json.JSONDecodeError as error:
@@ -51,11 +51,11 @@ def what_is_wrong(text: str) -> str:
 
 
 class Grace:
-    """How long an invalid reply may still turn out to be logging, for one engine.
+    """How long to wait for a valid reply after an engine prints something like an invalid one.
 
     An engine may log its reply, as node's `console.log(reply)` does, and then send it properly.
-    One that has been seen to do so gets the whole timeout. For any other, the wait halves each
-    time that it was in vain, so that an engine with only invalid replies is soon reported.
+    Once an engine has done that, it gets the whole timeout. Until then, the wait halves each time
+    that no valid reply follows, so that an engine with only invalid replies is reported quickly.
     """
 
     def __init__(self) -> None:

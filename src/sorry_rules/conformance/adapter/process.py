@@ -1,4 +1,4 @@
-"""A child process that is asked one line at a time, and cannot hang or flood its parent."""
+"""Exchanges lines of JSON with a child process, guarding against hangs and endless output."""
 
 import contextlib
 import json
@@ -18,14 +18,17 @@ from sorry_rules.conformance.adapter.windows import windows_command
 from sorry_rules.core.messages import shorten
 from sorry_rules.notation.files import MAX_LINE
 
-_TAIL = 400  # bytes that are kept of a line that is no reply
+_TAIL = 400  # bytes kept of a line that is not a reply
 _KEPT_ERRORS = 2**20  # bytes of standard error: enough to reach back over a very long stack trace
 _GRACE = 0.5  # seconds for an engine to exit by itself
 _REPLY_FIELDS = {"id", "outcomes", "legal", "error", "unsupported", "name", "rules", "ops"}
 
 
 class EngineFailure(Exception):
-    """No usable answer came. `kind` is `crash`, `timeout`, `wrong-id` or `invalid-json`."""
+    """Raised when no usable reply arrives.
+
+    `kind` is `crash`, `timeout`, `wrong-id` or `invalid-json`.
+    """
 
     def __init__(self, kind: str, message: str) -> None:
         super().__init__(message)
@@ -33,7 +36,7 @@ class EngineFailure(Exception):
 
 
 class Child:
-    """All reading and writing is on other threads, so that the caller only waits, with a limit."""
+    """A running engine. Background threads do all the I/O, so that `ask` can always time out."""
 
     def __init__(self, command: Sequence[str], grace: Grace, cwd: str | None = None) -> None:
         try:
@@ -43,14 +46,14 @@ class Child:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
                 cwd=cwd,
-                start_new_session=True,  # its own process group, to end with all that it starts
+                start_new_session=True,  # a process group, so that its children can be killed too
             )
         except (OSError, ValueError) as error:
             cause = getattr(error, "strerror", None) or error
             raise EngineFailure("crash", f"cannot start {shorten(command[0])}: {cause}") from None
         self._requests: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._output: queue.SimpleQueue[dict[str, Any] | str | None] = queue.SimpleQueue()
-        self._room = threading.Semaphore()  # the reader stays one item ahead, whatever is printed
+        self._room = threading.Semaphore()  # keeps the reader at most one item ahead of `ask`
         self._grace = grace
         self._stderr = bytearray()
         self._ignored = b""
@@ -64,7 +67,10 @@ class Child:
             thread.start()
 
     def ask(self, request: Mapping[str, object], timeout: float) -> dict[str, Any]:
-        """The next reply. After a crash or a timeout the child is gone, but not after bad JSON."""
+        """Sends a request and returns the next reply, or raises `EngineFailure`.
+
+        After a crash or a timeout the child is stopped. After invalid JSON it is left running.
+        """
         self._requests.put(json.dumps(request).encode() + b"\n")
         deadline, invalid = time.monotonic() + timeout, ""
         while (left := deadline - time.monotonic()) > 0:
@@ -76,7 +82,7 @@ class Child:
             if output is None:
                 crash = self._crash()
                 if invalid and self._process.returncode == 0 and not self._grace.is_unlimited:
-                    break  # it meant to answer, and to stop
+                    break  # it exited normally, so the invalid line was its reply
                 raise crash
             if isinstance(output, dict):
                 if invalid:
@@ -107,13 +113,13 @@ class Child:
     def _crash(self) -> EngineFailure:
         self.stop()
         how = ending(self._process.returncode)
-        if self._had_to_be_killed:  # the signal was ours, and says nothing of the engine
+        if self._had_to_be_killed:  # we sent the signal, so do not report it as the cause
             how = "it closed its input or output, and did not exit"
         said = last_words(bytes(self._stderr)) or tail(self._ignored)
         return EngineFailure("crash", f"{how}.{_quoted('It said', said)}")
 
     def stop(self, patience: float = _GRACE) -> None:
-        """Close the child's input, and then end it and all that it started."""
+        """Closes the child's input, waits up to `patience` seconds, then kills its process tree."""
         if self._stopped:
             return
         self._stopped = True
@@ -147,7 +153,7 @@ class Child:
                     stdin.write(request)
                     stdin.flush()
         except OSError:
-            # It reads no more. The reader gets time to pass on what it printed before that.
+            # The child closed its input. Give the reader time to pass on what it printed first.
             self._reader.join(_GRACE)
             self._output.put(None)
 
@@ -163,9 +169,9 @@ class Child:
         self._output.put(None)
 
     def _objects_in(self, stdout: IO[bytes]) -> Iterator[dict[str, Any] | str]:
-        """Each JSON object that has a field of the protocol, and the text of each invalid one.
+        """Yields each JSON object that has a protocol field, and the text of each invalid object.
 
-        Any other line is logging.
+        Any other line is treated as logging.
         """
         whole = True
         spread = bytearray()  # an object that is being printed over several lines
@@ -200,7 +206,7 @@ class Child:
 
 
 def _object_in(text: str) -> dict[str, Any] | str | None:
-    """The reply that `text` is, or `text` if it is not JSON, or None for any other object."""
+    """Returns the parsed reply, or `text` if it is invalid JSON, or None if it is not a reply."""
     try:
         found: dict[str, Any] = json.loads(text)
     except (ValueError, RecursionError):

@@ -1,4 +1,4 @@
-"""Writing the adapter protocol's requests, and reading its replies."""
+"""Writes the adapter protocol's requests, and reads its replies."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -23,11 +23,11 @@ from sorry_rules.notation.json_forms import move_to_json, state_to_json
 
 PROTOCOL = 1
 MAX_OUTCOMES = 2000
-MOST_QUOTED = 500  # characters of an engine's own words
+MOST_QUOTED = 500  # characters of an engine's output to quote in a message
 
 
 def read_hello(hello: Mapping[str, Any], rules: Rules | None) -> tuple[Scope, bool]:
-    """What the engine plays, and whether it only judges moves."""
+    """Returns what the engine supports, and whether it can only judge moves (the op `try`)."""
     if hello.get("error"):
         raise NotationError(f"it is an error: {excerpt(hello['error'], MOST_QUOTED)}")
     if rules is None:
@@ -102,8 +102,8 @@ def _judgement(reply: Mapping[str, Any], case: Case, move: Move) -> tuple[Outcom
         return ()
     board = read_outcome(reply, state)
     if move.steps and not is_legal(state, move):
-        # An engine may go by the pawns and the counts alone. Then it has made the legal move with
-        # those, and has not accepted the near miss's wrong target.
+        # An engine may read only the pawns and the counts, and ignore the targets. If it made the
+        # legal move with those pawns and counts, it has not accepted the illegal target.
         asked = _pawns_and_counts(state.rules, move)
         for legal in playable_moves(state, move.card):
             same = _pawns_and_counts(state.rules, legal) == asked and None not in asked[-1]

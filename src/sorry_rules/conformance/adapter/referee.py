@@ -1,4 +1,4 @@
-"""Our own engine, at the other end of the adapter protocol."""
+"""This library's own implementation of the engine's side of the adapter protocol."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -25,13 +25,13 @@ def board_json(state: State) -> dict[str, Any]:
 
 
 def outcomes_json(state: State, card: Card) -> list[dict[str, Any]]:
-    """Each outcome, with the moves that lead to it: every legal order of a split too."""
+    """Returns each outcome with the moves that lead to it, in every legal order of a split."""
     ways = by_outcome(state, playable_moves(state, card)).items()
     return [board_json(after) | {"moves": list(map(move_to_json, moves))} for after, moves in ways]
 
 
 def _only(data: object, name: str, *fields: str) -> dict[str, Any]:
-    """The protocol ignores the fields that its reader does not know."""
+    """Returns only these `fields` of an object, since the protocol ignores unknown fields."""
     return {field: value for field, value in as_object(data, name).items() if field in fields}
 
 
@@ -40,7 +40,10 @@ def read_protocol_state(data: object, rules: Rules) -> State:
 
 
 def answer(line: str, rules: Rules) -> dict[str, Any]:
-    """The reply to one line. `rules` is declared in `hello`, and applies where none are named."""
+    """Returns the reply to one request line.
+
+    `rules` is the rule set to declare in `hello`, and to use for positions that name none.
+    """
     reply: dict[str, Any] = {}
     try:
         request = as_object(load_json(line, "the request"), "the request")

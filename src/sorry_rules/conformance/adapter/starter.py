@@ -1,7 +1,8 @@
-"""Writing a starter: an adapter that runs as it is, and leaves one function to fill in.
+"""Writes a starter: a working adapter that leaves the user one function to fill in.
 
-Each language's files are in its folder under `starters/`. A name that ends in `.in` is written
-without that ending, which keeps Python's and Cargo's tools from taking the file for one of ours.
+Each language's files are in its folder under `starters/`. A final `.in` is removed from a file's
+name when it is written. The suffix keeps Python's and Cargo's tools from treating the template as
+part of this project.
 """
 
 import contextlib
@@ -22,7 +23,11 @@ _STARTERS = resources.files("sorry_rules.conformance.adapter") / "starters"
 
 @attrs.frozen(kw_only=True)
 class Starter:
-    """The commands run in the starter's folder. The other fields are words for its README."""
+    """The starter for one language.
+
+    `folder` is its folder under `starters/`. `build` and `run` are commands to run in the written
+    folder. The other fields are text for its README.
+    """
 
     folder: str
     language: str
@@ -34,12 +39,12 @@ class Starter:
     fails: str = "throws any other exception"
 
     def commands(self) -> list[str]:
-        """What to type to build it and check it."""
+        """Returns the commands that build and check the starter."""
         check = f"sorry-rules check -- {self.run}"
         return [self.build, check] if self.build else [check]
 
     def files(self) -> dict[str, str]:
-        """The text of each file, by its path within the folder."""
+        """Returns the text of each file, keyed by its path within the folder."""
         commands = "\n".join(f"    {command}" for command in self.commands())
         readme = Template((_STARTERS / "README.md.in").read_text(encoding="utf-8"))
         filled = readme.substitute(attrs.asdict(self), commands=commands)
@@ -107,7 +112,7 @@ def _files_in(folder: Traversable, prefix: str = "") -> Iterator[tuple[str, str]
 
 
 def write_starter(starter: Starter, folder: Path) -> None:
-    """Write all of a starter's files, or none. The folder is made if it does not exist."""
+    """Writes all of a starter's files or none of them, creating `folder` if necessary."""
     files = starter.files()
     _refuse_what_is_in_the_way(folder, list(files))
     written: list[Path] = []
@@ -119,7 +124,7 @@ def write_starter(starter: Starter, folder: Path) -> None:
                 written.append(path)
                 file.write(text)
     except BaseException:
-        for path in written:  # or they would be in the way of the next attempt
+        for path in written:  # leftover files would block the next attempt
             with contextlib.suppress(OSError):
                 path.unlink()
         raise

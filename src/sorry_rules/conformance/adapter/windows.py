@@ -1,7 +1,7 @@
-"""Starting on Windows the program that cmd.exe would start.
+"""Finds and starts a program on Windows the way cmd.exe would.
 
-Left to itself, Windows looks for a program from the parent's folder instead of the child's, and
-tries no ending but `.exe`. That misses `npx`, `mvn` and `gradlew`, which are batch files.
+By default, Windows looks for a program from the parent's folder instead of the child's, and tries
+only the extension `.exe`. That misses `npx`, `mvn` and `gradlew`, which are batch files.
 """
 
 import os
@@ -16,7 +16,7 @@ _PROGRAMS = (".com", ".exe", *_BATCH_FILES)
 
 
 def windows_command(command: Sequence[str], cwd: str | None) -> Sequence[str]:
-    """What to give `Popen` so that it runs `command` in the folder `cwd`."""
+    """Returns the argument that makes `Popen` run `command` in the folder `cwd`."""
     name, *arguments = command
     program = _find(name, Path(cwd or ".").absolute())
     if program is None:
@@ -30,7 +30,7 @@ def windows_command(command: Sequence[str], cwd: str | None) -> Sequence[str]:
 
 
 def _find(name: str, folder: Path) -> Path | None:
-    """Unlike `shutil.which`, this never picks the shell script `npx` or the source `engine.js`."""
+    """Finds a program, but unlike `shutil.which` never a shell script `npx` or an `engine.js`."""
     is_bare = Path(name).name == name
     places = [".", *os.get_exec_path()] if is_bare else ["."]
     endings = ("",) if name.lower().endswith(_PROGRAMS) else _PROGRAMS

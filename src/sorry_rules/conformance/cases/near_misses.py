@@ -1,4 +1,7 @@
-"""A case's near misses, and the counts by which an engine is told of such a move."""
+"""Near misses, which are illegal moves that an engine could plausibly allow.
+
+This module also works out the signed count of squares that a `try` request sends with each step.
+"""
 
 from collections.abc import Iterable
 from itertools import product
@@ -20,17 +23,17 @@ from sorry_rules.core.tables.walks import PARTS, Count, counts, walk
 
 
 def near_misses(case: Case, *, thorough: bool = False) -> list[Move]:
-    """Illegal moves with the case's card. `thorough` adds wrong counts, splits and saved cards."""
+    """Returns the case's near misses. `thorough` adds wrong counts, splits and saved cards."""
     return near_misses_of(case.state, case.card, thorough=thorough)
 
 
 def forbidding(case: Case, misses: Iterable[Move]) -> set[str]:
-    """The rules that forbid these moves."""
+    """Returns the ids of the rules that forbid these moves."""
     return {rule_against(case.state, move) for move in misses}
 
 
 def counts_of(rules: Rules, move: Move) -> list[int | None]:
-    """The signed count of each step, or None for a step that counts no squares."""
+    """Returns the signed count of each step, or None for a step that does not count squares."""
     card = played_card(move)
     if move.kind is SPLIT:
         fitting = ([n for n in PARTS if _reaches(rules, step, n)] for step in move.steps)

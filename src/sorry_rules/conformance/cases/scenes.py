@@ -1,6 +1,6 @@
-"""Small positions aimed at each rule, card and boundary.
+"""Scenes, which are small positions that each test a rule, a card or an edge case.
 
-A scene is written for red, and is turned to suit whichever colour plays it.
+A scene is written with red to move. `suite` rotates it for whichever colour plays it.
 """
 
 from collections.abc import Iterator, Sequence
@@ -17,7 +17,7 @@ from sorry_rules.core.tables.walks import counts
 
 @attrs.frozen
 class Scene:
-    """A card, and the pawns that matter. `turns` is how many colours should play it."""
+    """A card, and the pawns that matter. `turns` is the number of colours to test it with."""
 
     card: Card
     own: Sequence[Square]
@@ -36,14 +36,17 @@ _FAR = 36  # a square that is clear of every slide, and stays so for a few steps
 
 
 def _before(square: Square, count: int) -> Square:
-    """The square from which red reaches `square` by a signed count."""
+    """Returns the square from which red reaches `square` by a signed count."""
     if isinstance(square, int):
         return (square - count) % len(TRACK)
     return _ROUTE[_ROUTE.index(square) - count]
 
 
 def geometry() -> Iterator[Scene]:
-    """A lone pawn that steps on from every square. A second pawn shows a numbering that shifts."""
+    """Yields the probe: a lone pawn moving from every square, which reveals the engine's board.
+
+    An opponent's pawn stands far away. If it appears to move, the adapter is shifting the numbers.
+    """
     for square in (START, *_ROUTE[:-1]):
         yield Scene(Card.ONE, [square], [_FAR if square in range(30) else 21], rest=HOME, turns=4)
     for square in (*range(0, 60, 5), _SAFE1):
@@ -152,7 +155,11 @@ def _splits() -> Iterator[Scene]:
 
 
 def _splits_onto_slides() -> Iterator[Scene]:
-    """An engine's numbers wrap round somewhere, so any slide may share them with Safety."""
+    """Yields splits in which one pawn slides while another is in Safety or on the slide.
+
+    An engine's internal square numbers wrap round somewhere, so it may confuse any slide with
+    Safety.
+    """
     for slide in _SLIDES:
         slider = _before(slide[0], 6)
         yield Scene(SEVEN, [slider, _SAFE1], turns=4)
@@ -163,7 +170,7 @@ def _splits_onto_slides() -> Iterator[Scene]:
 
 
 def _longer_splits() -> Iterator[Scene]:
-    """The player's other pawns are Home, and so are the partner's, unless the scene needs them."""
+    """Yields scenes for any-split. The side's pawns that a scene does not need are Home."""
     trios: list[list[Square]] = [[5, 20, _FAR], [5, 6, 7], [21, 22, 26], [_SAFE2, _SAFE4, _SAFE5]]
     for trio in trios:
         yield Scene(SEVEN, trio, [8, 25], rest=HOME, turns=2)

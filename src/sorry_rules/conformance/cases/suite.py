@@ -1,4 +1,4 @@
-"""The cases of a run: scenes staged for each colour, crowded boards, and positions from play."""
+"""Builds the cases of a run from scenes, random crowded boards, and positions from random play."""
 
 import random
 from collections.abc import Iterable, Iterator
@@ -25,7 +25,7 @@ _MOST_SHARING = 5
 
 @attrs.frozen
 class Scope:
-    """What an engine says that it plays."""
+    """The rule set, cards and seatings that an engine says it supports."""
 
     rules: Rules
     cards: tuple[Card, ...]
@@ -37,7 +37,10 @@ def read_case_count(cases: int | None) -> int | None:
 
 
 def cases_of(scope: Scope, total: int | None, seed: int) -> tuple[list[Case], list[Case]]:
-    """The probe of the geometry; and the directed cases, with random ones up to `total` in all."""
+    """Returns two lists: the probe (see `scenes.geometry`), and the other scenes plus random cases.
+
+    If `total` is given, scenes are dropped or random cases added to make that many in all.
+    """
     probe, directed = (
         _staged(some, scope) for some in (scenes.geometry(), scenes.directed(scope.rules))
     )
@@ -50,7 +53,10 @@ def cases_of(scope: Scope, total: int | None, seed: int) -> tuple[list[Case], li
 
 
 def _fits_a_reply(case: Case) -> bool:
-    """Under any-split, five pawns that can share a 7 have 330 moves, and eight have 3,432."""
+    """Returns whether the case has few enough outcomes to ask for.
+
+    Under any-split, five pawns that can share a 7 have 330 moves, and eight have 3,432.
+    """
     state = case.state
     if not (state.rules.any_split and case.card is Card.SEVEN):
         return True
@@ -59,13 +65,13 @@ def _fits_a_reply(case: Case) -> bool:
 
 
 def _thinned(cases: list[Case], most: int) -> list[Case]:
-    """An even share of every kind."""
+    """Returns at most `most` of the cases, evenly spaced so that every kind keeps its share."""
     count = min(most, len(cases))
     return [cases[index * len(cases) // count] for index in range(count)]
 
 
 def _staged(all_scenes: Iterable[Scene], scope: Scope) -> list[Case]:
-    """Each scene for its share of the colours, with the seating and the opponent varied."""
+    """Turns each scene into cases for `scene.turns` colours, varying the seating and opponent."""
     rng = random.Random(0)
     seats_of = {c: [seats for seats in scope.seats if c in seats] for c in COLORS}
     colors = [color for color in COLORS if seats_of[color]]
@@ -102,7 +108,7 @@ def _stage(
 
 
 def _random_cases(scope: Scope, seed: int) -> Iterator[Case]:
-    """Two crowded boards to each position from play, with more of the cards that do most."""
+    """Yields two crowded boards for each position from play, favouring the 7, 11 and Sorry!."""
     rng = random.Random(seed)
     rich = [card for card in (Card.SEVEN, Card.ELEVEN, Card.SORRY) if card in scope.cards]
     cards = [card for card in CARDS if card in scope.cards] + rich

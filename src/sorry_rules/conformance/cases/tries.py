@@ -1,4 +1,4 @@
-"""Choosing the moves to put to an engine that only judges them."""
+"""Chooses the moves to send to an engine that can judge a move but cannot list them."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
@@ -19,13 +19,13 @@ _MOST_FOLLOW_UPS = 24
 
 
 def every_move(case: Case, *, thorough: bool) -> list[Case]:
-    """Each legal move of the case, and then its near misses."""
+    """Returns a case for each legal move, followed by one for each near miss."""
     moves = [*playable_moves(case.state, case.card), *near_misses(case, thorough=thorough)]
     return [Case(case.state, case.card, move) for move in moves]
 
 
 def probing_moves(cases: Iterable[Case]) -> Iterator[Case]:
-    """Each legal move, and now and then the same step the wrong way round."""
+    """Yields each legal move and, for every fifth case, the same step in the wrong direction."""
     for number, case in enumerate(cases):
         for move in playable_moves(case.state, case.card):
             yield Case(case.state, case.card, move)
@@ -38,9 +38,9 @@ def probing_moves(cases: Iterable[Case]) -> Iterator[Case]:
 
 
 def varied_moves(cases: Iterable[Case], each: int) -> Iterator[Case]:
-    """Legal moves and near misses, for as long as they show something new.
+    """Yields the legal moves and near misses that test something new.
 
-    A case has far more moves than a run has time for. A move is kept if one of its rules has
+    The cases have far more moves than a run has time for. A move is kept if one of its rules has
     been tried fewer than `each` times in one of its settings, such as its card or its colour.
     """
     seen: Counter[tuple[str, object]] = Counter()
@@ -74,14 +74,14 @@ def varied_moves(cases: Iterable[Case], each: int) -> Iterator[Case]:
 
 
 def _shape(state: State, step: Step) -> object:
-    """The sort of squares that a step joins, and whose pawn it meets."""
+    """Returns the kinds of square that a step starts and ends on, and whose pawn it lands on."""
     met = state.occupant(step.target)
     zones = ("track" if s in TRACK else str(s)[:4] for s in (step.source, step.target))
     return *zones, met and (met is step.color, met in side_to_move(state))
 
 
 def followed_up(trial: Trial, ask: Callable[[Case], Trial]) -> Trial:
-    """A wrong answer about one move, or another answer that explains it better."""
+    """Asks follow-up questions about a wrongly judged move, and returns the clearest trial."""
     case, move = trial.case, trial.case.move
     if not (move and trial.differs):
         return trial

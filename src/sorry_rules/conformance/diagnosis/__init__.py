@@ -1,1 +1,14 @@
-"""Working out from an engine's answers which rules it breaks."""
+"""Works out from an engine's answers which rules it breaks.
+
+`numbering` first rules out an adapter that only numbers the squares differently. `evidence`
+collects the answers, and `coverage` says which rules each one tests. `diagnose` then explains the
+wrong answers in two steps:
+
+- `exact/` finds the board and the rule options that the engine really plays. Each difference from
+  the declared game is called a fact.
+- `inferred/` splits what is still wrong into symptoms, and groups them by their likely cause.
+
+`findings` turns each fact and cause into a finding, with a small example from `shrink` and a
+message from `finding_words`. `tallies` gives each rule its status, and `former_ids` matches
+findings with their ids in release 1.0.0.
+"""

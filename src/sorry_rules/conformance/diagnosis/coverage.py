@@ -1,4 +1,4 @@
-"""Which rules a case puts to the test, and which an engine left untested."""
+"""Determines which rules can be tested, and which of them each case tests."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -15,14 +15,16 @@ from sorry_rules.core.rule_ids import SUMMARIES, in_force
 from sorry_rules.core.rules import CLASSIC, HOUSE_RULES, OPTIONS, Rules, with_options
 from sorry_rules.core.state import geometry_of, on_board
 
-_MOST_PAWNS_SEARCHED = 4  # for near misses, which is slow. So a tally can be a little low.
+# Searching for near misses is slow, so it is skipped for right answers with more pawns out than
+# this. A rule's tally can therefore be a little low.
+_MOST_PAWNS_SEARCHED = 4
 
 # These rules offer moves. A log tests one of them only where it shows such a move.
 _OFFERING = {"card-distance", "seven-split", "eleven-switch", "eleven-optional", "sorry-card"}
 
 
 def _overruling(*rules: str) -> set[str]:
-    """The options that can overrule one of these rules."""
+    """Returns the names of the options that can overrule one of these rules."""
     return {
         name
         for name, option in OPTIONS.items()
@@ -36,7 +38,7 @@ _UNSEEN = {"drawn-card", *OPTIONS} - _overruling(*SUMMARIES)  # no position can 
 
 @lru_cache(maxsize=64)
 def testable(rules: Rules) -> tuple[str, ...]:
-    """The rules that are in force under `rules`, and that a position can show."""
+    """Returns the rules that are in force under `rules` and that a position can test."""
     unseen = set(_UNSEEN)
     if rules.pawns == 1:
         unseen |= {"one-per-square", "own-square", "home-is-final"}
@@ -53,14 +55,14 @@ _FORBIDDING: WeakKeyDictionary[Trial, set[str]] = WeakKeyDictionary()
 
 
 def rules_tested(trial: Trial) -> set[str]:
-    """The rules that a case's answer depends on: those of its moves, and those against others."""
+    """Returns the rules that the answer depends on: those that shape a move or forbid one."""
     if trial not in _TESTED:
         _TESTED[trial] = set(_depended_on(trial)).intersection(testable(trial.case.state.rules))
     return _TESTED[trial]
 
 
 def forbidding_rules(trial: Trial) -> set[str]:
-    """The rules that forbid the move asked about, or else the case's near misses."""
+    """Returns the rules that forbid the move asked about, or else the case's near misses."""
     case = trial.case
     if case.move:
         return forbidding(case, [] if trial.expected else [case.move])
@@ -89,7 +91,7 @@ def _depended_on(trial: Trial) -> Iterator[str]:
 
 
 def _needs(trial: Trial, name: str) -> bool:
-    """Whether the answer would be another without this option."""
+    """Returns whether the right answer would be different without the option `name`."""
     state, option = trial.case.state, OPTIONS[name]
     rules = with_options(state.rules, {option.field: option.of(CLASSIC)})
     without = attrs.evolve(trial.case, state=on_board(state, geometry_of(state), rules))

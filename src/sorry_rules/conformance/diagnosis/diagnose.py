@@ -1,7 +1,7 @@
-"""From an engine's answers to a report.
+"""Turns an engine's answers into a report.
 
-First a model explains what it can exactly: the engine's board and its options. Every case is then
-judged against that model, and only what is still wrong is left to be inferred.
+First a model of the engine's board and options explains what it can exactly. Every case is then
+judged against that model, and causes are inferred only for what is still wrong.
 """
 
 from collections.abc import Callable, Sequence
@@ -23,7 +23,10 @@ from sorry_rules.core.rules import settings
 
 
 def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> Report:
-    """The report, with its findings in the order to fix them. `ask` lets it seek small examples."""
+    """Returns the report, with its findings in the order in which to fix them.
+
+    If `ask` is given, it is used to put smaller positions to the engine, to find simpler examples.
+    """
     declared = evidence.scope.rules
     if not evidence.answered and (evidence.errors or evidence.skipped or not evidence.only_failed):
         return Report(engine=evidence.engine, declared_rules=declared, problem=_silence(evidence))

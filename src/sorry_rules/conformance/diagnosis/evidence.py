@@ -1,4 +1,4 @@
-"""Collecting an engine's answers. Every way of checking one ends here."""
+"""Collects an engine's answers, whether they come from a command, a function or a file."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -13,14 +13,14 @@ from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.messages import counted
 from sorry_rules.game.samples import seatings
 
-MAX_WRONG_BOARDS = 500_000  # which are all kept in memory
+MAX_WRONG_BOARDS = 500_000  # wrong boards stay in memory, so a run is abandoned after this many
 
-_MOST_KEPT = 5000  # of the right answers, to try other boards and rule sets on
+_MOST_KEPT = 5000  # right answers kept for testing other boards and rule sets against
 _MOST_TRAITS = 100_000
 
 
 class Evidence:
-    """The answers so far. It keeps every wrong one, and of the right ones what diagnosis needs."""
+    """The answers so far: every wrong one, and as many right ones as the diagnosis needs."""
 
     def __init__(self, engine: str, scope: Scope) -> None:
         self.engine, self.scope = engine, scope
@@ -31,19 +31,19 @@ class Evidence:
         self.errors: list[Trial] = []
         self.right: list[Trial] = []
         self.assumed_right: list[Trial] = []  # not asked in this run, but right in an earlier one
-        self.more_right_moves: list[frozenset[str]] = []  # the traits of those that are not kept
+        self.more_right_moves: list[frozenset[str]] = []  # traits from answers not kept in `right`
         self.after_the_end: list[Trial] = []  # moves on a finished board
         self.tested: Counter[str] = Counter()
         self.tested_right: Counter[str] = Counter()
         self.cards: Counter[Card] = Counter()
-        self.left_out: set[str] = set()  # what the protocol can test, and no answer has given
+        self.left_out: set[str] = set()  # optional fields that the answers could have included
         self.given: set[str] = set()
         self.notes: list[str] = []
         self._right_keys: set[str] = set()
         self._wrong_cases: list[WrongCase] = []
 
     def add(self, trial: Trial, clearer: Trial | None = None) -> None:
-        """`clearer` is another wrong answer that shows the cause of this one better."""
+        """Records a trial. `clearer` is another wrong answer that shows the same fault better."""
         if trial.skipped:
             self.skipped += 1
             return
@@ -86,9 +86,10 @@ class Evidence:
         self.abandoned |= self.wrong_boards > MAX_WRONG_BOARDS
 
     def close(self) -> None:
-        """Judge the finished boards, now that it is known whether the engine reports winners.
+        """Judges the answers for finished games, now that we know if the engine reports winners.
 
-        One that does not may well end the game in its loop, and not where it lists moves.
+        An engine that does not report them may end the game in its main loop instead of its move
+        generator, so its moves on a finished board are not counted as faults.
         """
         if "winners" in self.given:
             for trial in self.after_the_end:
@@ -104,7 +105,7 @@ class Evidence:
         return CaseResults(wrong=tuple(self._wrong_cases), right=frozenset(self._right_keys))
 
     def untested(self) -> Iterator[str]:
-        """What the engine could have shown, and did not."""
+        """Yields the items of `Report.untested`: what the engine could have shown but did not."""
         if self.abandoned:
             yield ABANDONED
         if self.only_failed:
@@ -122,6 +123,6 @@ class Evidence:
                 yield rule
 
     def not_checked(self) -> tuple[str, ...]:
-        """What this run could not see. No answer about a position shows a hand."""
+        """Returns what this run could not observe. That always includes `hand`."""
         seen = {*self.setup.checked(), *self.given}
         return tuple(each for each in ("deck", "opening", "winners", "hand") if each not in seen)

@@ -1,4 +1,4 @@
-"""A wrong answer in words."""
+"""Describes a wrong answer in words, for a finding's message."""
 
 from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom
 from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
@@ -16,7 +16,7 @@ _PASSING = ("must-move", "eleven-optional")  # the rules that a pass can break
 
 
 def in_words(symptom: Symptom, rule: str) -> tuple[str, Move | None]:
-    """What is wrong, as a breach of `rule`; and the move concerned, if one can be read."""
+    """Returns a description of the symptom as a breach of `rule`, and its move if one is known."""
     state, card = symptom.trial.case.state, symptom.trial.case.card
     move, board = symptom.move or symptom.readings.get(rule), symptom.board
     if board and symptom.kind in IMPOSSIBLE:

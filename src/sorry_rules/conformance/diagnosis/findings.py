@@ -1,4 +1,4 @@
-"""Turning a fact, a cause or an engine's error into a finding, with the smallest example found."""
+"""Turns a fact, a cause or an engine's error into a finding with a small example."""
 
 from collections.abc import Callable, Iterator, Sequence
 
@@ -25,7 +25,7 @@ _MOST_BOARDS = 50
 
 @attrs.frozen
 class Examples:
-    """Makes findings. With `ask`, the engine is asked about smaller and smaller positions."""
+    """Builds findings. With `ask`, it shrinks each example by asking about smaller positions."""
 
     scope: Scope
     model: Model
@@ -49,14 +49,14 @@ class Examples:
 
     def of_fact(self, fact: Fact) -> Finding:
         def is_clear(trial: Trial) -> bool:
-            """Whether nothing but this difference is wrong with the answer."""
+            """Returns whether this difference is the only thing wrong with the answer."""
             models = self.model, fact.alone
             is_wrong = trial.answered and trial.differs
             return is_wrong and not any(model.judge(trial).differs for model in models)
 
         by_size = sorted(fact.trials, key=lambda trial: trial.case.size())
         trial = next(filter(is_clear, by_size), by_size[0])
-        # An example that has other differences too is told on the engine's own terms.
+        # If the example has other differences too, describe it against a model that has those.
         told = self._smallest(trial, is_clear) if is_clear(trial) else fact.without.judge(trial)
         symptoms = symptoms_of(told)
         symptom = next((each for each in symptoms if each.kind not in IMPOSSIBLE), symptoms[0])
@@ -69,7 +69,7 @@ class Examples:
             return next(filter(cause.shows, symptoms_of(self.model.judge(trial))), None)
 
         def is_plain(trial: Trial) -> bool:
-            """Whether the engine's board, its options and other impossible boards play no part."""
+            """Returns whether the engine's board, options and impossible boards play no part."""
             is_possible = all(board.is_possible(trial.case.state) for board in trial.extra)
             is_alike = self.model.judge(trial).expected == trial.expected
             return is_alike and (is_possible or cause.rule == "one-per-square")
@@ -94,7 +94,11 @@ class Examples:
 def _finding(
     id: str, count: int, told: Trial, words: str, move: Move | None, *, exact: bool, fact: str = ""
 ) -> Finding:
-    """`words` speak of `told`. The missing and extra boards are always by the declared rules."""
+    """Builds a finding whose message is `fact` followed by `words`, which describe `told`.
+
+    `told` may have been judged against the engine's model, but the missing and extra boards are
+    always relative to the declared rules.
+    """
     trial = told.original
     state, card = trial.case.state, trial.case.card
     if told.expected != trial.expected:

@@ -1,8 +1,8 @@
-"""Honouring a list of known findings that was written for release 1.0.0.
+"""Keeps lists of known findings that were written for release 1.0.0 working.
 
 That release judged every answer on the standard board, so it could give one fault several ids, or
-another rule's. Each of those ids still says which wrong answers it stood for. A finding of today is
-accepted if the listed ids stand for its cases.
+an id of another rule. Each old id still determines which wrong answers it covered. A current
+finding is accepted if the listed ids cover its cases.
 """
 
 from collections import Counter
@@ -24,26 +24,26 @@ from sorry_rules.core.cards import SEVEN
 from sorry_rules.core.rule_ids import ENGINE_ERROR
 from sorry_rules.core.rules import CLASSIC, OPTIONS, with_options
 
-_RIGHT_FOR_EACH_LOST = 8  # with more of its moves right, an id no longer describes the engine
+_RIGHT_FOR_EACH_LOST = 8  # with more right moves per lost one, an old id no longer applies
 _ODD_BOARDS = ("allowed", "pass", *IMPOSSIBLE)
-_BUMPING = ("bump", "slide-bump", "sorry-card")  # a pawn that these do not send off shares a square
+_BUMPING = ("bump", "slide-bump", "sorry-card")  # breaking these leaves two pawns on a square
 
 
 @attrs.frozen(eq=False, repr=False)
 class FormerIds:
-    """The answers of a run, and the cases of each of its findings by id."""
+    """Matches a run's findings with old ids. `cases` maps each finding's id to its trials."""
 
     cases: Mapping[str, Sequence[Trial]]
     wrong: Sequence[Trial]
     right: Sequence[Trial]
 
     def renamed(self, known: frozenset[str], ids: Sequence[str]) -> dict[str, set[str]]:
-        """Those of the findings' `ids` that `known` accepts by other names, with those names."""
+        """Maps each finding in `ids` that `known` accepts under old ids to those ids."""
         found = {}
         has_stale_id = any("/" in id and id not in ids for id in known)
         standing_for: dict[Trial, _Standing] = {}
         for id in (id for id in ids if id not in known):
-            if rule_of(id) == ENGINE_ERROR:  # a reply that is not JSON used to be waited for
+            if rule_of(id) == ENGINE_ERROR:  # 1.0.0 reported invalid JSON as a timeout
                 names = {id.replace("invalid-json", "timeout")} & known
             elif known and (has_stale_id or _is_impossible(id)) and id in self.cases:
                 standing_for = standing_for or self._standing_for(known)
@@ -71,7 +71,11 @@ class FormerIds:
 
 @attrs.frozen
 class _Standing:
-    """The listed `ids` that stand for a case. An odd board went to any larger fault."""
+    """The listed `ids` that cover one case.
+
+    `was_absorbed` is true if the case has only rulings and boards that no legal move produces.
+    Release 1.0.0 counted those as part of any larger fault.
+    """
 
     ids: set[str]
     was_absorbed: bool
@@ -82,7 +86,7 @@ def _is_impossible(id: str) -> bool:
 
 
 def _accepting(id: str, cases: list[_Standing], known: frozenset[str]) -> set[str]:
-    if _is_impossible(id):  # only an id that spoke of the impossible board itself will do
+    if _is_impossible(id):  # only an id about the impossible board itself can accept it
         cards = id.split("/")[3 if TWO_PAWNS in id else 2 :]
         direct = {
             k for k in known if k.split("/")[1:] in ([IMPOSSIBLE[0]], [IMPOSSIBLE[0], *cards])
@@ -98,7 +102,7 @@ def _accepting(id: str, cases: list[_Standing], known: frozenset[str]) -> set[st
 def _listed_theories(
     known: frozenset[str], lost: list[frozenset[str]], right: list[frozenset[str]]
 ) -> dict[Theory, str]:
-    """The theories that listed ids name, if the engine still loses many of their moves."""
+    """Returns the theories that listed ids name, if the engine still loses many of their moves."""
     prefixes = {id[:end] for id in known for end in range(len(id) + 1)}
     named: Counter[Theory] = Counter()
     for traits in lost:
@@ -114,7 +118,7 @@ def _listed_theories(
 def _ids_of(symptom: Symptom, known: frozenset[str], listed: dict[Theory, str]) -> Iterator[str]:
     yield from (id for theory, id in listed.items() if symptom.traits.issuperset(theory))
     if symptom.kind in _ODD_BOARDS and (symptom.ruling or symptom.trial.case.card is SEVEN):
-        for traits in symptom.trial.traits.values():  # an odd split went to any move's theory
+        for traits in symptom.trial.traits.values():  # 1.0.0 blamed this on any move's theory
             yield from (id for theory, id in listed.items() if traits.issuperset(theory))
     yield from known.intersection(f"{rule_of(trait)}/others" for trait in symptom.traits)
     for id in known:
@@ -125,7 +129,7 @@ def _ids_of(symptom: Symptom, known: frozenset[str], listed: dict[Theory, str]) 
 
 
 def _listed_options(known: frozenset[str], any_trial: Trial) -> Iterator[tuple[str, Model, Model]]:
-    """The listed ids that name an option, each with the game before and after the change."""
+    """Yields each listed id that names an option, with the models before and after that change."""
     declared = any_trial.case.state.rules
     for name, option in OPTIONS.items():
         names = {f"{name}/not-played": option.of(CLASSIC)}

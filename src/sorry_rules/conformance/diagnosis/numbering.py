@@ -1,4 +1,8 @@
-"""Telling an adapter that numbers the squares wrongly from an engine that breaks rules."""
+"""Distinguishes an adapter that numbers the squares wrongly from an engine that breaks rules.
+
+Each candidate numbering (shifted, mirrored, per colour, and so on) is tried on the probe, which is
+the first cases of a run. A landmark is a start circle, a Safety entry or a slide.
+"""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -28,7 +32,11 @@ _LEFT_OVER = 1 / 3  # the share of the differences that may be faults of the eng
 
 @attrs.frozen
 class Numbering:
-    """What the engine takes our squares for in a question, and means by them in an answer."""
+    """A way of misnumbering the board, described by `words`.
+
+    `reads` maps a square in our request to the square that the engine takes it for. `writes` maps a
+    square in the engine's reply to the square that it means.
+    """
 
     words: str
     reads: Translate
@@ -106,7 +114,7 @@ def _explains(numbering: Numbering, trial: Trial) -> bool:
 
 
 def renumbering(probe: Sequence[Trial]) -> str:
-    """How the engine numbers the squares, if that explains its answers to the probe."""
+    """Describes the numbering that explains the probe's answers, or returns "" if none does."""
     if any("no square 'safe0'" in trial.error for trial in probe):
         return "it numbers Safety from safe0, where ours are safe1 to safe5"
     answered = [trial for trial in probe if trial.answered]
@@ -131,7 +139,7 @@ def renumbering(probe: Sequence[Trial]) -> str:
 
 
 def _landmark_shifts(seen: Sightings) -> Counter[int]:
-    """For each distance, how many kinds of landmark are that far on for every colour seen.
+    """Counts, for each distance, the kinds of landmark that are mostly shifted by that distance.
 
     The kinds are the start circles, the Safety entries, the short slides and the long slides.
     """
@@ -148,7 +156,7 @@ def _landmark_shifts(seen: Sightings) -> Counter[int]:
 
 
 def _shift_despite_faults(shifts: Counter[int]) -> str:
-    """A shift of the whole track, if that is simpler than so many misplaced landmarks."""
+    """Describes a shift of the whole track, if that is simpler than several misplaced landmarks."""
     for distance, kinds in shifts.most_common(1):
         if distance and kinds >= (_MOST_LANDMARKS - 1 if shifts[0] else 2):
             return f"its square 0 is our square {-distance % len(TRACK)}"

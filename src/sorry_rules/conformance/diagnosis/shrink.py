@@ -1,4 +1,4 @@
-"""Making a failing position smaller, for as long as the engine still fails in the same way."""
+"""Simplifies a failing position for as long as the engine still fails in the same way."""
 
 from collections.abc import Callable, Iterator
 
@@ -31,7 +31,7 @@ def shrink(
 
 
 def _smaller(state: State, scope: Scope) -> Iterator[State]:
-    """Positions with a seat or a saved card less, or with one pawn put out of play."""
+    """Yields positions with fewer players or saved cards, or with a pawn sent to Start or Home."""
     for seats in scope.seats:
         if state.turn in seats and set(seats) < set(state.players):
             yield state.replace(pawns=dict.fromkeys(set(state.players) - set(seats)))

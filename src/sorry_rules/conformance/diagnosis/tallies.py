@@ -1,4 +1,4 @@
-"""How each rule fared. A rule passes only on right answers that depend on it."""
+"""Computes each rule's tally. A rule passes only if right answers depend on it."""
 
 from collections import Counter
 from collections.abc import Mapping, Sequence
@@ -18,13 +18,13 @@ from sorry_rules.core.move import SWITCH
 from sorry_rules.core.rules import HOUSE_RULES
 from sorry_rules.core.value import ReadOnlyDict
 
-_MOST_LOOKED_AT = 200  # of a rule's cases, for one that still depends on it in the engine's game
+_MOST_LOOKED_AT = 200  # how many of a rule's cases `_still_matters` examines
 
 
 def tallies(
     evidence: Evidence, model: Model, causes: Sequence[Cause], findings: Sequence[Finding]
 ) -> Mapping[str, Tally]:
-    """`Report.judged` then gives the rules that findings name their status."""
+    """Returns each rule's tally. `Report.judged` later sets the status of rules with findings."""
     declared = evidence.scope.rules
     failed: Counter[str] = Counter()
     for finding in findings:
@@ -58,10 +58,10 @@ def tallies(
 
 
 def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[str]:
-    """The rules that have a say in what the model does not explain.
+    """Returns the rules involved in errors or in wrong answers that the model does not explain.
 
-    A move that is lost shows none of its rules. A board too many may break any rule that forbids
-    a move in that case. The other moves of the case were right, and still count.
+    A missing move casts doubt on all of its rules. An extra board may break any rule that forbids a
+    move in that case. The other moves of the case were right, and still count.
     """
     symptoms = [symptom for cause in causes for symptom in cause.symptoms]
     rules = {rule for symptom in symptoms for rule in symptom.suspects}
@@ -80,13 +80,13 @@ def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[
         rules |= rules_tested(trial) if evidence.cards[trial.case.card] else {"card-distance"}
     if evidence.after_the_end:
         rules.add("game-over")
-    if any(slip.owners or slip.detours for slip in model.slips):  # its own colours are not ours
+    if any(slip.owners or slip.detours for slip in model.slips):  # its slides have other owners
         rules |= {"own-slide", "slides"}
     return rules
 
 
 def _other_readings(symptom: Symptom) -> set[str]:
-    """Rules that would give the same wrong answer as the likeliest one does."""
+    """Returns other rules whose breach would produce the same wrong answer."""
     case, move = symptom.trial.case, symptom.move
     if symptom.kind == "allowed" and case.card is SEVEN:
         return {"seven-split"}  # a split with a part left out
@@ -96,18 +96,18 @@ def _other_readings(symptom: Symptom) -> set[str]:
         return {"leave-start", "any-start"} | forbidding(case, near_misses(case))
     takes_a_pawn = move and (move.kind is SWITCH or move.card is SORRY)
     if symptom.kind == "lost" and takes_a_pawn and not symptom.is_replaced:
-        return {"safety-protects"}  # where it should not
+        return {"safety-protects"}  # it may protect a pawn that is not in Safety
     return set()
 
 
 def _is_unread(symptom: Symptom) -> bool:
-    """Whether it is only a guess which move the engine made, so that any rule may be to blame."""
+    """Returns whether the engine's move can only be guessed, so that any rule may be the cause."""
     is_vague = symptom.kind == "allowed" and symptom.suspects[0] in VAGUE
     return is_vague or symptom.trial.played or symptom.kind in IMPOSSIBLE
 
 
 def _still_matters(evidence: Evidence, model: Model, rule: str) -> bool:
-    """Whether some of the rule's cases depend on it on the engine's board and under its options."""
+    """Returns whether a right answer depends on the rule under the engine's board and options."""
     if not model.slips and model.rules == evidence.scope.rules:
         return evidence.tested_right[rule] > 0
     if rule not in testable(model.rules):

@@ -1,4 +1,4 @@
-"""Which cases a run got right and wrong, so that a later run can be held to it."""
+"""Records which cases a run got right and wrong, so that a later run can be compared with it."""
 
 import re
 from collections.abc import Mapping
@@ -17,7 +17,7 @@ Kind = Literal["wrong", "impossible", "error"]
 
 
 class WrongCase(NamedTuple):
-    """A case, and whether its answer was only wrong, had an impossible board or was an error."""
+    """A failed case, and how it failed: a wrong answer, an impossible board or an error."""
 
     case: Case
     kind: Kind
@@ -41,13 +41,13 @@ class WrongCase(NamedTuple):
 
 @attrs.frozen(kw_only=True, repr=False)
 class CaseResults:
-    """The wrong cases in full, and the right ones, which are far more, by their keys."""
+    """The wrong cases in full, and the far more numerous right ones by their keys only."""
 
     wrong: tuple[WrongCase, ...] = ()
     right: frozenset[str] = frozenset()
 
     def worse_than(self, earlier: "CaseResults") -> tuple[WrongCase, ...]:
-        """The cases that were right and now are not, or that newly are impossible or an error."""
+        """Returns the cases that are no longer right, or are newly impossible or errors."""
         before = {(each.case.key, each.kind) for each in earlier.wrong}
         was_right = earlier.right - {key for key, _ in before}  # a log can have a case twice
         return tuple(

@@ -1,4 +1,4 @@
-"""A report as JUnit XML."""
+"""Writes a report as JUnit XML."""
 
 from xml.etree import ElementTree
 
@@ -8,7 +8,12 @@ from sorry_rules.core.messages import counted
 
 
 def report_to_junit(report: Report) -> str:
-    """The report as JUnit XML, with a test for each rule."""
+    """Returns the report as JUnit XML, with one test for each rule.
+
+    A rule's test passes or fails if its status is `passed` or `failed`, and is otherwise skipped.
+    Extra tests report an unusable engine (`engine`), cases that are worse than in the baseline
+    (`baseline`), and anything that the engine left untested (`coverage`).
+    """
     suite = ElementTree.Element("testsuite", name=report.engine)
 
     def add(name: str, result: str = "", message: str = "", text: str = "") -> None:

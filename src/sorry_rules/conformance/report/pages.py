@@ -1,4 +1,4 @@
-"""A report as a page, and many engines as a matrix."""
+"""Writes a report as an HTML page, and several reports as a matrix in HTML or CSV."""
 
 import io
 from collections import defaultdict
@@ -31,26 +31,26 @@ class _Difference(NamedTuple):
 
 
 def _picture(board: str, before: State, with_turn: bool) -> str:
-    """The picture of a board of a finding, which may be impossible. What has changed is ringed."""
+    """Returns an SVG of a finding's board, which may be impossible, with the changes ringed."""
     fields = dict(field.split("=") for field in board.split())
     pawns = {c: list(map(read_square, fields[c].split(","))) for c in COLORS if c in fields}
     return loose_svg(pawns, before, f"{Color(fields['turn']).title()} next" if with_turn else "")
 
 
 def _missing(finding: Finding) -> list[str]:
-    """The missing boards. Only a few are drawn, so that of the finding's move comes first."""
+    """Returns the missing boards, with the finding's move first since only a few are drawn."""
     moves = legal_moves(finding.state, finding.card)
     named = [str(apply(finding.state, move)) for move in moves if move == finding.move]
     return sorted(finding.missing, key=lambda board: board not in named)
 
 
 def _mark(report: Report, finding: Finding) -> str:
-    """The status that a finding would give its rule, if it were the only one."""
+    """Returns the status that a finding would give its rule if it were the only finding."""
     return "failed" if fails(report, finding) else "ruling" if finding.ruling else "known"
 
 
 def _finding_behind(report: Report, rule: str) -> Finding | None:
-    """The first of the findings that give a rule its status."""
+    """Returns the first of the findings that determine a rule's status, or None."""
     result = status(report, rule)
     return next((f for f in report.findings if f.rule == rule and _mark(report, f) == result), None)
 
@@ -62,7 +62,7 @@ def _rule_summary(rule: str, rules: Rules) -> str:
 
 
 def _board_differences(report: Report) -> Iterator[_Difference]:
-    """Where the board that the answers show is not that of the declared rules."""
+    """Yields the differences between the engine's board and that of the declared rules."""
     if not report.board or not report.declared_rules:
         return
     board, colors = Board(report.declared_rules), report.board["colors"]
@@ -80,7 +80,7 @@ def _board_differences(report: Report) -> Iterator[_Difference]:
 
 
 def _slide_differences(colors: Mapping[str, Any], board: Board) -> Iterator[_Difference]:
-    """The slides that only one of the boards has. Colours that differ alike share a line."""
+    """Yields the slides that only one board has, grouping colours with the same differences."""
     riders: dict[tuple[str, str], list[str]] = defaultdict(list)
     for color in COLORS:
         slides, entry = colors[color]["slides"], colors[color]["entry"]
@@ -121,7 +121,7 @@ def _page(template: str, **values: object) -> str:
 
 
 def report_to_html(report: Report) -> str:
-    """The report as one self-contained page, with boards."""
+    """Returns the report as one self-contained HTML page, with pictures of the findings' boards."""
     return _page("report.html", report=report)
 
 
@@ -130,7 +130,7 @@ def _columns(reports: Sequence[Report]) -> list[str]:
 
 
 def _cell(report: Report, rule: str) -> str:
-    """Empty where the rule is not one of the engine's rule set."""
+    """Returns the rule's status, or an empty string if it is not in the engine's rule set."""
     # A report has no tally for a rule that its run could not see, such as the deck.
     in_force = rule_ids.in_force(report.declared_rules) if report.declared_rules else []
     return (
@@ -139,7 +139,7 @@ def _cell(report: Report, rule: str) -> str:
 
 
 def _readings(reports: Sequence[Report], rule: str) -> dict[str, list[str]]:
-    """What a rule says, with the engines' rule sets under which it says so."""
+    """Maps each wording of a rule to the engines' rule sets in which it has that wording."""
     readings = defaultdict(list)
     for rules in dict.fromkeys(each.declared_rules for each in reports if rule in each.rules):
         if rules:
@@ -148,13 +148,13 @@ def _readings(reports: Sequence[Report], rule: str) -> dict[str, list[str]]:
 
 
 def matrix_to_html(reports: Sequence[Report]) -> str:
-    """Engines by rules as one self-contained page, with each engine's findings below."""
+    """Returns a self-contained page with a table of engines by rules, and all their findings."""
     columns = {rule: _readings(reports, rule) for rule in _columns(reports)}
     return _page("matrix.html", reports=reports, columns=columns, cell=_cell)
 
 
 def matrix_to_csv(reports: Sequence[Report]) -> str:
-    """Engines by rules as CSV. A rule's cell is its status, and only `passed` is a pass."""
+    """Returns a CSV table of engines by rules, with each rule's status. Only `passed` is a pass."""
     file, columns = io.StringIO(), _columns(reports)
     fields = ["engine", "verdict", "declared_rules", "closest_rules", "cases", "correct", "problem"]
     sheet = SheetWriter(file)

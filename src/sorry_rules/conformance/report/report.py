@@ -1,4 +1,4 @@
-"""What a check found."""
+"""The result of a check: `Report`, with its findings and its tally for each rule."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any, Literal
@@ -20,79 +20,115 @@ if TYPE_CHECKING:
     from sorry_rules.conformance.diagnosis.former_ids import FormerIds
 
 FORMAT = 1
-ABANDONED = "abandoned-run"  # in `untested`. No list of known findings can excuse it.
-ONLY_FAILED = "cases-that-were-right"  # in `untested`, when only the failed ones are asked again
+ABANDONED = "abandoned-run"  # an item of `untested` that `known` can never accept
+ONLY_FAILED = "cases-that-were-right"  # an item of `untested` when only failed cases are rerun
 
 Status = Literal["passed", "failed", "known", "ruling", "obscured", "untested"]
 
 
 @attrs.frozen(kw_only=True)
 class Finding:
-    """One fault, with the smallest position found that shows it.
-
-    An `exact` finding is a fact, such as a misplaced slide, an option or an impossible board. Any
-    other is inferred from what the wrong answers have in common. `count` is the number of cases
-    that show it. `missing` and `extra` are boards, written like positions even when they are
-    impossible. `move` is the move concerned, where one can be read.
-    """
+    """One fault in an engine, with the smallest position found that shows it."""
 
     id: str
+    """The finding's name, such as `slide/any/switch`. List it in `known` to accept it."""
     rule: str
+    """The id of the broken rule, which is the first part of `id`."""
     ruling: bool
+    """Whether the engine differs only on a ruling, which fails only a strict check.
+
+    A ruling is this library's decision on a point that the printed rules leave open.
+    """
     count: int
+    """The number of cases that show the fault."""
     message: str
+    """What the engine does wrong in the example, in words."""
     state: State
+    """The example's position."""
     card: Card
+    """The example's card."""
     move: Move | None
+    """The move concerned, or None if no single move can be identified."""
     missing: tuple[str, ...]
+    """The correct boards that the engine left out, in position notation."""
     extra: tuple[str, ...]
+    """The wrong boards that the engine returned, in position notation even if impossible."""
     exact: bool = False
+    """Whether the finding is a fact, such as a misplaced slide or an undeclared option.
+
+    Impossible boards and errors are exact too. Any other finding is inferred from what the wrong
+    answers have in common, so the rule that it names can be mistaken.
+    """
 
 
 @attrs.frozen(kw_only=True)
 class Tally:
-    """How a rule fared: how many cases depend on it, are in its findings, and were answered right.
-
-    `status` is `failed`, `known` or `ruling` if a finding of that sort names the rule. It is
-    `obscured` if other faults keep the run from telling whether the engine has the rule right.
-    """
+    """An engine's results on one rule."""
 
     tested: int
+    """The number of cases whose answer depends on the rule."""
     failed: int
+    """The number of cases in the findings that name the rule."""
     correct: int = 0
+    """The number of tested cases that were answered correctly."""
     status: Status = "untested"
+    """The result for the rule. Only `passed` is a pass.
+
+    - `passed`: the engine was right in everything that depends on the rule.
+    - `failed`: a finding that fails the check names the rule.
+    - `known`: the findings that name the rule were accepted as known.
+    - `ruling`: the engine differs only on a ruling.
+    - `obscured`: other faults make it impossible to tell whether the rule is right.
+    - `untested`: no case depended on the rule.
+    """
 
 
 @attrs.frozen(kw_only=True)
 class Report:
-    """The result of a check, with the fields of its JSON form.
-
-    `correct` counts the `cases` that were answered exactly right, and `findings` are in the order
-    to fix them. `rules` has a tally for each rule that is in force, and `board` is the board that
-    the answers show. `untested` is what the engine left out, and `not_checked` what the run could
-    not see. `problem` says why an engine is unusable, if it is. `command` is the one that was run.
-    `known` and `strict` are as `judged` set them.
-    """
+    """The result of checking an engine. Start with `passed`, `verdict` and `findings`."""
 
     engine: str
+    """The engine's name, or the name of the file that was checked."""
     declared_rules: Rules | None = None
+    """The rule set that the engine was checked against, or None if `hello` failed."""
     closest_rules: Rules | None = None
+    """The rule set that best fits the engine's answers, or None if the engine is unusable."""
     cases: int = 0
+    """The number of cases that were answered or ended in an error. Skipped ones do not count."""
     untested: tuple[str, ...] = ()
+    """What the engine left out, such as a rule's id, `card:7` or `skipped-cases`."""
     rules: Mapping[str, Tally] = attrs.field(factory=ReadOnlyDict, hash=False)
+    """A `Tally` for each rule that is in force and can be tested, keyed by the rule's id."""
     findings: tuple[Finding, ...] = ()
+    """The findings, in the order in which to fix them."""
     problem: str | None = None
+    """Why the engine is unusable, or None if it is usable."""
     known: frozenset[str] = frozenset()
+    """The ids of the findings and the items of `untested` that `judged` was told to accept."""
     strict: bool = False
+    """Whether rulings and untested items fail the check too, as set by `judged`."""
     correct: int = 0
+    """The number of cases that were answered exactly right."""
     board: Mapping[str, Any] | None = attrs.field(default=None, hash=False)
+    """The engine's board as its answers show it, as JSON data, or None if the engine is unusable.
+
+    It has the lengths of the track and of Safety, and each colour's start circle, Safety entry and
+    slides.
+    """
     not_checked: tuple[str, ...] = ()
+    """Which of `deck`, `opening`, `winners` and `hand` the run had no way to observe.
+
+    Unlike `untested`, this never affects `verdict` or `passed`.
+    """
     notes: tuple[str, ...] = ()
+    """Further remarks about the run, as sentences."""
     command: tuple[str, ...] = ()
+    """The command that started the engine. It is empty for a function or a file."""
     _results: CaseResults = attrs.field(factory=CaseResults, repr=False)
     _baseline: CaseResults | None = attrs.field(default=None, repr=False)
     _former_ids: "FormerIds | None" = attrs.field(default=None, repr=False, eq=False)
-    # The findings that `known` accepts by their ids of release 1.0.0, with those ids.
+    # Maps each finding that `known` accepts under other ids to those ids. They are either broader
+    # ids or ids from release 1.0.0.
     _renamed: Mapping[str, set[str]] = attrs.field(factory=dict, repr=False, hash=False)
 
     def judged(
@@ -102,10 +138,15 @@ class Report:
         strict: bool = False,
         baseline: "Report | Mapping[str, Any] | None" = None,
     ) -> "Report":
-        """This report, with the `known` finding ids and items of `untested` accepted.
+        """Returns a copy of the report with new criteria for `passed`. The verdict is unchanged.
 
-        A `baseline` is an earlier report, or its JSON form. With one, the report passes unless a
-        case has become worse.
+        `known` lists the finding ids and the items of `untested` to accept. If `strict` is true,
+        rulings and untested items fail the check too.
+
+        `baseline` is an earlier report, or its JSON form. With a baseline, the report passes unless
+        a case that was right is now wrong, or a case newly has an impossible board or an error.
+        Raises `SorryError` if the baseline is malformed, is of an unusable engine, or has another
+        rule set.
         """
         accepted = frozenset(read_list(known, "known", "ids"))
         ids = [finding.id for finding in self.findings]
@@ -124,7 +165,13 @@ class Report:
 
     @property
     def verdict(self) -> Literal["conforms", "partial", "deviates", "unusable"]:
-        """What is true of the engine, whichever findings are accepted."""
+        """The overall result, which does not depend on which findings are accepted.
+
+        - `conforms`: there is no fault, and nothing is untested.
+        - `partial`: there is no fault, but something is untested.
+        - `deviates`: there is at least one fault. A ruling is not a fault.
+        - `unusable`: the engine gave no usable answers, and `problem` says why.
+        """
         if self.problem:
             return "unusable"
         if any(not finding.ruling for finding in self.findings):
@@ -133,9 +180,11 @@ class Report:
 
     @property
     def passed(self) -> bool:
-        """Whether every fault is known; and if `strict`, every ruling and untested item too.
+        """Whether the check succeeded.
 
-        With a baseline, it is whether no case has become worse.
+        It succeeds if every fault is in `known`, and with `strict` every ruling and untested item
+        too. An abandoned run fails. With a baseline, it succeeds instead if no case has become
+        worse. An unusable engine never passes.
         """
         if self.problem:
             return False
@@ -145,7 +194,11 @@ class Report:
 
     @property
     def known_gone(self) -> tuple[str, ...]:
-        """What is accepted and did not occur, but for the ids of a rule that was not tested."""
+        """The items of `known` that did not occur in this run, and so can be removed from it.
+
+        Ids of rules that were not tested are left out. The result is empty if the engine is
+        unusable, the run was abandoned, or only failed cases were rerun.
+        """
         found = {f.id for f in self.findings}.union(self.untested, *self._renamed.values())
         untested = {rule for rule, tally in self.rules.items() if not tally.tested}
         gone = (id for id in sorted(self.known - found) if id.partition("/")[0] not in untested)
@@ -153,7 +206,7 @@ class Report:
         return () if is_cut_short else tuple(gone)
 
     def to_json(self) -> dict[str, Any]:
-        """The report as plain data, as `--json` prints it."""
+        """Returns the report as JSON data, in the form that `sorry-rules check --json` prints."""
         worse = regressions(self)
         return {
             "format": FORMAT,
@@ -194,7 +247,7 @@ class Report:
 
 
 def read_baseline(report: Report | Mapping[str, Any]) -> tuple[Rules, CaseResults]:
-    """The rules and the results of an earlier report, or of its JSON form."""
+    """Returns the rule set and the case results of an earlier report, or of its JSON form."""
     data = report.to_json() if isinstance(report, Report) else report
     as_object(data, "the report", ["format", "verdict", "declared_rules"])
     check_format(data["format"], FORMAT, "the report")
@@ -205,25 +258,25 @@ def read_baseline(report: Report | Mapping[str, Any]) -> tuple[Rules, CaseResult
 
 
 def refuse_other_rules(earlier: Rules, now: Rules | None) -> None:
-    """Two runs under different rules have no case in common, so none could be found worse."""
+    """Raises `SorryError` if the rule sets differ, since the runs then have no case in common."""
     if earlier != now:
         raise SorryError(f"the earlier report is for the rules {earlier}, and this run for {now}")
 
 
 def regressions(report: Report) -> tuple[WrongCase, ...] | None:
-    """The cases that are worse than in the baseline. None if the report has no baseline."""
+    """Returns the cases that are worse than in the baseline, or None if there is no baseline."""
     return report._results.worse_than(report._baseline) if report._baseline else None
 
 
 def progress_since_baseline(report: Report) -> tuple[int, int]:
-    """How many wrong cases of the baseline are right now, and how many right ones are unasked."""
+    """Counts the baseline's wrong cases that are now right, and its right ones now unanswered."""
     now, earlier = report._results, report._baseline or CaseResults()
     fixed = {each.case.key for each in earlier.wrong} & now.right
     return len(fixed), len(earlier.right - now.right - {each.case.key for each in now.wrong})
 
 
 def former_names(report: Report, finding: Finding) -> list[str]:
-    """The ids of release 1.0.0 by which `known` accepts a finding that now has another."""
+    """Returns the other ids (broader, or from release 1.0.0) by which `known` accepts a finding."""
     return sorted(report._renamed.get(finding.id, ()))
 
 
@@ -232,12 +285,12 @@ def is_known(report: Report, finding: Finding) -> bool:
 
 
 def fails(report: Report, finding: Finding) -> bool:
-    """Whether a finding fails a run that has no baseline."""
+    """Returns whether a finding fails a run that has no baseline."""
     return not is_known(report, finding) and (report.strict or not finding.ruling)
 
 
 def gaps_fail(report: Report) -> bool:
-    """Whether what is untested fails a run that has no baseline."""
+    """Returns whether the untested items fail a run that has no baseline."""
     gaps = set(report.untested)
     return ABANDONED in gaps or (report.strict and not gaps - {ONLY_FAILED} <= report.known)
 
@@ -252,6 +305,6 @@ def status(report: Report, rule: str) -> Status:
 
 
 def _is_within(id: str, other: str) -> bool:
-    """Whether `id` is `other` with shorter lists, as `jump/allowed/7` is `jump/allowed/4,7`."""
+    """Returns whether `id` narrows `other`, as `jump/allowed/7` narrows `jump/allowed/4,7`."""
     ours, theirs = ([set(part.split(",")) for part in each.split("/")] for each in (id, other))
     return len(ours) == len(theirs) and all(map(set.issubset, ours, theirs))

@@ -1,4 +1,4 @@
-"""A report as text, and the sentences that its other forms share."""
+"""Writes a report as text, and provides the sentences that the other formats share."""
 
 import textwrap
 from collections.abc import Iterator
@@ -47,7 +47,7 @@ def score(report: Report) -> str:
 
 
 def summary(report: Report) -> list[str]:
-    """The verdict and what goes with it, a sentence each."""
+    """Returns the verdict and the remarks that follow it, one per line."""
     if report.problem:
         return [f"{report.engine} is unusable. {report.problem}"]
     rulings = sum(finding.ruling for finding in report.findings)
@@ -104,12 +104,12 @@ def heading(report: Report, finding: Finding) -> str:
 
 
 def rule_words(finding: Finding) -> str:
-    """The rule that a finding names, as the declared rule set has it."""
+    """Returns the text of a finding's rule, as it reads under the declared rule set."""
     return rule_summary(finding.rule, finding.state.rules) if finding.rule in SUMMARIES else ""
 
 
 def can_rerun(finding: Finding) -> bool:
-    """A finding about the deck or the opening position has no case."""
+    """Returns whether the finding has a case. Those about the deck or the opening have none."""
     return finding.rule not in ("deck", "quick-start", "pawns")
 
 
@@ -122,7 +122,7 @@ def rerun_flags(finding: Finding) -> str:
 
 
 def rerun_command(report: Report, finding: Finding) -> str:
-    """The whole command that asks a finding's case alone."""
+    """Returns the command line that reruns only this finding's case."""
     engine = printable(command_line(report.command)) or "YOUR-ADAPTER"
     return f"sorry-rules check {rerun_flags(finding)} -- {engine}"
 
@@ -144,7 +144,11 @@ def finding_lines(finding: Finding, *, ansi: bool = False) -> Iterator[str]:
 
 
 def report_to_text(report: Report, *, ansi: bool = False) -> str:
-    """The report for a terminal: the score, the findings and the verdict. `ansi` adds colours."""
+    """Returns the report as text for a terminal: the score, the findings and the verdict.
+
+    Each finding that is not accepted as known is shown in detail, with its board. If `ansi` is
+    true, the boards are coloured with ANSI escape codes.
+    """
     lines = [] if report.problem else [score(report)]
     if report.findings:
         lines[0] += " The findings, in the order to fix them:"

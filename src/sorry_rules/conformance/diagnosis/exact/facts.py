@@ -1,4 +1,4 @@
-"""Each way in which an engine's model is not the declared game, with the cases that show it."""
+"""Lists each difference between an engine's model and the declared game, with its cases."""
 
 from collections.abc import Iterator, Sequence
 
@@ -10,7 +10,8 @@ from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.options import Option
 from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, with_options
 
-# Release 1.0.0 had no such options, and named these faults by their traits. Users keep the ids.
+# Release 1.0.0 had no such options, and named these faults by their traits. The ids must stay the
+# same, because users list them as known findings.
 _RELEASED_IDS = {
     "safety:closed": "backward/out-of-safety",
     "safety:forward": "backward/from-safety",
@@ -27,7 +28,11 @@ _RELEASED_IDS = {
 
 @attrs.define(eq=False)
 class Fact:
-    """One difference. `without` is the engine's model less it, and `alone` has no other."""
+    """One difference from the declared game: a slip of the board, or an option.
+
+    `without` is the engine's model without this difference. `alone` is the declared game with only
+    this difference. `trials` are the wrong answers that show it.
+    """
 
     id: str
     words: str
@@ -37,12 +42,12 @@ class Fact:
 
 
 def facts_of(model: Model, declared: Rules, wrong: Sequence[Trial]) -> list[Fact]:
-    """The slips of the board, and then the options. Each case that the model explains is in one."""
+    """Returns the facts that some wrong answer shows: first the slips, and then the options."""
     facts = list(_differences(model, declared))
     plain = Model(declared)
     for trial in wrong if facts else ():
         shown = [fact for fact in facts if vote(trial, fact.without, model) == "for"]
-        if not shown and not model.judge(trial).differs:  # either of two differences would do
+        if not shown and not model.judge(trial).differs:  # two differences each explain it
             shown = [fact for fact in facts if vote(trial, plain, fact.alone) != "silent"]
         for fact in shown:
             fact.trials.append(trial)

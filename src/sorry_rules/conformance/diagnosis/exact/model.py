@@ -16,9 +16,11 @@ from sorry_rules.core.state import on_board, pawns_of
 
 @attrs.frozen(eq=False, kw_only=True)
 class Slip:
-    """One way in which an engine's board is not ours: a finding's id and words, and the change.
+    """One mistake in an engine's board, such as a misplaced slide or start circle.
 
-    The slides are by their index in the standard board. One with no squares is missing.
+    `id` and `words` are for its finding, and the other fields replace parts of the standard board.
+    `squares` and `owners` are keyed by a slide's index in the standard board, and a slide with no
+    squares is missing. A detour is a slide that applies to one colour only.
     """
 
     id: str
@@ -48,7 +50,7 @@ def _geometry(slips: tuple[Slip, ...]) -> Geometry:
 
 
 class Model:
-    """It remembers the trials that it has judged, since a search asks about them often."""
+    """A rule set and a board. It caches the trials that it judges, since a search repeats them."""
 
     def __init__(self, rules: Rules, slips: Iterable[Slip] = ()) -> None:
         self.rules = rules
@@ -57,7 +59,7 @@ class Model:
         self._judged: dict[Trial, Trial] = {}
 
     def judge(self, trial: Trial) -> Trial:
-        """The same answer, held against this model. Unchanged if that forbids the position."""
+        """Returns the trial re-judged under this model, or unchanged if its position is invalid."""
         if trial not in self._judged:
             self._judged[trial] = self._moved(trial)
         return self._judged[trial]
@@ -81,9 +83,10 @@ Vote = Literal["for", "against", "mixed", "silent"]
 
 
 def vote(trial: Trial, old: Model, new: Model) -> Vote:
-    """Which of two models the engine follows, in the boards on which they disagree.
+    """Returns whether the engine's answer supports changing the model from `old` to `new`.
 
-    Only those boards count, so that another fault in the same case does not drown the answer.
+    Only the boards on which the models disagree count, so that another fault in the same case does
+    not hide the evidence. The result is `silent` if the answer is no evidence either way.
     """
     before, after = old.judge(trial), new.judge(trial)
     ours, theirs = before.right_outcomes, after.right_outcomes
@@ -94,13 +97,13 @@ def vote(trial: Trial, old: Model, new: Model) -> Vote:
 
     unmoved = Outcome(pawns_of(trial.case.state))
     if after.extra and ours - theirs == {unmoved} and not theirs - ours:
-        return "silent"  # an engine with a move of its own has no pass under either model
+        return "silent"  # the engine has an extra move, so it would not pass under either model
 
     def is_given(outcome: Outcome) -> bool:
         return any(map(outcome.fits, after.boards))
 
     signs = [*map(is_given, theirs - ours), *(not is_given(each) for each in ours - theirs)]
-    if trial.played:  # a log shows the move that was chosen, and not the lack of any other
+    if trial.played:  # a log shows the chosen move, but not that others are missing
         signs = [True for each in theirs - ours if is_given(each)]
         signs += (False for each in ours - theirs if is_given(each))
     if not signs or not (before.differs or after.differs):
@@ -109,7 +112,7 @@ def vote(trial: Trial, old: Model, new: Model) -> Vote:
 
 
 class Votes(NamedTuple):
-    """How many trials speak for a change of the model, against it, and both ways."""
+    """The numbers of trials that support a change of model, contradict it, and do both."""
 
     in_favour: int
     against: int

@@ -1,4 +1,4 @@
-"""Finding the model that explains an engine: first its board, and then its options."""
+"""Searches for the model that explains an engine: first its board, and then its options."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
@@ -13,10 +13,11 @@ from sorry_rules.core.options import OptionValue
 from sorry_rules.core.rules import OPTIONS, Rules, settings, with_options
 
 _LEAST_VOTES = 3  # fewer may be chance
-# How many votes a change needs for each one against it: to be taken, and to be kept once all are
-# known. A slip of the board has been read off the lone pawns, and needs only to be kept.
+# The votes that a change needs for each vote against it: first to be adopted, and then to be kept
+# once all the changes are known. A slip of the board was observed directly, so it only has to pass
+# the second test.
 _ODDS_TO_TAKE, _ODDS_TO_KEEP = 10, 2
-_THINNING = 5  # to keep a change, one right answer in so many stands for them all
+_THINNING = 5  # when deciding to keep a change, only every fifth right answer is counted
 _SAMPLE = 60  # wrong cases of each card, on which every option is tried first
 
 Change = dict[str, OptionValue]
@@ -25,7 +26,7 @@ Change = dict[str, OptionValue]
 def explain(
     declared: Rules, seen: Sightings, wrong: Sequence[Trial], right: Sequence[Trial]
 ) -> Model:
-    """The board and the options that explain far more of the answers than they contradict."""
+    """Returns the model whose changes explain far more of the answers than they contradict."""
     if len(wrong) < _LEAST_VOTES:
         return Model(declared)
     model = read_board(seen, declared)
@@ -45,7 +46,10 @@ def explain(
 
 
 def _with_working_cards(trials: list[Trial]) -> list[Trial]:
-    """A card whose moves are nearly all missing would speak for any option that forbids some."""
+    """Drops the trials of cards whose moves are nearly all missing.
+
+    Such a card would seem to support any option that forbids some moves.
+    """
     moves: Counter[Card] = Counter()
     given: Counter[Card] = Counter()
     for trial in trials:
@@ -58,7 +62,7 @@ def _with_working_cards(trials: list[Trial]) -> list[Trial]:
 
 
 def _holds_up(old: Model, new: Model, trials: Sequence[Trial]) -> bool:
-    """Whether the answers that `old` gets wrong speak for a change, and few others against it."""
+    """Returns whether the answers that are wrong under `old` support `new`, and few oppose it."""
     in_favour, against, mixed = count_votes((t for t in trials if old.judge(t).differs), old, new)
     if in_favour < max(_LEAST_VOTES, 2 * mixed):
         return False
@@ -72,7 +76,7 @@ def _holds_up(old: Model, new: Model, trials: Sequence[Trial]) -> bool:
 def _is_needed(
     without: Model, model: Model, wrong: Sequence[Trial], right: Sequence[Trial]
 ) -> bool:
-    """Whether the one change that `without` lacks still earns its place, now that all are known."""
+    """Returns whether the one change that `without` lacks is still justified, given the others."""
     in_favour, against, _ = count_votes(wrong, without, model)
     more = count_votes(right[:: 1 if in_favour < _LEAST_VOTES else _THINNING], without, model)
     in_favour, against = in_favour + more.in_favour, against + _THINNING * more.against
@@ -82,7 +86,7 @@ def _is_needed(
 def _with_options(
     model: Model, trials: Sequence[Trial], tried: set[tuple[Rules, Geometry]]
 ) -> Model:
-    """Try each option on a sample, and take those that hold up, until none does."""
+    """Tries each option on a sample, adopts those that hold up, and repeats until none does."""
     tried.add((model.rules, model.geometry))
     while sample := _sample([trial for trial in trials if model.judge(trial).differs]):
         promising = []
@@ -107,7 +111,7 @@ def _changed(model: Model, change: Change) -> Model:
 
 
 def _sample(wrong: list[Trial]) -> list[Trial]:
-    """Each colour and card that is asked about needs a table, so one colour stands for all."""
+    """Returns a sample with one colour for each card, since each such pair needs its own table."""
     if len(wrong) <= _SAMPLE:
         return wrong
     by_card: dict[Card, list[Trial]] = defaultdict(list)
@@ -122,7 +126,7 @@ def _sample(wrong: list[Trial]) -> list[Trial]:
 
 
 def _changes(rules: Rules) -> Iterator[Change]:
-    """Each change of one option that could show in a move."""
+    """Yields each change of a single option that could affect a move."""
     for option in OPTIONS.values():
         if not any(setting.overrules for setting in option.settings.values()):
             continue

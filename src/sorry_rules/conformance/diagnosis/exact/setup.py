@@ -1,4 +1,4 @@
-"""Checking what no move shows: the deck and the opening position."""
+"""Checks the two things that no move reveals: the deck and the opening position."""
 
 import math
 from collections import Counter
@@ -18,22 +18,25 @@ from sorry_rules.core.rules import OPTIONS, Rules, with_options
 from sorry_rules.core.state import State, initial_state, pawns_of
 from sorry_rules.notation.fields import as_int, as_object
 
-_BY_CHANCE = 1e-9  # a card's count in a log is wrong only if luck is this unlikely to give it
+_BY_CHANCE = 1e-9  # a card's count in a log is reported only if chance is less likely than this
 ENOUGH_DRAWS = 250  # with fewer, even a card that never comes could be luck
-_NO_CARDS = ("6", "9", "13")  # which a deck made with a loop, or from playing cards, tends to have
+_NO_CARDS = ("6", "9", "13")  # not in the game, but common in wrongly built decks
 
 
 @attrs.define
 class Setup:
-    """What an engine has told of how its games begin, and the cards that a log shows it drawing."""
+    """The deck and opening that an engine declares, and the cards that its log shows it drawing."""
 
-    deck: dict[str, int] | None = None  # by the card's name, which may be no card of the game
-    opening: tuple[State, Outcome] | None = None  # the right one for its seats, and the engine's
+    deck: dict[str, int] | None = None  # counts by name, including cards not in the game
+    opening: tuple[State, Outcome] | None = None  # the correct opening, and the engine's
     drawn: Counter[Card] = attrs.field(factory=Counter)
     notes: list[str] = attrs.field(factory=list)
 
     def read(self, hello: Mapping[str, Any], rules: Rules) -> None:
-        """Release 1.0.0 ignored these fields, so one that cannot be read is only noted."""
+        """Reads `deck` and `opening` from the reply to `hello`.
+
+        Release 1.0.0 ignored these fields, so a malformed one causes only a note.
+        """
         for field, read in (("deck", _read_deck), ("opening", _read_opening)):
             try:
                 if hello.get(field) is not None:
@@ -48,7 +51,7 @@ class Setup:
             yield "opening"
 
     def closest(self, rules: Rules, geometry: Geometry) -> Rules:
-        """`rules` with the deck and the opening that the engine has, if options can say them."""
+        """Returns `rules` with the engine's deck and opening, where options can express them."""
         for size in OPTIONS["deck"].values:
             if self.deck == dict(with_options(rules, {"deck_size": size}).deck):
                 rules = with_options(rules, {"deck_size": size})
@@ -79,7 +82,7 @@ class Setup:
 
 
 def deck_card(name: object) -> str:
-    """A card of an engine's deck. One that the game lacks is a fault, and not a misspelling."""
+    """Reads a card of an engine's deck. A 6, 9 or 13 is accepted, to be reported as a fault."""
     return str(name) if str(name) in _NO_CARDS else read_card(name, "deck")
 
 
@@ -107,7 +110,7 @@ def _read_opening(given: object, rules: Rules) -> tuple[State, Outcome]:
 
 
 def _is_odd(drawn: Counter[Card], card: Card, rules: Rules) -> bool:
-    """Whether a card comes less than half or more than twice as often as it should, beyond luck."""
+    """Returns whether a card is drawn under half or over twice as often as due, beyond chance."""
     total, share = drawn.total(), rules.deck[card] / rules.deck_size
     if total < ENOUGH_DRAWS:
         return False

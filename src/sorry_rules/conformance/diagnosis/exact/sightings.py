@@ -1,4 +1,4 @@
-"""Reading an engine's board from the answers in which a lone pawn simply goes forward."""
+"""Observes an engine's board from the answers in which a single pawn simply moves forward."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -42,7 +42,11 @@ def _commonest(seen: Iterable[T]) -> T | None:
 
 
 class Sightings:
-    """What the answers show of the board. A colour is left out where they show nothing."""
+    """The start circles, Safety entries and slides that an engine's answers reveal.
+
+    `circles` and `entries` omit a colour for which the answers show nothing. `ends` counts, for
+    each colour and each square that its pawns landed on, where they ended up after any slide.
+    """
 
     def __init__(self, trials: Iterable[Trial]) -> None:
         journeys = list(_journeys(trials))
@@ -51,7 +55,7 @@ class Sightings:
         self._journeys = [each for each in journeys if each.steps in counted]
         self.circles: dict[Color, int] = {}
         self.entries: dict[Color, int] = {}
-        self.ends: dict[Color, dict[int, Counter[Square]]] = {}  # by the square landed on
+        self.ends: dict[Color, dict[int, Counter[Square]]] = {}
         for color in COLORS:
             own = [each for each in self._journeys if each.color is color]
             circle = _commonest(j.end for j in own if j.source is START and j.steps == 1)
@@ -65,7 +69,7 @@ class Sightings:
         return self.entries.get(color, STANDARD.entry(color))
 
     def rides(self, color: Color) -> dict[int, Square]:
-        """The last square of each slide that carries a colour, by its first."""
+        """Maps the first square of each slide that carries `color` to its last square."""
         rides = {}
         for first, ends in sorted(self.ends[color].items()):
             ((last, count),) = ends.most_common(1)
@@ -74,7 +78,7 @@ class Sightings:
         return rides
 
     def to_json(self) -> dict[str, Any]:
-        """The board as a report gives it."""
+        """Returns the board in the form of `Report.board`."""
         ones = [each for each in self._journeys if each.steps == 1]
         last = _commonest(each.source for each in ones if each.end == TRACK[0])
         deepest = _commonest(each.source for each in ones if each.end is HOME)
@@ -100,7 +104,7 @@ class Sightings:
 
 
 def _counted_rightly(journeys: list[_Journey]) -> set[int]:
-    """The counts that mostly take a pawn so many squares. One that does not says nothing here."""
+    """Returns the step counts that the engine mostly gets right. Others cannot reveal its board."""
     balance: dict[int, int] = defaultdict(int)
     for _, source, steps, end in journeys:
         if isinstance(source, int) and isinstance(end, int):
@@ -109,7 +113,7 @@ def _counted_rightly(journeys: list[_Journey]) -> set[int]:
 
 
 def _entry(journeys: list[_Journey]) -> int | None:
-    """The entry that leads to the most Safety squares. A slide into Safety leads to only one."""
+    """Returns the entry that reaches the most Safety squares. A slide into Safety reaches one."""
     reached: dict[int, list[Square]] = defaultdict(list)
     for _, source, steps, end in journeys:
         if isinstance(source, int) and end in SAFETY:

@@ -1,7 +1,7 @@
-"""Each slip of a board with its id, and as a sentence that states the fact.
+"""Builds each kind of `Slip` (a mistake in the board), with its id and its description.
 
-An id names the slides or the colours concerned, and no other fault can change it. Where a slide
-only ends wrongly or is missing, it is the id that the slide's traits gave in release 1.0.0.
+An id names the slides or the colours concerned, and no other fault can change it. For a slide that
+only ends wrongly or is missing, the id is the same as in release 1.0.0.
 """
 
 from collections.abc import Collection, Sequence
@@ -52,7 +52,7 @@ def _how_far(square: int, right: int) -> str:
 
 
 def slides(squares: dict[int, tuple[int, ...]]) -> Slip:
-    """Slides that are missing, or that are all off in the same way."""
+    """Returns the slip for slides that are missing, or are all misplaced in the same way."""
     index, found = next(iter(squares.items()))
     right, (detail, subject) = STANDARD.slides[index].squares, _which(squares)
     is_one = len(squares) == 1
@@ -78,7 +78,7 @@ def owners(colors: dict[int, Color]) -> Slip:
 
 
 def _which(indexes: Collection[int]) -> tuple[str, str]:
-    """Some of the standard slides, as a part of an id and as the subject of a sentence."""
+    """Names some of the standard slides, both as part of an id and as the subject of a sentence."""
     if set(indexes) == _ALL:
         return "any", "The slides"
     for length, group in (("short", _SHORT), ("long", _ALL - _SHORT)):

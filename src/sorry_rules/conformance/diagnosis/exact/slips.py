@@ -1,4 +1,4 @@
-"""From what was seen of an engine's board to the fewest slips that would give it."""
+"""Finds the fewest slips (mistakes in the board) that explain the board seen in the answers."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping
@@ -19,7 +19,7 @@ _LONGEST = 8  # squares that a slide can carry a pawn
 
 
 def read_board(seen: Sightings, declared: Rules) -> Model:
-    """The simplest model with that board. Of the options, it can change only `slides`."""
+    """Returns the simplest model with the observed board. It changes no option except `slides`."""
     slips = [
         *_landmarks(seen.entries, STANDARD.entry, slip_words.entries),
         *_landmarks(seen.circles, STANDARD.circle, lambda at: slip_words.circles(at, declared)),
@@ -42,7 +42,7 @@ def _landmarks(
     standard: Callable[[Color], int],
     slip: Callable[[dict[Color, int]], Slip],
 ) -> Iterator[Slip]:
-    """The colours whose square is off by the same distance share a slip."""
+    """Yields a slip for each group of colours whose circle or entry is off by the same distance."""
     by_offset: dict[int, dict[Color, int]] = defaultdict(dict)
     for color, square in seen.items():
         by_offset[offset(square, standard(color))][color] = square
@@ -62,7 +62,7 @@ def _slide_slips(seen: Sightings, rules: Rules) -> Iterator[Slip]:
             slides.append(_with_owner(seen, rules, Slide(standard.color, squares)))
             turns = COLORS.index(slides[-1].color) - COLORS.index(standard.color)
             owned[turns % len(COLORS)][index] = slides[-1].color
-    # If a colour slides from a square only sometimes, then it is not the board that decides.
+    # If a colour slides from a square only sometimes, the fault is in the rules and not the board.
     is_fickle = sum(_is_fickle(seen, slide) for slide in slides) > 1
     yield from (slip_words.slides(each) for ends, each in moved.items() if ends or not is_fickle)
     if not is_fickle:
@@ -74,7 +74,7 @@ def _slide_slips(seen: Sightings, rules: Rules) -> Iterator[Slip]:
 
 
 def _squares(seen: Sightings, rules: Rules, slide: Slide) -> tuple[int, ...]:
-    """Where the engine has a slide of the standard board. Empty if it has none."""
+    """Returns the squares where the engine has a standard slide, or () if it lacks that slide."""
     head = slide.squares[0]
     near = Counter(
         (first, last)
@@ -91,7 +91,7 @@ def _squares(seen: Sightings, rules: Rules, slide: Slide) -> tuple[int, ...]:
 
 
 def _way(seen: Sightings, color: Color, first: int, last: Square) -> tuple[Square, ...]:
-    """The squares of a ride from `first` to `last`. Empty if it is nothing like a slide."""
+    """Returns the squares of a ride from `first` to `last`, or () if it cannot be a slide."""
     if isinstance(last, int):
         length = offset(last, first)
         way = tuple((first + step) % len(TRACK) for step in range(length + 1))
@@ -105,7 +105,7 @@ def _carries(rules: Rules, slide: Slide, color: Color) -> bool:
 
 
 def _with_owner(seen: Sightings, rules: Rules, slide: Slide) -> Slide:
-    """The slide, painted in the colour that best explains whom it carries."""
+    """Returns the slide with the owner that best explains which colours it carries."""
     head = slide.squares[0]
 
     def surprises(painted: Slide) -> int:
@@ -121,7 +121,7 @@ def _is_fickle(seen: Sightings, slide: Slide) -> bool:
 
 
 def _detours(seen: Sightings, rules: Rules, slides: list[Slide]) -> Iterator[Detour]:
-    """What the slides and their owners leave unexplained."""
+    """Yields a one-colour exception for each ride that the slides and owners do not explain."""
     painted = {slide.squares[0]: slide.squares for slide in slides}
     inside = {square for slide in slides for square in slide.squares[1:]}
     for color in COLORS:
@@ -133,6 +133,6 @@ def _detours(seen: Sightings, rules: Rules, slides: list[Slide]) -> Iterator[Det
                     yield Detour(color, (first,))
             elif rides[first] != expected.get(first):
                 way = _way(seen, color, first, rides[first])
-                if way and way[-1] in SAFETY:  # it is taken to sweep the whole slide on its way
+                if way and way[-1] in SAFETY:  # assume that it sweeps the whole slide first
                     way = (*painted.get(first, way[:1]), way[-1])
                 yield from [Detour(color, way)] if way else []

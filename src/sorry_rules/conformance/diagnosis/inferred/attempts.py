@@ -1,4 +1,4 @@
-"""The move that an engine was trying to make when it gave a board that no legal move gives."""
+"""Guesses which move an engine was attempting when it returned an illegal board."""
 
 import attrs
 
@@ -12,10 +12,10 @@ from sorry_rules.core.state import geometry_of, on_board, pawns_of, side_to_move
 
 
 def attempts(symptom: Symptom) -> dict[Move, frozenset[str]]:
-    """The moves that the engine may have meant, with their traits.
+    """Returns the moves that the engine may have meant, with their traits.
 
-    They are the legal moves, and those that the lifted pawns would have if the player's other pawns
-    were not in their way and Home took any count.
+    These are the legal moves, plus those that the moved pawns would have if the player's other
+    pawns were out of the way and Home needed no exact count.
     """
     state, card = symptom.trial.case.state, symptom.trial.case.card
     assert symptom.board

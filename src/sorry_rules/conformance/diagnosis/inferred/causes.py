@@ -1,8 +1,9 @@
-"""From many symptoms to few causes, so that one fault is named once.
+"""Groups many symptoms into few causes, so that each fault is reported once.
 
-Lost moves are explained by the best theory about their traits. Other symptoms come with suspects,
-and go to a rule that is already convicted if they can. Both go from the simplest position up, and
-rulings come last. Every symptom ends up in a cause that explains it.
+Lost moves are explained by the best theory about their traits (see `missing_moves`). Every other
+symptom has a list of suspect rules, and is assigned if possible to one that an earlier cause
+already blames. Both steps start with the simplest positions, and rulings come last. Every symptom
+ends up in a cause that explains it.
 """
 
 from collections import Counter, defaultdict
@@ -37,7 +38,7 @@ _WITH_A_PASS = {"allowed": "pass", "turn": "turn-after-pass"}
 
 @attrs.define(eq=False)
 class Cause:
-    """A fault, the symptoms that it explains, and a test for it in a smaller position."""
+    """A fault and the symptoms that it explains. `shows` recognises it in a smaller position."""
 
     id: str
     shows: Callable[[Symptom], bool]
@@ -50,7 +51,7 @@ class Cause:
 
 
 def find_causes(symptoms: list[Symptom], right: Sequence[frozenset[str]]) -> list[Cause]:
-    """`right` is the traits of each move that the engine got right."""
+    """Returns the causes of the symptoms. `right` has the traits of each correctly played move."""
     symptoms = sorted(symptoms, key=lambda symptom: symptom.trial.case.size())
     causes, rest = _explain_lost(symptoms, right)
     causes += _explain_others([symptom for symptom in rest if not symptom.ruling], causes)
@@ -85,7 +86,7 @@ def _explain_others(symptoms: list[Symptom], earlier: list[Cause]) -> list[Cause
 
 
 def _cards(symptoms: list[Symptom]) -> set[Card]:
-    """The cards that show the symptoms. Many stand for all."""
+    """Returns the cards that show the symptoms, or all cards if there are too many for an id."""
     cards = {symptom.trial.case.card for symptom in symptoms}
     return cards if len(cards) <= _MOST_CARDS_IN_AN_ID else set(CARDS)
 
@@ -106,7 +107,7 @@ def _by_suspect(rule: str, kinds: tuple[str, ...], symptoms: list[Symptom]) -> C
 
 
 def _sharing(symptom: Symptom) -> str:
-    """Where two pawns share a square, or else whether with their `own` colour or an `other`."""
+    """Classifies a shared square: `safety`, `slide-end`, or else `own` or `other` colour."""
     assert symptom.board
     square = symptom.board.shared_square()
     assert square is not None
@@ -125,7 +126,7 @@ def _by_ruling(rule: str, symptoms: list[Symptom]) -> Cause:
 def _explain_lost(
     symptoms: list[Symptom], right: Sequence[frozenset[str]]
 ) -> tuple[list[Cause], list[Symptom]]:
-    """The causes of the lost moves, and the symptoms that they leave unexplained."""
+    """Returns the causes of the lost moves, and the symptoms that those leave unexplained."""
     if not any(symptom.traits for symptom in symptoms):
         return [], symptoms
     scales = Scales(symptoms, right)
@@ -141,10 +142,11 @@ def _explain_lost(
 
 
 def _without_side_effects(symptoms: list[Symptom], found: dict[Theory, Cause]) -> list[Symptom]:
-    """Give each theory the odd boards that its moves can account for, and return the others.
+    """Assigns to each theory the extra boards that its moves explain, and returns the rest.
 
-    A move that the engine plays wrongly, it may also play where the right move is not legal, or
-    end on a board that looks like another move's. It still accounts for one board in each order.
+    If the engine plays a move wrongly, it may also play it where it is not legal, or end on a board
+    that looks like another move's. A move still explains only one board, or a split one for each
+    order.
     """
     misplayed = {theory: cause for theory, cause in found.items() if _is_misplayed(cause)}
     lost = (symptom for cause in found.values() for symptom in cause.symptoms)
@@ -165,7 +167,10 @@ def _without_side_effects(symptoms: list[Symptom], found: dict[Theory, Cause]) -
 
 
 def _is_misplayed(cause: Cause) -> bool:
-    """An engine that only judges moves cannot show a replacement, so there any may be."""
+    """Returns whether the engine mostly plays these moves wrongly, rather than omitting them.
+
+    An engine that only judges moves cannot show the difference, so its moves count as misplayed.
+    """
     replaced = [
         symptom for symptom in cause.symptoms if symptom.is_replaced or symptom.trial.case.move
     ]
@@ -173,16 +178,20 @@ def _is_misplayed(cause: Cause) -> bool:
 
 
 def _fits(theory: Theory, traits: frozenset[str]) -> bool:
-    """A move that was not played has no wrong ending, so for such a theory its rule will do."""
+    """Returns whether a move with these traits matches the theory.
+
+    A move that was not played has no `wrong-end` trait, so any trait of the same rule matches that.
+    """
     if theory[0].endswith(WRONG_END):
         return rule_of(theory[0]) in map(rule_of, traits) and traits.issuperset(theory[1:])
     return traits.issuperset(theory)
 
 
 def _few_for_each_rule(causes: list[Cause]) -> list[Cause]:
-    """Many theories about one rule are no help, so the later ones become one finding.
+    """Merges the later causes of a rule that has too many for a list of them to be useful.
 
-    Its id has the number of its cases, so that accepting it can hide nothing that comes later.
+    The merged cause's id includes its number of cases, so that accepting it cannot hide a fault
+    that appears later.
     """
     kept = []
     for rule in dict.fromkeys(cause.rule for cause in causes):

@@ -1,4 +1,4 @@
-"""Taking a trial's differences apart, into single things that are wrong."""
+"""Splits a wrong answer into symptoms, each of which is a single thing that is wrong."""
 
 from collections.abc import Mapping
 
@@ -20,19 +20,19 @@ from sorry_rules.core.state import pawns_of
 
 WRONG_END = "wrong-end"
 TWO_PAWNS = "two-pawns"
-IMPOSSIBLE = ("impossible-board", TWO_PAWNS)  # the kinds of symptom whose board cannot be
-_MOST_READ = 4  # of one trial's extra boards: reading is slow, and they tend to be alike
-_MOST_COMPARED = 100  # of them, with the moves that are lost
+IMPOSSIBLE = ("impossible-board", TWO_PAWNS)  # the kinds of symptom with an impossible board
+_MOST_READ = 4  # extra boards analysed per trial: it is slow, and they tend to be alike
+_MOST_COMPARED = 100  # extra boards per trial that are compared with the lost moves
 
 
 @attrs.frozen(eq=False)
 class Symptom:
-    """One thing wrong in a trial.
+    """One thing that is wrong in a trial.
 
-    Either a legal `move` is lost, and has `traits`; or the engine gave a wrong `board`; or both,
-    when the move ends wrongly. `suspects` are the rules that would explain it, the likeliest
-    first, and `readings` has for some of them the move that the engine would then have made.
-    `ruling` is the id of a ruling on which the difference rests, if it does.
+    Either a legal `move` with these `traits` is lost (missing from the answer), or the engine
+    returned a wrong `board`, or both if the move ends wrongly. `suspects` are the rules that could
+    explain it, likeliest first. `readings` maps some of them to the move that the engine would then
+    have made. `ruling` is the id of the ruling that the difference depends on, if any.
     """
 
     trial: Trial
@@ -47,7 +47,7 @@ class Symptom:
 
 
 def symptoms_of(trial: Trial) -> list[Symptom]:
-    """Every missing or extra board of the trial is in one of these, or follows from one."""
+    """Returns the symptoms that account for the trial's missing and extra boards."""
     if not trial.differs:
         return []
     state = trial.case.state
@@ -83,9 +83,10 @@ def symptoms_of(trial: Trial) -> list[Symptom]:
 def _paired(
     trial: Trial, lost: list[Symptom], extra: list[Outcome]
 ) -> tuple[list[Symptom], list[Outcome]]:
-    """Pair lost moves with the boards that the engine made of them, and give the boards left over.
+    """Pairs lost moves with the wrong boards that replaced them.
 
-    A move accounts for one board, or a split for one in each order, in which its pawn has moved.
+    Returns the symptoms with `is_replaced` set, and the boards left over. A move can be paired with
+    one board in which its pawn has moved, or a split with one for each order.
     """
     state, unpaired, paired = trial.case.state, list(extra), []
     lifted = {board: changes(pawns_of(state), board.pawns)[0] for board in extra}
@@ -104,7 +105,7 @@ def _paired(
 
 
 def _has_to_pass(trial: Trial, lost: list[Symptom]) -> bool:
-    """Whether every move that forbids a pass is lost."""
+    """Returns whether the engine has lost every move that would forbid a pass."""
     gone = {symptom.move for symptom in lost}
     legal = (move for each in trial.expected for move in each.moves)
     return all(move in gone or move.saved or move.kind is SWITCH for move in legal)
@@ -126,7 +127,7 @@ def _rulings(trial: Trial, extra: list[Outcome]) -> dict[Outcome, str]:
 
 
 def _bookkeeping(trial: Trial, right: Expected, board: Outcome) -> Symptom:
-    """The pawns are right, and the winners, the saved cards or the turn are not."""
+    """Returns the symptom for right pawns with the wrong winners, saved cards or turn."""
     state = trial.case.state
     move = next((move for move in right.moves if move.saved), right.moves[0])
     if not board.winners_fit(right.outcome):
@@ -170,7 +171,7 @@ def _lost(
 
 
 def _allowed(trial: Trial, board: Outcome, ruling: str) -> Symptom:
-    """A board that no legal move gives."""
+    """Returns the symptom for a board that no legal move produces."""
     state, card, tried = trial.case.state, trial.case.card, trial.case.move
     if board.pawns == pawns_of(state) and not (tried and tried.steps):
         moves = [move for move in legal_moves(state, card) if not move.saved]
@@ -184,7 +185,7 @@ def _allowed(trial: Trial, board: Outcome, ruling: str) -> Symptom:
             starts = (m for m in near_misses(trial.case) if m.steps and m.steps[0].source is START)
             if "own-square" in forbidding(trial.case, starts):
                 rules.insert(0, "own-square")
-        rules.append("own-pawns")  # so does another's pawn that backs onto a slide
+        rules.append("own-pawns")  # so does an opponent's pawn that backs onto a slide
         if all(pawns_of(apply(state, move)) == board.pawns for move in moves):
             ruling = "null-move"
         return Symptom(trial, "pass", tuple(rules), ruling, tried, board)

@@ -1,4 +1,4 @@
-"""Reading a board that no legal move gives: what did the engine do, and which rule forbids it?"""
+"""Works out which move produced an illegal board, and which rule forbids that move."""
 
 from collections.abc import Iterator
 from itertools import permutations, product
@@ -16,7 +16,7 @@ from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import is_legal, why_illegal
 from sorry_rules.core.state import State, geometry_of, pawns_of, side_to_move
 
-VAGUE = ("card-distance", "seven-split")  # what almost any change of a board could be read as
+VAGUE = ("card-distance", "seven-split")  # rules that could explain almost any wrong board
 
 _OWN_RULE = {SEVEN: "seven-split", ELEVEN: "eleven-switch", SORRY: "sorry-card"}
 _ALWAYS_NEAR = {"must-move", "own-pawns", "leave-start", "home-is-final"}
@@ -24,7 +24,7 @@ _MOST_PAWNS_TRIED = 4
 
 
 def suspects(case: Case, board: Outcome) -> dict[str, Move | None]:
-    """The rules that could explain the board, the likeliest first, with a move if one is read."""
+    """Maps the rules that could explain the board, likeliest first, to the move made or None."""
     state, side = case.state, side_to_move(case.state)
     left, came = changes(pawns_of(state), board.pawns)
     if plain := _plain_breach(case, left, came):
@@ -49,7 +49,7 @@ def suspects(case: Case, board: Outcome) -> dict[str, Move | None]:
 
 
 def _onto_own_pawn(case: Case, left: list[Pawn]) -> Move | None:
-    """A move of one pawn that has left its square onto the square of another that has."""
+    """Returns a move of one pawn in `left` onto another of its colour in `left`, or None."""
     for move in near_misses(case):
         ends = [(s.color, square) for s in move.steps for square in (s.source, s.target)]
         if ends and set(left).issuperset(ends) and forbidding(case, [move]) == {"own-square"}:
@@ -62,7 +62,7 @@ def _card_rule(case: Case) -> str:
 
 
 def _plain_breach(case: Case, left: list[Pawn], came: list[Pawn]) -> list[str]:
-    """What is broken whichever move was made, if anything is."""
+    """Returns the rules that the board breaks regardless of which move was made."""
     side = side_to_move(case.state)
     if len(left) != len(came):
         return ["one-per-square"]
@@ -79,7 +79,7 @@ def _plain_breach(case: Case, left: list[Pawn], came: list[Pawn]) -> list[str]:
 
 
 def _in_the_way(case: Case) -> list[str]:
-    """The rules that forbid a move here. An odd board may be what the engine made of one."""
+    """Returns the rules that forbid some move here, since the engine may have made such a move."""
     state = case.state
     rules = sorted(forbidding(case, near_misses(case)) - _ALWAYS_NEAR)
     if any(square in SAFETY for color in side_to_move(state) for square in state.pawns(color)):
@@ -88,7 +88,7 @@ def _in_the_way(case: Case) -> list[str]:
 
 
 def _readings(case: Case, left: list[Pawn], came: list[Pawn]) -> Iterator[Move]:
-    """The moves that take the player's pawns from where they left to where they came."""
+    """Yields the moves that could take the player's pawns from `left` to `came`."""
     state, side = case.state, side_to_move(case.state)
     sources = [pawn for pawn in left if pawn[0] in side][:_MOST_PAWNS_TRIED]
     ends = [pawn for pawn in came if pawn[0] in side and pawn[1] is not START]
@@ -106,12 +106,12 @@ def _readings(case: Case, left: list[Pawn], came: list[Pawn]) -> Iterator[Move]:
 
 
 def stays(state: State, move: Move) -> bool:
-    """Whether a legal move leaves its pawns where they were."""
+    """Returns whether a legal move leaves its pawns where they were."""
     return all(arrival.source == arrival.end for arrival in arrivals(state, move))
 
 
 def _steps_between(state: State, source: Pawn, end: Pawn) -> list[Step]:
-    """The steps that end there: straight, or by way of a slide."""
+    """Returns the steps from `source` that finish on `end`, directly or by way of a slide."""
     color, square = end
     if source[0] is not color:
         return []
@@ -123,7 +123,7 @@ def _steps_between(state: State, source: Pawn, end: Pawn) -> list[Step]:
 
 
 def _moves_of(case: Case, steps: tuple[Step, ...], displaced: bool) -> Iterator[Move]:
-    """The moves that these steps could be. `displaced` says that an opposing pawn moved too."""
+    """Yields the moves that these steps could be. `displaced` means an opposing pawn moved too."""
     state, card, player = case.state, case.card, case.state.turn
     if len(steps) == 2:
         if card is ELEVEN:

@@ -1,7 +1,8 @@
-"""Weighing the theories of why an engine loses moves.
+"""Scores theories about why legal moves are missing from an engine's answers (are lost).
 
-The best theory covers most lost moves, and hardly any that the engine got right. The weights were
-tuned on the tests' faulty engines, and finding ids depend on them.
+A theory says that the engine gets wrong the moves with one trait, or with a pair of traits. The
+best theory covers many lost moves and hardly any that the engine got right. The weights were tuned
+on the tests' faulty engines, and changing them can change finding ids.
 """
 
 from collections import defaultdict
@@ -15,14 +16,14 @@ from sorry_rules.core.rules import OPTIONS
 Theory: TypeAlias = tuple[str, ...]  # a rule's trait, and perhaps a second that narrows it
 
 _COST_OF_NARROWING = 0.6  # in lost moves: a narrow theory needs support
-_STRICTNESS = 3  # the power of the share of a theory's moves that are lost
-_GUESSED = 0.35  # for a trait that was only read off a wrong board
+_STRICTNESS = 3  # the exponent applied to the share of a theory's moves that are lost
+_GUESSED = 0.35  # the factor for a trait that was only guessed from a wrong board
 _CONTRADICTED = 0.8  # the most that a card's rule loses when wrong boards point elsewhere
 _CONFIRMED = 0.1  # the most that another rule gains when they point to it
-_SIMPLE, _BY_A_SETTING = 1.25, 1.01  # against a theory of two rules
+_SIMPLE, _BY_A_SETTING = 1.25, 1.01  # bonuses for one trait, and for a trait plus a setting
 _TIE_BREAK = 1e-4
 
-# Of two traits that explain the same moves, the one that is further on here is the more telling.
+# If two traits explain the same moves, the one whose rule comes later in this list wins.
 _RULES: tuple[str, ...] = (
     *("card-distance", "backward", "leave-start", "eleven-optional", "sorry-card"),
     *("sorry-four", "eleven-switch", "seven-split", "any-start", "keep-sorry"),
@@ -45,7 +46,7 @@ def _rank(trait: str) -> int:
 
 
 def _bit_sets(rows: Sequence[frozenset[str]]) -> dict[str, int]:
-    """For each trait, a bit for each row that has it."""
+    """Maps each trait to an integer with a bit set for each row that has the trait."""
     bits: dict[str, bytearray] = defaultdict(lambda: bytearray(len(rows) // 8 + 1))
     for index, traits in enumerate(rows):
         for trait in traits:
@@ -65,13 +66,16 @@ def theories(traits: frozenset[str]) -> Iterator[Theory]:
 
 
 def name_of(theory: Theory) -> str:
-    """The id of a finding that rests on `theory`."""
+    """Returns the id of the finding for `theory`."""
     narrowing = (other.removesuffix("/any").strip("/").replace("/", "-") for other in theory[1:])
     return "/".join([theory[0], *narrowing])
 
 
 class Scales:
-    """Weighs theories. Sets of symptoms, and of right moves, are the bits of an integer."""
+    """Scores theories. Sets of symptoms and of right moves are stored as the bits of integers.
+
+    `waiting` is the set of symptoms that no chosen theory has explained yet.
+    """
 
     def __init__(self, symptoms: Sequence[Symptom], right: Sequence[frozenset[str]]) -> None:
         self.lost_with = _bit_sets([symptom.traits for symptom in symptoms])
@@ -100,7 +104,7 @@ class Scales:
         return weight * (1 + _TIE_BREAK * (-1 if first in _INCIDENTAL else _rank(first)))
 
     def _support_of_the_boards(self, trait: str, fresh: int) -> float:
-        """A factor for how far the boards that the engine gave in their place agree."""
+        """Returns a factor for how well the boards that replaced the lost moves support `trait`."""
         if trait.endswith(WRONG_END):
             return _GUESSED
         agreeing = self.lost_with[f"{rule_of(trait)}/{WRONG_END}"]

@@ -1,4 +1,4 @@
-"""The traits of one pawn's part in a move: the way that it goes, and where it lands."""
+"""The traits (see `traits`) of one pawn's part in a move: its path, and where it lands."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -27,7 +27,7 @@ def _slides_by_square(geometry: Geometry) -> dict[Square, Slide]:
 
 
 def slide_at(state: State, square: Square) -> tuple[int, ...]:
-    """The squares of the slide that `square` is on. Empty if it is on none."""
+    """Returns the squares of the slide that `square` is on, or () if it is on none."""
     slide = _slides_by_square(geometry_of(state)).get(square)
     return slide.squares if slide else ()
 
@@ -37,12 +37,12 @@ def begins_slide(state: State, square: Square) -> bool:
 
 
 def reason_for_staying(state: State, arrival: Arrival) -> str:
-    """The rule by which a pawn that lands on a slide does not ride it."""
+    """Returns the rule by which a pawn that lands on a slide does not ride it."""
     return arrival.rule_ids[-1] if begins_slide(state, arrival.target) else "slide"
 
 
 def own_arrivals(state: State, move: Move) -> list[Arrival]:
-    """The arrivals of the pawns that the player moves, without the other pawn of a switch."""
+    """Returns the arrivals of the pawns that the player moves, omitting a switch's other pawn."""
     every = arrivals(state, move)
     return every[1:2] if move.kind is SWITCH else every
 
@@ -59,7 +59,7 @@ def path_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     for way, square in (("from", source), ("to", target)):
         if square in own_squares:
             yield f"/{way}-own-{own_squares[square]}"
-    # An option that shaped the hop is a trait. Those of `slides` are named where the pawn lands.
+    # Each option that affected this pawn's move is a trait. `landing_traits` handles `slides`.
     yield from (f"{rule}/any" for rule in arrival.rule_ids if rule in OPTIONS and rule != "slides")
     if "sorry-card" in arrival.rule_ids:
         yield "sorry-card/any"

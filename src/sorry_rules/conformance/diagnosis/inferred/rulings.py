@@ -1,4 +1,8 @@
-"""The boards that an engine could give if it decided one of our rulings the other way."""
+"""Lists the boards that an engine could return if it decided one of our rulings the other way.
+
+A ruling is our decision on a point that the printed rules leave open. The code here works on the
+core's bitboards, where a hop is one pawn's movement together with its slide and bumps.
+"""
 
 from collections.abc import Iterator
 from itertools import combinations, permutations
@@ -19,19 +23,19 @@ from sorry_rules.core.tables.landings import Landing, Way
 
 
 def _meet(a: Hop, b: Hop) -> bool:
-    """Whether one part lands or slides where the other pawn is, before or after its own part."""
+    """Returns whether one part of a split lands on or slides over the other's pawn at any time."""
     ours, theirs = (hop.landing.sweeps | hop.landing.blocker for hop in (a, b))
     return bool(ours & (b.source.mask | theirs) or theirs & a.source.mask)
 
 
 def parts_meet(state: State, steps: tuple[Step, ...]) -> bool:
-    """Whether split-order has a say in a split."""
+    """Returns whether a split's parts interact, so that the ruling `split-order` matters."""
     hops = find_split(state._turn, steps)
     return any(_meet(*pair) for pair in combinations(hops, 2))
 
 
 def other_rulings(state: State, card: Card) -> dict[Pawns, str]:
-    """Each such board, with the ruling's id."""
+    """Maps each board that another ruling would allow to the id of that ruling."""
     boards: list[tuple[int, str]] = []
     if card is SEVEN:
         boards += ((board, "split-order") for board in _splits(state))
@@ -47,13 +51,13 @@ def other_rulings(state: State, card: Card) -> dict[Pawns, str]:
 
 
 def _drop(board: int, spot: Spot, sweeps: int) -> int:
-    """The board with a pawn from Start put on `spot`, and those on `sweeps` sent to Start."""
+    """Returns the board with a pawn from Start put on `spot`, and those on `sweeps` bumped."""
     landing = Landing(spot, spot, sweeps=sweeps)
     return play_hop(board, Hop(SPOTS[spot.color][START], (), landing))
 
 
 def _splits(state: State) -> Iterator[int]:
-    """Both pawns make their parts, and either may have been bumped if it was in the other's way."""
+    """Yields the boards of splits whose parts interact, for each choice of who is bumped."""
     turn, board = state._turn, state._board
     pawns = spots_in(board & turn.tables.drawn[SEVEN].splitters)
     for one, other in [*permutations(pawns, 2), *((pawn, pawn) for pawn in pawns)]:
@@ -76,7 +80,7 @@ def _splits(state: State) -> Iterator[int]:
 
 
 def _switches(state: State) -> Iterator[int]:
-    """The player's pawn slides as it must. The other pawn slides too, or survives that slide."""
+    """Yields the boards of switches in which the other pawn also slides, or survives our slide."""
     landings = state._turn.book.landings[Way.SWITCH]
     for move in legal_moves(state, ELEVEN):
         if move.kind is not SWITCH:

@@ -1,7 +1,9 @@
-"""What is notable about a legal move. A fault shows as a trait whose moves the engine gets wrong.
+"""Lists the traits of a legal move, which are labels for whatever is notable about it.
 
-A trait is `rule/detail`. A setting, such as the card or the colour, is `/detail`: it can narrow a
-fault down, but is no rule. Finding ids are made of traits, so a trait's name never changes.
+A fault shows up as a trait whose moves the engine gets wrong. Most traits have the form
+`rule/detail`, such as `jump/own`. A setting, such as the card or the colour, has the form
+`/detail`: it can narrow a fault down, but names no rule. Finding ids are made of traits, so a trait
+must never be renamed.
 """
 
 import sys

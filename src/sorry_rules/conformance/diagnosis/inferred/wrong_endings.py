@@ -1,4 +1,4 @@
-"""The rule that is broken when a legal move ends on a wrong board."""
+"""Identifies the rule that is broken when a legal move ends on a wrong board."""
 
 from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
     begins_slide,
@@ -16,7 +16,7 @@ from sorry_rules.core.state import State, pawns_of
 
 
 def wrong_effect(state: State, move: Move, board: Outcome) -> str:
-    """The rule that is broken if `move` ends in `board`. Empty if another move was made."""
+    """Returns the rule that is broken if `move` ends in `board`, or "" if another move was made."""
     lacking, surplus = changes(pawns_of(apply(state, move)), board.pawns)
     arrived = own_arrivals(state, move)
     squares = {square for _, square in lacking + surplus}
@@ -39,7 +39,7 @@ def wrong_effect(state: State, move: Move, board: Outcome) -> str:
 
 
 def _swept(state: State, arrived: list[Arrival], squares: set[Square]) -> str:
-    """The rule that is broken if these `squares` were swept by a slide that was not ridden."""
+    """Returns the rule that is broken if a slide that no pawn should ride swept `squares`."""
     for arrival in sorted(arrived, key=lambda each: not begins_slide(state, each.target)):
         along = squares.intersection(slide_at(state, arrival.target)) - {arrival.target}
         if along and not arrival.slide:

@@ -1,4 +1,4 @@
-// Passes the questions of `sorry-rules check` to engine.cpp. You need not change this file.
+// Passes requests from `sorry-rules check` to engine.cpp. You need not change this file.
 #include <iostream>
 
 #include "game.hpp"

@@ -17,7 +17,7 @@ Hello hello() {
 const std::map<Color, int> START_CIRCLE = {
     {Color::Red, 4}, {Color::Blue, 19}, {Color::Yellow, 34}, {Color::Green, 49}};
 
-// Every board that the card can lead to.
+// Returns every board that the card can lead to.
 std::vector<Board> outcomes(const Position& position, Card card) {
     // A worked case: while every pawn is in Start, a 1 brings one out to its start circle.
     bool all_in_start = true;

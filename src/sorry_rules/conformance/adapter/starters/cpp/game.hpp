@@ -15,7 +15,7 @@ inline Color partner(Color color) { return static_cast<Color>((static_cast<int>(
 // static_cast<int>(card) is the number on the card.
 enum class Card { Sorry = 0, One, Two, Three, Four, Five, Seven = 7, Eight, Ten = 10, Eleven, Twelve };
 
-// A square of the track, or one of the pawn's own colour.
+// A track square, or the pawn's own Start, Safety or Home.
 struct Square {
     enum Kind { Start, Track, Safe, Home };
     Kind kind = Start;
@@ -32,7 +32,7 @@ struct Square {
 
 using Pawns = std::map<Color, std::vector<Square>>;
 
-// What a move leads to. A field that has no value is not checked.
+// The board after a move. A field that has no value is not checked.
 struct Board {
     Pawns pawns;
     std::optional<Color> turn{};
@@ -43,13 +43,13 @@ struct Board {
 struct Position {
     Pawns pawns;  // only the colours that are playing, in the order of play
     Color turn = Color::Red;
-    std::vector<Color> saved;  // a colour for each Sorry! card that it has kept
+    std::vector<Color> saved;  // a colour for each Sorry! card that is being kept
     std::string rules;         // such as "classic" or "classic+teams"
 
-    // A copy of the pawns, for you to move.
+    // Returns a board with a copy of the pawns, for you to move.
     Board board() const { return Board{pawns}; }
 
-    // Whether the rules add this option to their preset with a +.
+    // Returns whether the rule set's name has this option after a +, as in classic+teams.
     bool has_option(const std::string& option) const {
         return (rules + "+").find("+" + option + "+") != std::string::npos;
     }

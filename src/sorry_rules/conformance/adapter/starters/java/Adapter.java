@@ -10,7 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
 
-/** Passes the questions of `sorry-rules check` to Engine. You need not change this file. */
+/** Passes requests from `sorry-rules check` to Engine. You need not change this file. */
 public final class Adapter {
     public static void main(String[] args) throws IOException {
         var input = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
@@ -55,7 +55,7 @@ public final class Adapter {
         return hello;
     }
 
-    /** The error, its cause, and the first place in the stack that is not in Java's library. */
+    /** Describes the error, its cause, and the first stack frame outside Java's library. */
     private static String describe(Throwable error) {
         String message = error + (error.getCause() == null ? "" : ", from " + error.getCause());
         for (StackTraceElement frame : error.getStackTrace()) {

@@ -3,7 +3,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 
-/** What a move leads to. A field that is null is not checked. */
+/** The board after a move. A field that is null is not checked. */
 public final class Board {
     public final Map<Color, List<Square>> pawns = new EnumMap<>(Color.class);
     public Color turn;

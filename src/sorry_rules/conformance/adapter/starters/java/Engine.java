@@ -20,7 +20,7 @@ public final class Engine {
     static final Map<Color, Integer> START_CIRCLE =
         Map.of(Color.RED, 4, Color.BLUE, 19, Color.YELLOW, 34, Color.GREEN, 49);
 
-    /** Every board that the card can lead to. */
+    /** Returns every board that the card can lead to. */
     static List<Board> outcomes(Position position, Card card) {
         // A worked case: while every pawn is in Start, a 1 brings one out to its start circle.
         boolean allInStart =

@@ -5,7 +5,7 @@ public final class Position {
     /** Only the colours that are playing, in the order of play. */
     public final Map<Color, List<Square>> pawns;
     public final Color turn;
-    /** A colour for each Sorry! card that it has kept. */
+    /** A colour for each Sorry! card that is being kept. */
     public final List<Color> saved;
     /** Such as "classic" or "classic+teams". */
     public final String rules;
@@ -17,12 +17,12 @@ public final class Position {
         this.rules = rules;
     }
 
-    /** A copy of the pawns, for you to move. */
+    /** Returns a board with a copy of the pawns, for you to move. */
     public Board board() {
         return new Board(pawns);
     }
 
-    /** Whether the rules add this option to their preset with a +. */
+    /** Returns whether the rule set's name has this option after a +, as in classic+teams. */
     public boolean hasOption(String option) {
         return (rules + "+").contains("+" + option + "+");
     }

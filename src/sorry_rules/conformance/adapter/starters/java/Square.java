@@ -1,4 +1,4 @@
-/** A square of the track, or one of the pawn's own colour. Compare squares with equals. */
+/** A track square, or the pawn's own Start, Safety or Home. Compare squares with equals. */
 public final class Square {
     public enum Kind { START, TRACK, SAFE, HOME }
 

@@ -1,4 +1,4 @@
-// Passes the questions of `sorry-rules check` to engine.mjs. You need not change this file.
+// Passes requests from `sorry-rules check` to engine.mjs. You need not change this file.
 
 import { createInterface } from "node:readline";
 import { hello, outcomes } from "./engine.mjs";

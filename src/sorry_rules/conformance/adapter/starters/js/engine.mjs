@@ -13,7 +13,7 @@ export const hello = {
 const START_CIRCLE = { red: 4, blue: 19, yellow: 34, green: 49 };
 
 /**
- * Every board that `card` can lead to.
+ * Returns every board that `card` can lead to.
  * @param {import("./game.mjs").Position} position
  * @param {import("./game.mjs").Card} card
  * @returns {import("./game.mjs").Board[]}

@@ -9,7 +9,7 @@
  */
 
 /**
- * What a move leads to. A field that is left out is not checked.
+ * The board after a move. A field that is left out is not checked.
  * @typedef {object} Board
  * @property {Record<string, Square[]>} pawns
  * @property {Color} [turn]
@@ -24,7 +24,7 @@ export class Position {
   /**
    * @param {Record<string, Square[]>} pawns only the colours that are playing, in the order of play
    * @param {Color} turn
-   * @param {Color[]} saved a colour for each Sorry! card that it has kept
+   * @param {Color[]} saved a colour for each Sorry! card that is being kept
    * @param {string} rules such as "classic" or "classic+teams"
    */
   constructor(pawns, turn, saved, rules) {
@@ -40,7 +40,7 @@ export class Position {
   }
 
   /**
-   * Whether `rules` adds this option to its preset with a +.
+   * Returns whether `rules` has this option after a +, as in classic+teams.
    * @param {string} option
    */
   hasOption(option) {

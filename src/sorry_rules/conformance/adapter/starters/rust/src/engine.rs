@@ -24,7 +24,7 @@ fn start_circle(color: Color) -> Square {
     })
 }
 
-/// Every board that `card` can lead to.
+/// Returns every board that `card` can lead to.
 pub fn outcomes(position: &Position, card: Card) -> Result<Vec<Board>, Unsupported> {
     // A worked case: while every pawn is in Start, a 1 brings one out to its start circle.
     let mut squares = position.pawns.values().flatten();

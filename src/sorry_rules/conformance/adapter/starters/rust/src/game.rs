@@ -45,7 +45,7 @@ impl Card {
     };
 }
 
-/// A square of the track, or one of the pawn's own colour.
+/// A track square, or the pawn's own Start, Safety or Home.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Square {
     Start,
@@ -58,7 +58,7 @@ pub enum Square {
 
 pub type Pawns = BTreeMap<Color, Vec<Square>>;
 
-/// What a move leads to. A field that is `None` is not checked.
+/// The board after a move. A field that is `None` is not checked.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub pawns: Pawns,
@@ -83,19 +83,19 @@ pub struct Position {
     /// Only the colours that are playing, in the order of play.
     pub pawns: Pawns,
     pub turn: Color,
-    /// A colour for each Sorry! card that it has kept.
+    /// A colour for each Sorry! card that is being kept.
     pub saved: Vec<Color>,
     /// Such as "classic" or "classic+teams".
     pub rules: String,
 }
 
 impl Position {
-    /// A copy of the pawns, for you to move.
+    /// Returns a board with a copy of the pawns, for you to move.
     pub fn board(&self) -> Board {
         Board::new(self.pawns.clone())
     }
 
-    /// Whether the rules add this option to their preset with a +.
+    /// Returns whether the rule set's name has this option after a +, as in classic+teams.
     pub fn has_option(&self, option: &str) -> bool {
         self.rules.split('+').skip(1).any(|each| each == option)
     }

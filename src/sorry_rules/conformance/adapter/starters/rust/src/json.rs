@@ -11,7 +11,7 @@ pub enum Json {
     Object(Vec<(String, Json)>),
 }
 
-/// These panic if the value is of another kind than they need.
+/// These methods panic if the value is of the wrong JSON type.
 impl Json {
     pub fn get(&self, key: &str) -> Option<&Json> {
         let found = self.fields().iter().find(|(name, _)| name == key);
@@ -74,7 +74,7 @@ fn quoted(text: &str) -> String {
     out + "\""
 }
 
-/// The value that `text` holds, or `None` if it is not JSON.
+/// Parses `text`, or returns `None` if it is not JSON.
 pub fn read(text: &str) -> Option<Json> {
     let mut reader = Reader { rest: text };
     let value = reader.value()?;

@@ -1,4 +1,4 @@
-//! Passes the questions of `sorry-rules check` to engine.rs. You need not change this file.
+//! Passes requests from `sorry-rules check` to engine.rs. You need not change this file.
 
 mod engine;
 pub mod game;
@@ -13,7 +13,7 @@ use json::Json;
 
 type Fields = Vec<(String, Json)>;
 
-/// The message and the place of the last panic. Only a panic hook is told the place.
+/// The message and location of the last panic. Only a panic hook can see the location.
 static LAST_PANIC: Mutex<String> = Mutex::new(String::new());
 
 fn main() -> io::Result<()> {
