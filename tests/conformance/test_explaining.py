@@ -140,6 +140,17 @@ def test_a_slide_that_shares_its_numbers_with_safety_is_reached():
     assert check_function(Engine(Unwrapped).outcomes, rules="classic").verdict == "deviates"
 
 
+@pytest.mark.parametrize("cards", [None, ["3", "5", "8", "12"]])
+def test_a_move_that_ends_wrongly_is_not_taken_for_one_that_an_option_forbids(cards):
+    class SlideBumpsNothing(Position):
+        def slide(self, board, pawn):
+            return board | {pawn: super().slide(board, pawn)[pawn]}
+
+    report = check_function(Engine(SlideBumpsNothing).outcomes, rules="classic", cards=cards)
+    assert str(report.closest_rules) == "classic"
+    assert [finding.rule for finding in report.findings] == ["one-per-square", "slide-bump"]
+
+
 def test_an_engine_with_no_split_never_passes_it_whatever_else_is_wrong():
     report = report_on(Slip("entry", 1), "any-start", "seven-cannot-split", "may-always-pass")
     assert report.rules["seven-split"].status == "failed"

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from sorry_rules.conformance.outcome import Outcome
+from sorry_rules.conformance.outcome import Outcome, changes
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import STANDARD, Detour, Geometry, Slide
 from sorry_rules.core.colors import COLORS, Color
@@ -98,6 +98,8 @@ def vote(trial: Trial, old: Model, new: Model) -> Vote:
     unmoved = Outcome(pawns_of(trial.case.state))
     if after.extra and ours - theirs == {unmoved} and not theirs - ours:
         return "silent"  # the engine has an extra move, so it would not pass under either model
+    if theirs - ours <= {unmoved} and _is_played_wrongly(before, ours - theirs):
+        return "mixed"  # the change would forbid a move that the engine makes, but ends wrongly
 
     def is_given(outcome: Outcome) -> bool:
         return any(map(outcome.fits, after.boards))
@@ -109,6 +111,15 @@ def vote(trial: Trial, old: Model, new: Model) -> Vote:
     if not signs or not (before.differs or after.differs):
         return "silent"
     return "for" if all(signs) else "mixed" if any(signs) else "against"
+
+
+def _is_played_wrongly(trial: Trial, outcomes: set[Outcome]) -> bool:
+    """Returns whether one of `outcomes` is missing, but its pawns have moved on an extra board."""
+    start, boards = pawns_of(trial.case.state), {each.pawns for each in outcomes}
+    moves = (m for each in trial.missing if each.outcome.pawns in boards for m in each.moves)
+    movers = [{(step.color, step.source) for step in move.steps} for move in moves if move.steps]
+    lifted = (changes(start, board.pawns)[0] for board in trial.extra)
+    return bool(movers) and any(pawns.issubset(each) for each in lifted for pawns in movers)
 
 
 class Votes(NamedTuple):
