@@ -59,7 +59,7 @@ def mixed():
         correct=1412,
         rules=rules,
         findings=findings,
-        command=("python", "my engine.py"),
+        _command=("python", "my engine.py"),
     )
     return report.judged(known=["bump/accepted", "slide/plays-slides:own"])
 
@@ -90,7 +90,7 @@ def test_the_report_opens_with_the_score_and_a_link_to_each_finding(browser_page
 
 
 def test_one_click_selects_the_command_of_a_finding_that_has_a_case(browser_page, tmp_path):
-    report = attrs.evolve(mixed(), command=("python", NAME))
+    report = attrs.evolve(mixed(), _command=("python", NAME))
     visit(browser_page, tmp_path / "report.html", report_to_html(report))
     browser_page.locator(".command").first.click()
     selected = browser_page.evaluate("getSelection().toString()")

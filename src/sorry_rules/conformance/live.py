@@ -156,7 +156,7 @@ def run_command(
         raise SorryError(f"the timeout must be above 0 and at most {MAX_TIMEOUT} seconds")
     engine = CommandEngine(command, timeout, cwd)
     try:
-        return attrs.evolve(run(engine, " ".join(command), plan), command=tuple(command))
+        return attrs.evolve(run(engine, " ".join(command), plan), _command=tuple(command))
     finally:
         engine.close()
 

@@ -366,7 +366,7 @@ class Game(WeaklyReferable):
             places=self.places,
             needs_card=self.needs_card,
             pawn_ids=self.pawn_ids,
-            allow=allow,
+            _allow=allow,
         )
 
     def views(self, color: ColorLike | None, *, since: int = -1) -> tuple[View, ...]:

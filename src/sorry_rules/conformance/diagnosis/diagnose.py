@@ -67,8 +67,8 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
         board=shown.to_json(),
         findings=tuple(findings),
         notes=(*evidence.notes, *evidence.setup.notes),
-        results=evidence.results(),
-        former_ids=FormerIds(cases_of, wrong, right),
+        _results=evidence.results(),
+        _former_ids=FormerIds(cases_of, wrong, right),
     ).judged()
 
 

@@ -59,15 +59,17 @@ class CaseResults:
 
     def to_json(self) -> dict[str, Any]:
         wrong = [each.to_json() for each in self.wrong]
-        return {"wrong_cases": wrong, "right_cases": "".join(sorted(self.right))}
+        return {"wrong_cases": wrong, "right_case_keys": "".join(sorted(self.right))}
 
     @staticmethod
     def from_json(report: Mapping[str, Any]) -> "CaseResults":
-        if "wrong_cases" not in report or "right_cases" not in report:
+        if "wrong_cases" not in report or "right_case_keys" not in report:
             raise NotationError(
                 "the report does not record its wrong cases: make a new one with check --json"
             )
-        keys = re.findall(f".{{{KEY_LENGTH}}}", as_string(report["right_cases"], "right_cases"))
+        keys = re.findall(
+            f".{{{KEY_LENGTH}}}", as_string(report["right_case_keys"], "right_case_keys")
+        )
         wrong = map(_wrong_case, as_list(report["wrong_cases"], "wrong_cases"))
         return CaseResults(wrong=tuple(wrong), right=frozenset(keys))
 

@@ -122,14 +122,18 @@ class Report:
     """
     notes: tuple[str, ...] = ()
     """Further remarks about the run, as sentences."""
-    command: tuple[str, ...] = ()
-    """The command that started the engine. It is empty for a function or a file."""
-    _results: CaseResults = attrs.field(factory=CaseResults, repr=False)
-    _baseline: CaseResults | None = attrs.field(default=None, repr=False)
-    _former_ids: "FormerIds | None" = attrs.field(default=None, repr=False, eq=False)
+    # The command that started the engine. It is empty for a function or a file.
+    _command: tuple[str, ...] = attrs.field(default=(), alias="_command", repr=False)
+    _results: CaseResults = attrs.field(factory=CaseResults, alias="_results", repr=False)
+    _baseline: CaseResults | None = attrs.field(default=None, alias="_baseline", repr=False)
+    _former_ids: "FormerIds | None" = attrs.field(
+        default=None, alias="_former_ids", repr=False, eq=False
+    )
     # Maps each finding that `known` accepts under other ids to those ids. They are either broader
     # ids or ids from release 1.0.0.
-    _renamed: Mapping[str, set[str]] = attrs.field(factory=dict, repr=False, hash=False)
+    _renamed: Mapping[str, set[str]] = attrs.field(
+        factory=dict, alias="_renamed", repr=False, hash=False
+    )
 
     def judged(
         self,
@@ -158,7 +162,7 @@ class Report:
             if wider := {each for each in accepted if _is_within(id, each)}:
                 renamed[id] = wider
         report = attrs.evolve(
-            self, known=accepted, strict=strict, baseline=earlier and earlier[1], renamed=renamed
+            self, known=accepted, strict=strict, _baseline=earlier and earlier[1], _renamed=renamed
         )
         rules = {r: attrs.evolve(t, status=status(report, r)) for r, t in self.rules.items()}
         return attrs.evolve(report, rules=ReadOnlyDict(rules))
@@ -261,6 +265,10 @@ def refuse_other_rules(earlier: Rules, now: Rules | None) -> None:
     """Raises `SorryError` if the rule sets differ, since the runs then have no case in common."""
     if earlier != now:
         raise SorryError(f"the earlier report is for the rules {earlier}, and this run for {now}")
+
+
+def engine_command(report: Report) -> tuple[str, ...]:
+    return report._command
 
 
 def regressions(report: Report) -> tuple[WrongCase, ...] | None:

@@ -8,6 +8,7 @@ from sorry_rules.conformance.report.report import (
     ONLY_FAILED,
     Finding,
     Report,
+    engine_command,
     former_names,
     is_known,
     progress_since_baseline,
@@ -123,7 +124,7 @@ def rerun_flags(finding: Finding) -> str:
 
 def rerun_command(report: Report, finding: Finding) -> str:
     """Returns the command line that reruns only this finding's case."""
-    engine = printable(command_line(report.command)) or "YOUR-ADAPTER"
+    engine = printable(command_line(engine_command(report))) or "YOUR-ADAPTER"
     return f"sorry-rules check {rerun_flags(finding)} -- {engine}"
 
 

@@ -22,7 +22,7 @@ from sorry_rules.core.value import Value
 MOST_BACK, MOST_FORWARD = len(TRACK) - 1, 1000
 
 
-@attrs.frozen
+@attrs.frozen(kw_only=True)
 class PawnMove(Value):
     """The result of `move_pawn`: the new `state`, and the `events` that led to it, in order."""
 
@@ -52,7 +52,7 @@ def move_pawn(state: State, color: ColorLike, source: SquareLike, by: int) -> Pa
         raise IllegalMoveError(f"{step.color} from {step.source} by {by} breaks {hop}", hop.rule)
     after = with_board(state, play_hop(state._board, hop))
     told = tuple(arrival_events(arrival_of(state._board, hop)))
-    return PawnMove(after, (*told, Won(after.winners)) if after.is_over else told)
+    return PawnMove(state=after, events=(*told, Won(after.winners)) if after.is_over else told)
 
 
 def _hop(state: State, step: Step, by: int) -> Hop | Reason:

@@ -61,7 +61,7 @@ class View(Value):
     places: tuple[tuple[Color, ...], ...] = _from_state(lambda s: (s.winners,) if s.is_over else ())
     needs_card: Color | None = None
     pawn_ids: ByColor[tuple[Square, ...]] = _from_state(first_ids)
-    _allow: Allow | None = attrs.field(default=None, eq=False, repr=False)
+    _allow: Allow | None = attrs.field(default=None, alias="_allow", eq=False, repr=False)
 
     @property
     def winners(self) -> tuple[Color, ...]:
