@@ -3,6 +3,7 @@
 import enum
 import importlib
 import inspect
+import re
 import typing
 
 import attrs
@@ -21,7 +22,8 @@ MODULES = [
 def _signature(function):
     """Without annotations, which each Python writes its own way."""
     parameters = inspect.signature(function).parameters.values()
-    bare = [p.replace(annotation=p.empty) for p in parameters if p.name != "self"]
+    public = (p for p in parameters if p.name != "self" and not p.name.startswith("_"))
+    bare = [p.replace(annotation=p.empty) for p in public]
     return str(inspect.Signature(bare))
 
 
@@ -53,14 +55,19 @@ def _class_lines(name, cls):
 
 def module_lines(module_name):
     module = importlib.import_module(module_name)
-    for export in sorted(module.__all__):
+    for export in sorted({*module.__all__, *vars(module).keys() & {"__version__"}}):
         name, value = f"{module_name}:{export}", getattr(module, export)
-        if inspect.isclass(value):
+        if inspect.isclass(value) and value.__name__ != export and export.islower():
+            yield f"{name} is {value.__name__}"
+        elif inspect.isclass(value):
             yield from _class_lines(name, value)
         elif inspect.isfunction(value):
             yield f"{name}{_signature(value)}"
         elif isinstance(value, tuple):
             yield from (f"{name} has {item!r}" for item in value)
+        elif export == "PHRASES":
+            for key, phrase in value.items():
+                yield " ".join([f"{name}[{key!r}]", *sorted(set(re.findall("{.*?}", phrase)))])
         else:
             yield name
 
@@ -85,9 +92,24 @@ def command_lines():
             yield f"command:{name} {_parameter(parameter)}"
 
 
+def _fields_in(schema):
+    """The name of every field, at any depth."""
+    if isinstance(schema, dict):
+        yield from schema.get("properties", ())
+        schema = list(schema.values())
+    for each in schema if isinstance(schema, list) else ():
+        yield from _fields_in(each)
+
+
+def schema_lines():
+    for name in sorted(SCHEMAS):
+        yield f"schema:{name}"
+        yield f"schema:{name} has {' '.join(sorted(set(_fields_in(SCHEMAS[name]))))}"
+
+
 def lines_of(part):
     if part == "schema":
-        return [f"schema:{name}" for name in sorted(SCHEMAS)]
+        return list(schema_lines())
     return list(command_lines() if part == "command" else module_lines(part))
 
 
