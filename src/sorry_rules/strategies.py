@@ -22,7 +22,7 @@ from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.parse_rules import read_rules
 from sorry_rules.core.rules import (
     CLASSIC,
-    HOUSE_RULES,
+    NEWER_OPTIONS,
     OPTIONS,
     PRESETS,
     Rules,
@@ -50,7 +50,7 @@ def rule_sets(*, any_split: bool = False) -> st.SearchStrategy[Rules]:
     true, because with it a 7 can have thousands of moves.
     """
     usual = {
-        o.field: st.sampled_from(o.values) for o in OPTIONS.values() if o.name not in HOUSE_RULES
+        o.field: st.sampled_from(o.values) for o in OPTIONS.values() if o.name not in NEWER_OPTIONS
     }
     usual["pawns"] = st.sampled_from((4, 4, 4, 3, 3, 2, 1))  # fewer pawns interact less
     usual["hand"] = st.just(0) | usual["hand"]  # favour 0, as a hand disables keep-sorry
@@ -59,7 +59,7 @@ def rule_sets(*, any_split: bool = False) -> st.SearchStrategy[Rules]:
         (option.field, value)
         for option in OPTIONS.values()
         for value in option.settings
-        if option.name in HOUSE_RULES and option.name != "any-split"
+        if option.name in NEWER_OPTIONS and option.name != "any-split"
     ]
 
     @st.composite

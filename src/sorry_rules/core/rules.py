@@ -314,7 +314,7 @@ def with_options(rules: Rules, values: Mapping[str, Any]) -> Rules:
 
 
 OPTIONS = options_of(Rules)  # in canonical order
-HOUSE_RULES = tuple(OPTIONS)[list(OPTIONS).index("start") :]  # the options added since 1.0.0
+NEWER_OPTIONS = tuple(OPTIONS)[list(OPTIONS).index("start") :]  # the options added since 1.0.0
 FAMILY = Rules()
 CLASSIC = Rules(keep_sorry=False, partner_switch=False)
 MODERN = attrs.evolve(CLASSIC, any_start=True, no_redraw=True, sorry_four=True, pawns=3)

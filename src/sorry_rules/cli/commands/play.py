@@ -8,7 +8,7 @@ from sorry_rules import Color, Game, Rules
 from sorry_rules.bots import BOT_NAMES
 from sorry_rules.cli.options import refuse_with, rules_option, seed_option
 from sorry_rules.cli.outputs import output_name
-from sorry_rules.cli.playing.terminal_game import HUMAN, Sitting
+from sorry_rules.cli.playing.terminal_game import HUMAN, TerminalGame
 from sorry_rules.core.colors import read_color, read_players
 from sorry_rules.core.messages import join_words, quote
 from sorry_rules.notation.loose_positions import parse_typed_state
@@ -89,7 +89,7 @@ def command(
     if save and save.is_file() and save.stat().st_size and not (resume and save.samefile(resume)):
         raise click.UsageError(f"{save} exists: go on with --resume, or name a new file")
     seated = dict.fromkeys(game.state.players, _OPPONENT) | dict(zip(free, unnamed, strict=False))
-    return Sitting(game, seated | named, save or resume).run()
+    return TerminalGame(game, seated | named, save or resume).run()
 
 
 def _read_seats(seats: tuple[str, ...]) -> tuple[dict[Color, str], list[str]]:

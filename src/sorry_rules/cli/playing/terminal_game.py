@@ -29,7 +29,7 @@ class _Quit(Exception):
     """The player wants to stop."""
 
 
-class Sitting:
+class TerminalGame:
     """One run of `play`.
 
     `seats` maps each colour to `human` or a bot's name. With a `path`, the game is saved there at

@@ -42,7 +42,7 @@ def _before(square: Square, count: int) -> Square:
     return _ROUTE[_ROUTE.index(square) - count]
 
 
-def geometry() -> Iterator[Scene]:
+def lone_pawns() -> Iterator[Scene]:
     """Yields the probe: a lone pawn moving from every square, which reveals the engine's board.
 
     An opponent's pawn stands far away. If it appears to move, the adapter is shifting the numbers.

@@ -37,12 +37,12 @@ def read_case_count(cases: int | None) -> int | None:
 
 
 def cases_of(scope: Scope, total: int | None, seed: int) -> tuple[list[Case], list[Case]]:
-    """Returns two lists: the probe (see `scenes.geometry`), and the other scenes plus random cases.
+    """Returns two lists: the probe (`scenes.lone_pawns`), and the other scenes plus random cases.
 
     If `total` is given, scenes are dropped or random cases added to make that many in all.
     """
     probe, directed = (
-        _staged(some, scope) for some in (scenes.geometry(), scenes.directed(scope.rules))
+        _staged(some, scope) for some in (scenes.lone_pawns(), scenes.directed(scope.rules))
     )
     extra = _RANDOM_CASES
     if total is not None:

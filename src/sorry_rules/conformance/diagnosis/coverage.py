@@ -12,7 +12,7 @@ from sorry_rules.conformance.outcome import Outcome
 from sorry_rules.conformance.trial import Trial, expected_of
 from sorry_rules.core.moves.play import next_turn_of
 from sorry_rules.core.rule_ids import SUMMARIES, in_force
-from sorry_rules.core.rules import CLASSIC, HOUSE_RULES, OPTIONS, Rules, with_options
+from sorry_rules.core.rules import CLASSIC, NEWER_OPTIONS, OPTIONS, Rules, with_options
 from sorry_rules.core.state import geometry_of, on_board
 
 # Searching for near misses is slow, so it is skipped for right answers with more pawns out than
@@ -86,7 +86,7 @@ def _depended_on(trial: Trial) -> Iterator[str]:
         yield "turn-order"
         for move in (move for each in trial.expected for move in each.moves):
             yield from TURN_RULES.intersection(next_turn_of(case.state, move).rule_ids)
-    house_rules = (name for name in testable(case.state.rules) if name in HOUSE_RULES)
+    house_rules = (name for name in testable(case.state.rules) if name in NEWER_OPTIONS)
     yield from (name for name in house_rules if _needs(trial, name))
 
 

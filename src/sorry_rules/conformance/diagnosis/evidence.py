@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from sorry_rules.conformance.cases.suite import Scope
 from sorry_rules.conformance.diagnosis.coverage import TURN_RULES, rules_tested, testable
-from sorry_rules.conformance.diagnosis.exact.setup import Setup
+from sorry_rules.conformance.diagnosis.exact.setup import DeckAndOpening
 from sorry_rules.conformance.report.case_results import CaseResults, WrongCase
 from sorry_rules.conformance.report.report import ABANDONED, ONLY_FAILED
 from sorry_rules.conformance.trial import Trial
@@ -24,7 +24,7 @@ class Evidence:
 
     def __init__(self, engine: str, scope: Scope) -> None:
         self.engine, self.scope = engine, scope
-        self.setup = Setup()
+        self.setup = DeckAndOpening()
         self.answered = self.correct = self.skipped = self.wrong_boards = 0
         self.abandoned = self.only_failed = False
         self.wrong: list[Trial] = []

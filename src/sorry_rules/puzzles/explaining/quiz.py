@@ -1,7 +1,7 @@
 """The values that a puzzle returns to its solver: a mark, an explanation and a quiz.
 
-A quiz is a tree of `Turn` and `Choice` in which every possible answer is already marked, so that a
-program can run the puzzle without knowing the rules.
+A quiz is a tree of `QuizTurn` and `Choice` in which every possible answer is already marked, so
+that a program can run the puzzle without knowing the rules.
 """
 
 from typing import TypeAlias
@@ -58,11 +58,11 @@ class Choice:
     moves: tuple[Move, ...] = ()
     texts: tuple[str, ...] = ()
     line: Line = attrs.field(factory=list)
-    then: "Turn | None" = None
+    then: "QuizTurn | None" = None
 
 
 @attrs.frozen(kw_only=True)
-class Turn:
+class QuizTurn:
     """One question of a quiz.
 
     The solver completes it with one correct choice or, if `find_all` is set, with all of them. If

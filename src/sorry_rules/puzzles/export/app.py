@@ -10,7 +10,7 @@ from sorry_rules.core.moves.play import apply, by_outcome
 from sorry_rules.core.narration.events import events
 from sorry_rules.core.narration.next_steps import playable_moves
 from sorry_rules.puzzles.explaining.proposals import marked_squares
-from sorry_rules.puzzles.explaining.quiz import Choice, Turn
+from sorry_rules.puzzles.explaining.quiz import Choice, QuizTurn
 from sorry_rules.puzzles.explaining.scene import Scene, sentence
 from sorry_rules.puzzles.export.clicks import hops, pawns_in, place, places_of, steps_of
 from sorry_rules.puzzles.kinds import BY_NAME
@@ -66,7 +66,7 @@ class _Turns:
         self.written: list[dict[str, Any]] = []
         self._indexes: dict[int, int] = {}
 
-    def index(self, turn: Turn) -> int:
+    def index(self, turn: QuizTurn) -> int:
         if id(turn) not in self._indexes:
             self._indexes[id(turn)] = len(self.written)
             data: dict[str, Any] = {}
@@ -74,7 +74,7 @@ class _Turns:
             data |= self._turn(turn)
         return self._indexes[id(turn)]
 
-    def _turn(self, turn: Turn) -> dict[str, Any]:
+    def _turn(self, turn: QuizTurn) -> dict[str, Any]:
         state = turn.scene.state
         # Group the moves by the position they end in, including both orders of a split.
         alike = by_outcome(state, playable_moves(state, turn.card) if turn.card else ())

@@ -19,7 +19,7 @@ from sorry_rules.core.moves.play import apply, why_illegal
 from sorry_rules.core.narration.events import Bumped, Event, Moved, Slid, Started, Switched
 from sorry_rules.core.narration.next_steps import NextStep, next_steps
 from sorry_rules.game.views.pawn_ids import numbered
-from sorry_rules.puzzles.explaining.quiz import Turn
+from sorry_rules.puzzles.explaining.quiz import QuizTurn
 from sorry_rules.puzzles.explaining.scene import Pawn, Scene
 
 # Under any-split, a 7 with more choices than this is offered as a list instead of as clicks. The
@@ -71,7 +71,7 @@ def hops(scene: Scene, events: Iterable[Event]) -> tuple[list[dict[str, Any]], S
     return moved, attrs.evolve(scene, ids=ids)
 
 
-def steps_of(turn: Turn, card: Card) -> dict[str, Any] | None:
+def steps_of(turn: QuizTurn, card: Card) -> dict[str, Any] | None:
     """Returns the tree of possible clicks in a turn, or None if the turn has too many moves."""
     if turn.scene.state.rules.any_split and len(turn.choices) > _MOST_CLICKED:
         return None
@@ -79,7 +79,7 @@ def steps_of(turn: Turn, card: Card) -> dict[str, Any] | None:
 
 
 class _Clicks:
-    def __init__(self, turn: Turn, card: Card) -> None:
+    def __init__(self, turn: QuizTurn, card: Card) -> None:
         self._state, self._card = turn.scene.state, card
         self._choices = {apply(self._state, c.moves[0]): at for at, c in enumerate(turn.choices)}
 

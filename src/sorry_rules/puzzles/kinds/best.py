@@ -18,7 +18,7 @@ from sorry_rules.notation.fields import as_int, as_object
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.distances import needs
 from sorry_rules.puzzles.explaining.odds import Odds, percent
-from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
+from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.grading import choice_difficulty, is_trap, themes_of
 from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, room_for, you_draw
@@ -154,7 +154,7 @@ class Best(PuzzleKind):
             return Mark(correct=False, message="The answer has too many moves.")
         return Mark(correct=True, message="Right.")
 
-    def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
+    def quiz(self, puzzle: Puzzle, scene: Scene) -> QuizTurn:
         card, odds = puzzle.cards[0], _odds(puzzle)
         choices = [
             Choice(
@@ -166,7 +166,7 @@ class Best(PuzzleKind):
             )
             for moves in alike_moves(puzzle.state, card)
         ]
-        return Turn(scene=scene, prompt=f"Play your {face(card)}.", choices=choices, card=card)
+        return QuizTurn(scene=scene, prompt=f"Play your {face(card)}.", choices=choices, card=card)
 
 
 def _round_of(state: State) -> int:

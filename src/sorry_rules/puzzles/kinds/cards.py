@@ -20,7 +20,7 @@ from sorry_rules.notation.fields import as_string
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.distances import nearest_target, needs, no_rest
 from sorry_rules.puzzles.explaining.odds import copies, percent
-from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
+from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import (
     Scene,
     a_card,
@@ -150,7 +150,7 @@ class Cards(PuzzleKind):
             )
         return Mark(correct=True, message=f"Right. {_arithmetic(puzzle)}")
 
-    def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
+    def quiz(self, puzzle: Puzzle, scene: Scene) -> QuizTurn:
         moves, share = (
             dict(zip(puzzle.cards, puzzle.solution, strict=True)),
             _share_turn(puzzle, scene),
@@ -169,7 +169,7 @@ class Cards(PuzzleKind):
             for card in CARDS
         ]
         prompt = f"Choose every card that would let you {_deed(puzzle)}."
-        return Turn(
+        return QuizTurn(
             scene=scene,
             prompt=prompt,
             choices=choices,
@@ -211,7 +211,7 @@ def _why_not(puzzle: Puzzle, scene: Scene, card: Card) -> str:
     return sentence(f"{a_card(card)} does not do it: {cause}")
 
 
-def _share_turn(puzzle: Puzzle, scene: Scene) -> Turn:
+def _share_turn(puzzle: Puzzle, scene: Scene) -> QuizTurn:
     """Returns the quiz's turn on the share of the deck. Its wrong choices are common mistakes."""
     size, right = puzzle.state.rules.deck_size, copies(puzzle.state.rules, puzzle.cards)
     kinds = len(puzzle.cards)
@@ -228,7 +228,7 @@ def _share_turn(puzzle: Puzzle, scene: Scene) -> Turn:
         if count <= size
     ]
     prompt = f"How many of the {size} cards is that?"
-    return Turn(scene=scene, prompt=prompt, choices=choices, otherwise=advice)
+    return QuizTurn(scene=scene, prompt=prompt, choices=choices, otherwise=advice)
 
 
 def _parts(answer: object) -> Iterator[Card | Fraction]:

@@ -12,7 +12,7 @@ from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.move import Move
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.criteria import Criteria
-from sorry_rules.puzzles.explaining.quiz import Explanation, Mark, Turn
+from sorry_rules.puzzles.explaining.quiz import Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import Scene
 from sorry_rules.puzzles.forcing import Goal
 from sorry_rules.puzzles.puzzle import Kind, Puzzle
@@ -123,5 +123,5 @@ class PuzzleKind(ABC):
         """Marks `answers`, which is never empty. May raise `UnreadableAnswerError`."""
 
     @abstractmethod
-    def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
+    def quiz(self, puzzle: Puzzle, scene: Scene) -> QuizTurn:
         """Returns the first turn of a quiz, in which every possible answer is already marked."""

@@ -21,7 +21,7 @@ from sorry_rules.notation.fields import as_string
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.proposals import aimed_at, obstacles, proposal, what_is_wrong
-from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
+from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.rule_words import card_words, rule_words
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, sentence
 from sorry_rules.puzzles.grading import level, themes_of
@@ -163,7 +163,7 @@ class Legal(PuzzleKind):
         correct = right.issuperset(map(_verdict, answers))
         return Mark(correct=correct, message=f"{'Right' if correct else 'No'}. {why}")
 
-    def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
+    def quiz(self, puzzle: Puzzle, scene: Scene) -> QuizTurn:
         why, move = self.explain(puzzle, scene).why, _move(puzzle)
         if puzzle.rule:
             # The rule itself is the next question, so it is not given away here.
@@ -177,7 +177,9 @@ class Legal(PuzzleKind):
             yes = Choice(label="Legal", texts=_YES, correct=True, message=why, line=[(scene, move)])
             no = Choice(label="Not legal", texts=_NO, correct=False, message=why)
         otherwise = "Answer legal or illegal."
-        return Turn(scene=scene, prompt="Is that legal?", choices=[yes, no], otherwise=otherwise)
+        return QuizTurn(
+            scene=scene, prompt="Is that legal?", choices=[yes, no], otherwise=otherwise
+        )
 
 
 def _move(puzzle: Puzzle) -> Move:
@@ -223,7 +225,7 @@ def _has_one_fault(state: State, move: Move, rule: str) -> bool:
     return True
 
 
-def _rule_turn(puzzle: Puzzle, scene: Scene, rule: str, why: str) -> Turn:
+def _rule_turn(puzzle: Puzzle, scene: Scene, rule: str, why: str) -> QuizTurn:
     """Returns the quiz's turn on which rule is broken. Its wrong choices clearly do not apply."""
     move, rules = _move(puzzle), puzzle.state.rules
     sources, targets = [s.source for s in move.steps], [s.target for s in move.steps]
@@ -250,7 +252,9 @@ def _rule_turn(puzzle: Puzzle, scene: Scene, rule: str, why: str) -> Turn:
         )
         for each in offered
     ]
-    return Turn(scene=scene, prompt="Which rule does it break?", choices=choices, otherwise=other)
+    return QuizTurn(
+        scene=scene, prompt="Which rule does it break?", choices=choices, otherwise=other
+    )
 
 
 def _verdict(answer: object) -> str:

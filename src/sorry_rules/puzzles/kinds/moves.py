@@ -11,7 +11,7 @@ from sorry_rules.core.moves.play import apply, outcomes
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.proposals import obstacles
-from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, Turn
+from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.grading import level, themes_of
 from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, pawns_moved, you_draw
@@ -112,13 +112,13 @@ class Moves(PuzzleKind):
         rules = [surprise.rule for surprise in surprises(state, move)]
         return Mark(correct=False, message=" ".join([told, *rules[:1]] if move.steps else [told]))
 
-    def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
+    def quiz(self, puzzle: Puzzle, scene: Scene) -> QuizTurn:
         choices = []
         for moves in alike_moves(puzzle.state, puzzle.cards[0]):
             told = sentence(scene.tell(moves[0]))
             line = [(scene, moves[0])]
             choices.append(Choice(label=told, correct=True, message=told, moves=moves, line=line))
         prompt = "Find every legal move."
-        return Turn(
+        return QuizTurn(
             scene=scene, prompt=prompt, choices=choices, find_all=True, card=puzzle.cards[0]
         )

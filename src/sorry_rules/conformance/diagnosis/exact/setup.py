@@ -24,7 +24,7 @@ _NO_CARDS = ("6", "9", "13")  # not in the game, but common in wrongly built dec
 
 
 @attrs.define
-class Setup:
+class DeckAndOpening:
     """The deck and opening that an engine declares, and the cards that its log shows it drawing."""
 
     deck: dict[str, int] | None = None  # counts by name, including cards not in the game

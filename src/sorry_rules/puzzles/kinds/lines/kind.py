@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from sorry_rules.core.errors import NotationError
-from sorry_rules.puzzles.explaining.quiz import Explanation, Mark, Turn
+from sorry_rules.puzzles.explaining.quiz import Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.kinds.answers import (
     legal_answer,
@@ -87,5 +87,5 @@ class LineKind(PuzzleKind):
             return Mark(correct=False, message="The answer has too many moves.")
         return Mark(correct=True, message="Right.")
 
-    def quiz(self, puzzle: Puzzle, scene: Scene) -> Turn:
+    def quiz(self, puzzle: Puzzle, scene: Scene) -> QuizTurn:
         return Play(puzzle, scene).turn(scene, 0)

@@ -6,7 +6,7 @@ from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
 from sorry_rules.core.state import State
-from sorry_rules.puzzles.explaining.quiz import Choice, Line, Turn
+from sorry_rules.puzzles.explaining.quiz import Choice, Line, QuizTurn
 from sorry_rules.puzzles.explaining.refuting import Refuter
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.forcing import Aim, owners
@@ -85,12 +85,12 @@ class Play:
 
         return max(wrong, key=appeal, default=None)
 
-    def turn(self, scene: Scene, played: int) -> Turn:
+    def turn(self, scene: Scene, played: int) -> QuizTurn:
         card = self._cards[played]
         choices = [self._choice(scene, moves, played) for moves in alike_moves(scene.state, card)]
         whose = "your" if scene.state.turn is scene.solver else f"{scene.state.turn}'s"
         prompt = f"Play {whose} {face(card)}."
-        return Turn(scene=scene, prompt=prompt, choices=choices, card=card, played=played)
+        return QuizTurn(scene=scene, prompt=prompt, choices=choices, card=card, played=played)
 
     def _choice(self, scene: Scene, moves: tuple[Move, ...], played: int) -> Choice:
         move, label = moves[0], sentence(scene.tell(moves[0]))
