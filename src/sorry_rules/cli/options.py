@@ -32,8 +32,8 @@ rules_option = click.option(
     show_default=True,
     metavar="RULES",
     callback=lambda context, parameter, text: parse_rules(text),
-    help='Use this rule set, unless a position names its own. The "rules" command lists the'
-    " choices.",
+    help='Play by this rule set. The "rules" command lists the choices. Any position that names'
+    " its own rule set keeps it.",
 )
 
 
