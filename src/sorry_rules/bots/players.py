@@ -38,7 +38,10 @@ class _NamedBot:
 
     def choose(self, view: View) -> Move:
         if not view.legal_moves:
-            raise SorryError("the view has no move to choose: it is not that player's turn")
+            raise SorryError(
+                "the view has no move to choose: the game is over, it is not that player's turn,"
+                " a card has yet to be dealt, or `allow` forbids every move"
+            )
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]
         return self._rng.choice(_FAVOURITES[self._name](view))
