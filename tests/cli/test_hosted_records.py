@@ -39,10 +39,13 @@ def test_replay_tells_the_cards_that_were_dealt_and_a_win_by_resignation():
     assert words[-1] == "Green resigns. Red wins with yellow."
 
 
-def test_replay_tells_who_wins_a_later_place_by_resignation():
+def test_replay_tells_the_places_of_a_game_that_was_played_on():
     game = stacked("red=safe5,home,home,home blue=20 yellow=40", 1).play("1:safe5-home")
     game.play_on().resign("blue").save("game.json")
-    assert replayed("game.json")["history"][-1]["words"] == "Blue resigns. Yellow wins."
+    assert replayed("game.json")["history"][-1]["words"] == "Blue resigns. Yellow finishes."
+    assert run("replay", "game.json").stdout.endswith(
+        "Red won. The places: red, yellow and blue.\n"
+    )
 
 
 def test_replay_can_stop_before_the_end():

@@ -6,6 +6,7 @@ from sorry_rules import Game, IllegalMoveError, parse_state
 
 GAME = Game.from_state(parse_state("red=21,safe2 blue=40 yellow=26 rules=classic"), stack=[7, 3])
 RED_HOME = GAME.state.replace(pawns={"red": ["home"] * 4})
+PLAYING_ON = GAME.with_state(RED_HOME.replace(pawns={"blue": ["safe3", *["home"] * 3]})).play_on()
 
 
 @pytest.mark.parametrize(
@@ -23,6 +24,9 @@ RED_HOME = GAME.state.replace(pawns={"red": ["home"] * 4})
         ),
         (GAME.with_state(GAME.state), ""),
         (GAME.with_state(RED_HOME), "Ana wins."),
+        (PLAYING_ON, "The others play on without Ana."),
+        (PLAYING_ON.play("3:safe3-home"), "Blue moves from safe3 to Home and finishes."),
+        (PLAYING_ON.resign("blue"), "Blue resigns. Yellow finishes."),
         (Game.new(2, dealing="manual").deal(1), ""),
     ],
 )

@@ -10,7 +10,8 @@ from rich import box
 from rich.console import Console
 from rich.table import Table
 
-from sorry_rules import State, render
+from sorry_rules import Game, State, render
+from sorry_rules.core.messages import join_words
 from sorry_rules.win_rate import Share
 
 
@@ -43,6 +44,17 @@ def has_color() -> bool:
 def print_board(state: State) -> None:
     """Prints the board, in colour if the output is a terminal and NO_COLOR is not set."""
     print(render.text(state, ansi=has_color()))
+
+
+def print_ending(game: Game) -> None:
+    """Prints a game's last board, and its result if the board alone does not show it."""
+    print_board(game.state)
+    winners = join_words(game.winners).capitalize() if game.winners else ""
+    if winners and game.winners[0] not in game.state.players:  # the others have played on
+        places = join_words(color for side in game.places for color in side)
+        print(f"{winners} won. The places: {places}.")
+    elif winners and not game.state.is_over:
+        print(f"{winners} won: the others resigned.")
 
 
 @contextmanager

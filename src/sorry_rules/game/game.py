@@ -16,7 +16,7 @@ from sorry_rules.core.moves.refusals.reason import Reason
 from sorry_rules.core.narration.describe import describe
 from sorry_rules.core.narration.events import Event
 from sorry_rules.core.narration.next_steps import NextStep
-from sorry_rules.core.narration.phrases import Wording
+from sorry_rules.core.narration.phrases import PHRASES, Wording
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import ColorKey, State, initial_state, read_state
 from sorry_rules.core.value import ReadOnlyDict, WeaklyReferable, draft_of
@@ -243,6 +243,12 @@ class Game(WeaklyReferable):
         `names` and `phrases` are as in the function `describe`. The result is empty at the start of
         the game, after `deal`, and after an edit that does not win the game.
         """
+        say = Wording(names, phrases)
+        if isinstance(self._entry, PlayOn):
+            return say("play-on", player=say.name(self._table.finished[-1][0]))
+        if self._table.finished:  # the first place is taken, so nobody else wins
+            phrases = {**PHRASES, **(phrases or {})}
+            phrases["win"] = phrases["finish"]
         if self._previous and self.last_move:
             return describe(self._previous.state, self.last_move, names=names, phrases=phrases)
         return " ".join(sentences(Wording(names, phrases), self.events))

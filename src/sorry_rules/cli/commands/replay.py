@@ -7,10 +7,9 @@ import click
 from sorry_rules import Game
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import json_option
-from sorry_rules.cli.terminal import print_board, print_json
+from sorry_rules.cli.terminal import print_board, print_ending, print_json
 from sorry_rules.core.cards import card_name
-from sorry_rules.core.messages import join_words
-from sorry_rules.game.entries import DealCard, Edit, MovePawn, PlayOn
+from sorry_rules.game.entries import DealCard, Edit, MovePawn
 from sorry_rules.game.game import last_entry
 from sorry_rules.game.records.entries import write_entry
 
@@ -59,7 +58,7 @@ def command(record: str, ply: int | None, boards: bool, as_json: bool) -> None:
         if boards and after is not games[-1]:
             print_board(after.state)
     print()
-    print_board(games[-1].state)
+    print_ending(games[-1])
 
 
 def _kind(game: Game) -> str:
@@ -68,8 +67,6 @@ def _kind(game: Game) -> str:
 
 def _words(before: Game, after: Game) -> str:
     match last_entry(after):
-        case PlayOn():
-            return f"The others play on without {join_words(before.state.winners)}."
         case DealCard(card):
             return f"{str(before.needs_card).title()} is dealt {card_name(card)}.".replace(
                 "!.", "!"

@@ -12,7 +12,7 @@ from sorry_rules.cli.playing.dialogue import Dialogue
 from sorry_rules.cli.playing.screen import Screen, fits_a_screen
 from sorry_rules.cli.playing.split_picker import pick_split
 from sorry_rules.cli.signals import hold_signals
-from sorry_rules.cli.terminal import print_board
+from sorry_rules.cli.terminal import print_ending
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.messages import join_words, printable, quote
 from sorry_rules.game.cards.shuffler import derive
@@ -76,13 +76,7 @@ class TerminalGame:
             else:
                 self._ask()
         print()
-        print_board(self.game.state)
-        winners = join_words(self.game.winners).capitalize()
-        if self.game.winners[0] not in self.game.state.players:  # the others have played on
-            places = join_words(color for side in self.game.places for color in side)
-            print(f"{winners} won. The places: {places}.")
-        elif not self.game.state.is_over:
-            print(f"{winners} won: the others resigned.")
+        print_ending(self.game)
         points = scores(self.game.state)
         print("Points:", ", ".join(f"{color} {score}" for color, score in points.items()))
 

@@ -151,7 +151,10 @@ class DrawsAgain(Event):
 
 @attrs.frozen
 class Won(Event):
-    """The game is over. `winners` holds the colours of the winning side."""
+    """The game is over. `winners` holds the colours of the winning side.
+
+    After `Game.play_on`, this event occurs again for the side that takes the next place.
+    """
 
     winners: tuple[Color, ...]
 

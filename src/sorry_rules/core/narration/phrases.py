@@ -17,6 +17,7 @@ PHRASES: Mapping[str, str] = ReadOnlyDict(
         "split": "{player} splits the 7: it {clauses}.",
         "sorry": "{player} plays Sorry!: it {clauses}.",
         "saved-sorry": "{player} plays a saved Sorry!: it {clauses}.",
+        "play-on": "The others play on without {player}.",
         "comma": ", ",
         "and": " and ",
         "then": ", then ",
@@ -41,6 +42,7 @@ PHRASES: Mapping[str, str] = ReadOnlyDict(
         "resign": "resigns",
         "win": "wins",
         "win-with": "wins with {partner}",
+        "finish": "finishes",  # instead of "win", when the first place is already taken
         # The colours, used for players without a name, and the squares without a number.
         **{str(color): str(color) for color in COLORS},
         "safety": "safe{number}",
