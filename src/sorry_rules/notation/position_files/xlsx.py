@@ -19,6 +19,7 @@ MAX_UNPACKED = 32 * 2**20
 MAX_CELLS = 5_000_000
 
 _FORMULA = re.compile(rb"<(\w+:)?f[\s>/]")
+_MERGE = re.compile(rb"mergeCell\s+ref=.([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})")
 
 
 class Sheet(NamedTuple):
@@ -65,17 +66,46 @@ def _sheets(data: bytes, *, has_formulas: bool) -> Iterator[Sheet]:
     formulas = _worksheets(data, results=False) if has_formulas else repeat(None)
     count = 0
     for sheet, twin in zip(results, formulas, strict=False):
-        rows = []
+        rows, merged = [], _MergedCells(data, sheet)
         pairs = zip(sheet.rows, twin.rows if twin else repeat(None), strict=False)
         for number, (row, written) in enumerate(pairs, 1):
-            count += len(row) or 1
-            if count > MAX_CELLS:
-                raise NotationError(f"the workbook is too large: the limit is {MAX_CELLS:,} cells")
-            if row and any(cells := list(map(_text, row, written or row))):
+            if any(cells := list(map(_text, row, written or row))):
                 while not cells[-1]:
                     cells.pop()
+                merged.fill(number, cells)
                 rows.append((number, cells))
+            count += max(len(row), len(cells), 1)
+            if count > MAX_CELLS:
+                raise NotationError(f"the workbook is too large: the limit is {MAX_CELLS:,} cells")
         yield Sheet(sheet.title, sheet.sheet_state != "visible", rows)
+
+
+class _MergedCells:
+    """Repeats the text of a cell that is merged downward in each of the rows that it covers."""
+
+    def __init__(self, data: bytes, sheet: Any) -> None:
+        from openpyxl.utils import column_index_from_string
+
+        # In read-only mode, openpyxl does not report merged cells, so find them in the XML.
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            ranges = _MERGE.findall(archive.read(sheet._worksheet_path))  # noqa: SLF001
+        self._last_rows = {
+            (int(top), column_index_from_string(letters.decode()) - 1): int(bottom)
+            for letters, top, bottom in ranges
+        }
+        self._carried: dict[int, tuple[str, int]] = {}  # by column: a text, and its last row
+
+    def fill(self, number: int, cells: list[str]) -> None:
+        """Completes the `cells` of row `number`. Call this for each row in turn."""
+        for column, (text, last_row) in list(self._carried.items()):
+            if number > last_row:
+                del self._carried[column]
+            else:
+                cells += [""] * (column + 1 - len(cells))
+                cells[column] = text
+        for column, text in enumerate(cells):
+            if text and (number, column) in self._last_rows:
+                self._carried[column] = text, self._last_rows[number, column]
 
 
 def _worksheets(data: bytes, *, results: bool) -> list[Any]:
