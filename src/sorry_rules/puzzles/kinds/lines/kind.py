@@ -52,7 +52,11 @@ class LineKind(PuzzleKind):
 
     def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
         own = cards_of(puzzle, scene, own=True)
-        return [line for card in own for line in room_for(f"With the {face(card)}:", card)]
+        lines = []
+        for at, card in enumerate(own):
+            which = "next " if card in own[:at] else ""
+            lines += room_for(f"With the {which}{face(card)}:", card)
+        return lines
 
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         play, first = Play(puzzle, scene), puzzle.solution[0]
