@@ -132,6 +132,7 @@ def test_each_row_that_gives_no_puzzle_is_named_with_the_cause():
     )
     done = run("puzzles", "--kind", "moves", "--theme", "split", "--from", "-", input=text)
     assert done.stderr.splitlines() == [
+        "note: the column 'about' is not used",
         "rows 2 and 5: no puzzle: the game is over",
         "row 3: no puzzle: its puzzle lacks the theme split",
         "row 4: no puzzle: the same puzzle as an earlier one",

@@ -148,3 +148,35 @@ def test_puzzles_come_of_a_workbook():
     )
     (puzzle,) = json_lines("puzzles", "--kind", "best", "--json", "--from", "book.xlsx")
     assert (puzzle["cards"], puzzle["horizon"], puzzle["title"]) == (["10"], 3, "1")
+
+
+def test_a_cell_that_is_merged_downward_counts_in_each_of_its_rows():
+    rows = [["State", "Card", "Group"], [ONE, 3, "A"], [None, 5], [], [ONE, 8], [ONE, 12]]
+    book = save(Sheet=[["Our club"], *rows])
+    for cells in ("A1:C1", "A3:A4", "C3:C6"):
+        book["Sheet"].merge_cells(cells)
+    book.save("book.xlsx")
+    lines = [(line["state"], line["card"], line["Group"]) for line in json_lines(*MOVES)]
+    assert lines == [(STATE, "3", "A"), (STATE, "5", "A"), (STATE, "8", "A"), (STATE, "12", "")]
+
+
+def test_a_teachers_workbook_becomes_chapters_and_nothing_is_dropped_in_silence():
+    save(
+        Easy=[["State", "Card", "Kind", "Titel", "Pupil"], [ONE, 3, "moves", "Slide", "Zoe"]],
+        Hard=[
+            ["State", "Card", "Kind", "Move", "Chapter"],
+            ["red=17 yellow=safe1,44", 11, "legal", "17x44"],
+            [ONE, 4, "moves", None, "Extra"],
+            ["red=61 yellow=18", 4, "moves"],
+        ],
+    )
+    done = run("puzzles", "--from", "book.xlsx", "--json", status=2)
+    puzzles = [json.loads(line) for line in done.stdout.splitlines()]
+    assert [puzzle["chapter"] for puzzle in puzzles] == ["Easy", "Hard", "Extra"]
+    assert puzzles[1]["move"] == "11:17x44"
+    assert [line for line in done.stderr.splitlines() if line.startswith("note")] == [
+        "note: the column 'Titel' is not used: did you mean 'title'?",
+        "note: the column 'Pupil' is not used",
+    ]
+    assert done.stderr.endswith("3 puzzles from 3 positions, and 1 row with an error\n")
+    assert "this is not a pack of puzzles" in error_of("book", "book.xlsx")

@@ -140,8 +140,7 @@ def test_the_command_joins_packs_and_names_the_file_of_a_bad_line(tmp_path, monk
         [WIN, CARDS], per_page=4
     )
     assert re.search(
-        "c.csv: line 1: .* make a pack of it",
-        error_of("book", "a.jsonl", "c.csv").replace("(", " "),
+        "c.csv: this is not a pack .* make a pack of it", error_of("book", "a.jsonl", "c.csv")
     )
     assert "print that to a PDF" in error_of("book", "a.jsonl", "-o", "book.pdf")
     assert "place of the input" in error_of("book", "a.jsonl", "-o", "a.jsonl")

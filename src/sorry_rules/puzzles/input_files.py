@@ -3,8 +3,12 @@
 import io
 import re
 from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any
+
+import attrs
 
 from sorry_rules.core.arguments import read_between
 from sorry_rules.core.errors import NotationError
@@ -16,6 +20,7 @@ from sorry_rules.game.records.record import KIND
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, decode, read_bytes
 from sorry_rules.notation.position_files import BadRow, Row, read_file, sheet_word
+from sorry_rules.notation.position_files.cells import meaning
 from sorry_rules.notation.spreadsheet import as_typed
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.criteria import MAX_DEPTH
@@ -23,11 +28,13 @@ from sorry_rules.puzzles.forcing import read_goal
 from sorry_rules.puzzles.generating.own_positions import Given
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.kind import Candidate
-from sorry_rules.puzzles.puzzle import KINDS, Kind, read_kind, read_labels
+from sorry_rules.puzzles.puzzle import KINDS, LABELS, Kind, read_kind, read_labels
 from sorry_rules.puzzles.search import read_cards, read_horizon
 
 MAX_SOURCE = 16 * 2**20
 
+# The columns that are read here, and the one that names a workbook's sheet.
+_COLUMNS = ("kind", "cards", "goal", "depth", "horizon", "move", *LABELS, "sheet")
 _RECORD = re.compile(rf'"kind"\s*:\s*"{KIND}"')
 
 
@@ -42,11 +49,29 @@ def source_rows(
     text = decode(data)
     if not (text.lstrip().startswith("{") and _RECORD.search(text)):
         file: io.BufferedReader = io.BufferedReader(io.BytesIO(data))
-        yield from read_file(file, rules, encoding, name=str(path)).rows
+        for row in read_file(file, rules, encoding, name=str(path)).rows:
+            yield _with_notes_on_unused_columns(row) if isinstance(row, Row) else row
         return
     for before, after in pairwise(Game.from_record(text).timeline()):
         if (move := after.last_move) and len(legal_moves(before.state, move.card)) > 1:
             yield Row(after.ply, before.state, move.card, {"kind": "goal"})
+
+
+def _with_notes_on_unused_columns(row: Row) -> Row:
+    """Adds a note for each filled column that no puzzle keeps, since it may be misspelt."""
+    names = {name.strip().lower(): name for name, value in row.others.items() if value}
+    if "solution" in names:  # a stored puzzle, whose other fields are computed again
+        return row
+    unused = (name for key, name in names.items() if key not in _COLUMNS and not meaning(name))
+    return attrs.evolve(row, notes=(*row.notes, *map(_note_on_unused, unused)))
+
+
+@lru_cache(maxsize=256)
+def _note_on_unused(name: str) -> str:
+    alike = get_close_matches(name[:50].strip().lower(), ("card", *_COLUMNS), n=1, cutoff=0.7)
+    return f"the column {quote(name)} is not used" + (
+        f": did you mean {alike[0]!r}?" if alike else ""
+    )
 
 
 def given_in(row: Row, kind: Kind | None) -> Given:
@@ -67,6 +92,8 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     horizon = _number(columns, "horizon") if "horizon" in options else None
     goal = columns.get("goal") if "goal" in options else None
     move = columns.get("move") if "move" in options else None
+    if move and row.card and ":" not in str(move):
+        move = f"{row.card}:{move}"
     candidate = Candidate(
         row.state,
         cards or ((row.card,) if row.card else ()),
@@ -83,7 +110,8 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     elif is_stored and len(cards) == 1:
         depth = 1
     difficulty = _number(columns, "difficulty") if is_stored else None
-    return Given(candidate, stored_kind, depth, difficulty, read_labels(columns))
+    labels = read_labels({"chapter": row.sheet}) | read_labels(columns)
+    return Given(candidate, stored_kind, depth, difficulty, labels)
 
 
 def _cell(value: object) -> object:

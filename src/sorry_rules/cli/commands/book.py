@@ -6,7 +6,7 @@ import click
 
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.outputs import output_file, output_option, refuse_to_overwrite
-from sorry_rules.core.errors import located
+from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.messages import shorten
 from sorry_rules.puzzles import Puzzle, load_puzzles, puzzles_to_book
 
@@ -51,7 +51,13 @@ def command(
 
 
 def _read(pack: str) -> list[Puzzle]:
-    is_a_list = Path(pack).suffix.lower() in (".csv", ".tsv", ".txt", ".xlsx")
-    advice = " (make a pack of it with `puzzles --from FILE -o pack.jsonl`)" if is_a_list else ""
-    with located(f"{shorten(pack, 200)}: ", advice):
-        return load_puzzles(pack)
+    with located(f"{shorten(pack, 200)}: "):
+        try:
+            return load_puzzles(pack)
+        except NotationError:
+            if Path(pack).suffix.lower() not in (".csv", ".tsv", ".txt", ".xlsx"):
+                raise
+            raise NotationError(
+                "this is not a pack of puzzles. If it holds positions, make a pack of it with"
+                " `puzzles --from FILE --kind KIND --rules RULES -o pack.jsonl`"
+            ) from None

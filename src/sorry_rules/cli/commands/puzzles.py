@@ -303,7 +303,9 @@ def _from_file(
     for cause, numbers in skipped.items():
         print(f"{_rows_named(numbers)}: no puzzle: {cause}", file=sys.stderr)
     looked_at = len(made) + sum(map(len, skipped.values()))
-    print(f"{counted(len(made), 'puzzle')} from {counted(looked_at, 'position')}", file=sys.stderr)
+    total = f"{counted(len(made), 'puzzle')} from {counted(looked_at, 'position')}"
+    errors = f", and {counted(rows.bad, 'row')} with an error" if rows.bad else ""
+    print(total + errors, file=sys.stderr)
     return 2 if rows.bad else int(not made)
 
 

@@ -152,7 +152,9 @@ def _result_of(criteria: Criteria, given: Given) -> Result:
     best = max(puzzles, key=lambda p: (not criteria.objection(p), not flaws[p], merit(p)))
     if objection := criteria.objection(best):
         return Result(None, objection)
-    warning = flaws[best] and f"a generated pack would leave this puzzle out, because {flaws[best]}"
+    warning = flaws[best] and (
+        f"kept, although a generated pack would leave this puzzle out, because {flaws[best]}"
+    )
     return Result(labelled(best, given.labels), warning)
 
 
