@@ -85,5 +85,5 @@ def test_wrong_winners_are_a_finding():
         return [board | {"winners": []} for board in PLAIN.outcomes(state, card)]
 
     (finding,) = check_function(outcomes, rules="classic").findings
-    assert finding.id == "game-over/winners/1,2,7"
+    assert finding.id == "game-over/winners"
     assert "says that nobody has won" in finding.message

@@ -25,7 +25,10 @@ def in_words(symptom: Symptom, rule: str) -> tuple[str, Move | None]:
         cause = f"After {move}, the" if move else f"With {card_name(card)}, the"
         return f"{cause} engine's board {fault}. It has {_changed(state, board)}.", move
     if state.is_over:
-        does = f"still plays {card_name(card)}" if symptom.kind != "winners" else "does not agree"
+        does = f"still plays {card_name(card)}"
+        if symptom.kind == "winners":
+            given = symptom.trial.extra[0].winners if symptom.trial.extra else None
+            does = f"gives {join_words(given or ['nobody'])} as the winners"
         return f"{join_words(state.winners).capitalize()} won, but the engine {does}.", move
     if board and not move and symptom.trial.played:  # a legal move that ended wrongly?
         near = (m for m in legal_moves(state, card) if m.steps and wrong_effect(state, m, board))
@@ -46,7 +49,8 @@ def _about_a_move(state: State, move: Move, board: Outcome | None) -> str:
         return f"The engine allows {move}. {reason.message}"
     if board:
         return f"In {move}, {_contrast(Outcome.of(apply(state, move)), board)}"
-    return f"The engine does not allow {move}, which is legal. {describe(state, move)}"
+    meaning = describe(state, move).removesuffix(".")
+    return f"The engine does not allow {move} ({meaning}), which is legal."
 
 
 def _changed(state: State, board: Outcome) -> str:

@@ -61,8 +61,10 @@ def slides(squares: dict[int, tuple[int, ...]]) -> Slip:
         return Slip(id=f"slide/{detail}", words=f"{words} to {right[-1]}.", squares=squares)
     words = (
         f"{subject} run{'s' if is_one else ''} from {found[0]} to {found[-1]}, and should run from"
-        f" {right[0]} to {right[-1]}.{'' if is_one else ' The others are off in the same way.'}"
+        f" {right[0]} to {right[-1]}."
     )
+    if not is_one:
+        words += " That is the first of them, and the rest are off in the same way."
     kind = "" if found[0] == right[0] else "misplaced/"
     return Slip(id=f"slide/{kind}{detail}", words=words, squares=squares)
 

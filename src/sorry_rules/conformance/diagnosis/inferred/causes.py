@@ -95,7 +95,7 @@ def _by_suspect(rule: str, kinds: tuple[str, ...], symptoms: list[Symptom]) -> C
     detail = kinds[0] if len(kinds) == 1 else f"{kinds[0]}-or-pass"
     if detail == TWO_PAWNS:  # so that accepting one way to share a square hides no other
         detail += f"/{','.join(sorted({_sharing(symptom) for symptom in symptoms}))}"
-    if (cards := _cards(symptoms)) != set(CARDS):
+    if (cards := _cards(symptoms)) != set(CARDS) and detail != "winners":
         detail += f"/{','.join(card for card in CARDS if card in cards)}"
         if rule == "turn-order" and all("draw-again" in s.suspects for s in symptoms):
             rule = "draw-again"  # the turn stays after these cards alone
