@@ -1,4 +1,4 @@
-"""Each of our parsers as a function of bytes, with valid inputs to start from.
+"""Each of our parsers as a function of bytes. It may raise `SorryError`, and nothing else.
 
 To fuzz one, install atheris, and run `python -m tools.fuzz.run NAME -max_total_time=300`.
 """
@@ -6,90 +6,42 @@ To fuzz one, install atheris, and run `python -m tools.fuzz.run NAME -max_total_
 import io
 import json
 import tempfile
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import sorry_rules as sr
-from sorry_rules.cli.check_options import known_ids
+from sorry_rules import puzzles
+from sorry_rules.cli.check_options import earlier_report, known_ids
 from sorry_rules.cli.commands.matrix import read_engines
-from sorry_rules.conformance import check_answers, check_log, report_to_text
+from sorry_rules.cli.move_lists import write_moves
+from sorry_rules.conformance import check_answers, check_log, report_to_html, report_to_text
+from sorry_rules.conformance.adapter import referee
+from sorry_rules.conformance.adapter.crashes import last_words
+from sorry_rules.conformance.adapter.invalid_json import is_meant_as_reply, what_is_wrong
+from sorry_rules.conformance.adapter.process import Child
 from sorry_rules.conformance.adapter.protocol import read_hello, read_reply
-from sorry_rules.conformance.adapter.referee import answer, outcomes_json
 from sorry_rules.conformance.diagnosis.diagnose import diagnose
 from sorry_rules.conformance.diagnosis.evidence import Evidence
+from sorry_rules.conformance.live import Plan, run
 from sorry_rules.conformance.report.junit import report_to_junit
-from sorry_rules.conformance.report.pages import report_to_html
+from sorry_rules.conformance.report.report import read_baseline
 from sorry_rules.conformance.trial import Case
 from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import decode
 from sorry_rules.notation.loose_positions import parse_typed_state
 from sorry_rules.notation.position_files import Row, read_file
-from sorry_rules.puzzles import Puzzle, load_puzzles, puzzles_to_csv, puzzles_to_text
 from sorry_rules.puzzles.input_files import given_in, source_rows
-from tests.commands import ROOT
-
-TEXT = "red=21,26,safe3 blue=24 yellow=40,home green=3 turn=red saved=red rules=family+teams"
-STATE = sr.parse_state(TEXT)
-MOVES = [sr.legal_moves(STATE, card)[index] for card in (7, 11, "sorry") for index in (0, -1)]
-SCOPE, _ = read_hello({}, STATE.rules)
+from tools.fuzz.samples import CROWDED, MOVES, PUZZLES, REPORT, STATE, workbook_with
 
 
-def position(data):
-    state = sr.parse_state(decode(data))
-    assert sr.parse_state(str(state)) == state
-    assert parse_typed_state(decode(data)) == state
-
-
-def typed(data):
-    parse_typed_state(decode(data))
-
-
-def move(data):
-    parsed = sr.parse_move(STATE, decode(data))
-    assert sr.parse_move(STATE, str(parsed)) == parsed
-    sr.describe(STATE, parsed)
-
-
-def rules(data):
-    parsed = sr.parse_rules(decode(data))
-    assert sr.parse_rules(str(parsed)) == parsed
-
-
-def json_form(data):
-    value = load_json(decode(data), "it")
-    if "kind" not in as_object(value, "it"):
-        sr.state_from_json(value)
-    elif "solution" in value:
-        puzzles_to_text([Puzzle.from_json(value)])
-    else:
-        sr.why_illegal(STATE, sr.move_from_json(value))
-
-
-def record(data):
-    game = sr.Game.from_record(data)
-    assert sr.Game.from_record(game.to_record()) == game
-
-
-def rows(data):
-    list(read_file(io.BufferedReader(io.BytesIO(data)), STATE.rules).rows)
-
-
-def request(data):
-    json.dumps(answer(decode(data), STATE.rules))
-
-
-def reply(data):
-    value = as_object(load_json(decode(data), "it"), "it")
-    if "name" in value:
-        read_hello(value, None)
-    evidence = Evidence("fuzz", SCOPE)
-    tried = MOVES[0] if "legal" in value else None
-    card = sr.parse_card(int(value["id"]) if value.get("id") in (3, 11) and not tried else 7)
-    evidence.add(read_reply(value, Case(STATE, card, tried)))
-    report = diagnose(evidence)
-    report_to_junit(report)
-    if len(data) % 50 == 0:  # a page is slow to make
-        report_to_html(report)
+@contextmanager
+def _no_error():
+    """What has been accepted must be usable, so in this block even our own error is a fault."""
+    try:
+        yield
+    except sr.SorryError as error:
+        raise AssertionError(f"accepted, and then refused: {error}") from error
 
 
 @contextmanager
@@ -99,71 +51,157 @@ def _file_of(data):
         yield str(Path(folder, "input"))
 
 
-def log(data):
-    with _file_of(data) as path:
-        report_to_text((check_answers if b"outcomes" in data else check_log)(path))
+def _object(data):
+    return as_object(load_json(decode(data), "it"), "it")
 
 
-def source(data):
+def _write_report(report, data):
+    with _no_error():
+        report_to_text(report).encode()
+        report_to_junit(report).encode()
+        json.dumps(report.to_json(), allow_nan=False)
+        if len(data) % 50 == 0:  # a page is slow to make
+            report_to_html(report).encode()
+
+
+def rules(data):
+    parsed = sr.parse_rules(decode(data))
+    with _no_error():
+        assert sr.parse_rules(str(parsed)) == parsed
+
+
+def position(data):
+    """Canonical or typed. Whatever the strict parser reads, the loose one reads alike."""
+    try:
+        state = sr.parse_state(decode(data))
+    except sr.SorryError:
+        state = parse_typed_state(decode(data))
+    with _no_error():
+        assert parse_typed_state(decode(data)) == sr.parse_state(str(state)) == state
+
+
+def move(data):
+    state = CROWDED if data.count(b",") > 1 else STATE
+    parsed = sr.parse_move(state, decode(data))
+    with _no_error():
+        assert sr.parse_move(state, str(parsed)) == parsed
+        assert sr.move_from_json(sr.move_to_json(parsed)) == parsed
+        if not sr.why_illegal(state, parsed):
+            sr.describe(state, parsed)
+
+
+def json_form(data):
+    """A view, a move or a position."""
+    value = _object(data)
+    if "ply" in value:
+        view = sr.View.from_json(value)
+        with _no_error():
+            assert sr.View.from_json(view.to_json(steps=True)) == view
+    elif "kind" in value:
+        parsed = sr.move_from_json(value)
+        with _no_error():
+            assert sr.move_from_json(sr.move_to_json(parsed)) == parsed
+            sr.why_illegal(CROWDED if len(parsed.steps) > 2 else STATE, parsed)
+    else:
+        state = sr.state_from_json(value)
+        with _no_error():
+            assert sr.state_from_json(sr.state_to_json(state)) == state
+
+
+def record(data):
+    game = sr.Game.from_record(data)
+    with _no_error():
+        assert sr.Game.from_record(game.to_record()) == game
+        assert sr.View.from_json(game.view(None).to_json()) == game.view(None)
+
+
+def rows(data):
+    """A file of positions in any format. The input's length chooses the `--encoding`."""
+    encoding = {0: "cp1251", 1: "shift_jis"}.get(len(data) % 16) if not data.isascii() else None
+    found = read_file(io.BufferedReader(io.BytesIO(data)), STATE.rules, encoding)
+    good = [row for row in found.rows if isinstance(row, Row)]
+    with _no_error():
+        write_moves(io.StringIO(), "csv", [row for row in good if row.card][:2], found.columns)
+
+
+def sheet(data):
+    """The XML of a sheet, inside a sound workbook. Few changes to a whole zip get this far."""
+    rows(workbook_with(data))
+
+
+def pack(data):
+    """A file that puzzles are made from, which is then opened as a pack."""
     with _file_of(data) as path:
         for row in source_rows(path, STATE.rules):
-            if isinstance(row, Row):
-                for kind in (None, "best", "legal"):
+            for kind in (None, "best", "goal", "legal") if isinstance(row, Row) else ():
+                with suppress(sr.SorryError):
                     given_in(row, kind)
-        puzzles_to_csv(load_puzzles(path))
+        loaded = puzzles.load_puzzles(path)
+    with _no_error():
+        assert [puzzles.Puzzle.from_json(each.to_json()) for each in loaded] == loaded
+        puzzles.puzzles_to_csv(loaded)
+    puzzles.puzzles_to_text(loaded)  # explaining a puzzle may show that its solution is wrong
+
+
+def answer(data):
+    """The first byte chooses a puzzle, and each line after it is a part of the answer."""
+    if data:
+        with _no_error():
+            puzzles.mark(PUZZLES[data[0] % len(PUZZLES)], decode(data[1:]).splitlines())
+
+
+def request(data):
+    with _no_error():
+        json.dumps(referee.answer(decode(data), STATE.rules), allow_nan=False)
+
+
+def reply(data):
+    """An engine's hello, or its reply to `outcomes` or to `try`."""
+    value = _object(data)
+    scope, _ = read_hello(value, None) if "name" in value else read_hello({}, STATE.rules)
+    with _no_error():
+        evidence = Evidence("fuzz", scope)
+        if "name" in value:
+            evidence.setup.read(value, scope.rules)
+        elif "legal" in value:
+            evidence.add(read_reply(value, Case(STATE, MOVES[0].card, MOVES[0])))
+        else:
+            card = sr.parse_card(int(value["id"]) if value.get("id") in (3, 11) else 7)
+            evidence.add(read_reply(value, Case(STATE, card)))
+        _write_report(diagnose(evidence), data)
+
+
+def output(data):
+    """All that an engine prints: replies, invalid JSON, logging and stack traces."""
+    child = SimpleNamespace(_overlong=False)  # starting a process for each input would be too slow
+    for found in Child._objects_in(child, io.BytesIO(data)):  # noqa: SLF001
+        if isinstance(found, str) and any(is_meant_as_reply(found, id) for id in (None, 7)):
+            assert what_is_wrong(found).isprintable()
+    assert last_words(data).isprintable()
+
+
+def log(data):
+    """A log of games, or the answers to a corpus."""
+    with _file_of(data) as path:
+        report = (check_answers if b'"id"' in data else check_log)(path)
+    _write_report(report, data)
+
+
+def baseline(data):
+    """An earlier report, as `--baseline` and then as `--only-failed`."""
+    with _file_of(data) as path:
+        earlier = earlier_report(path)
+    earlier_rules, failed = read_baseline(earlier)
+    if earlier_rules == REPORT.declared_rules:
+        _write_report(REPORT.judged(baseline=earlier), data)
+    engine = SimpleNamespace(reply=lambda request: {"outcomes": []})
+    _write_report(
+        run(engine, "fuzz", Plan(rules=earlier_rules, cases=1, seed=0, failed=failed)), data
+    )
 
 
 def lists(data):
+    """A list of known ids, which is then read as a list of engines."""
     with _file_of(data) as path:
-        known_ids(path)
+        report_to_text(REPORT.judged(known=known_ids(path))).encode()
         read_engines(path)
-
-
-def _saved(path):
-    return (ROOT / "tests" / path).read_text(encoding="utf-8")
-
-
-_JSON = sr.state_to_json(STATE)
-SEEDS = {
-    position: [TEXT, "Red = 1 , 2 blue=start rules=modern"],
-    typed: ["Red: 13 safe 3; yellow: S2, turn: red  # easy"],
-    move: [*map(str, MOVES), "7:21-24,yellow/40-44", "5:saved:start-24"],
-    rules: ["classic+teams+hand:5+slides:all+deck:44", "modern+pawns:4"],
-    json_form: [
-        json.dumps(_JSON),
-        *(json.dumps(sr.move_to_json(each)) for each in MOVES),
-        *_saved("puzzles/files/format-1.jsonl").splitlines(),
-    ],
-    record: [_saved("game/records/format-1-hand-and-edit.json")],
-    rows: [
-        f'title\nstate;card;x\n"{TEXT}";3.0;"a\nb"\n',
-        json.dumps({"state": _JSON}),
-        TEXT,
-        json.dumps([{"state": _JSON, "turn": "red"}, TEXT], indent=1),
-        'Red,Yellow,To move\n"13, safe 3",18,yellow\n',
-        'red=1 blue=2,3\n"red=1,2 blue=3",4\n',
-    ],
-    log: [
-        "".join(_saved("conformance/files/format-1-log.jsonl").splitlines(keepends=True)[:3]),
-        *_saved("conformance/files/format-1-corpus.jsonl").splitlines()[:4],
-    ],
-    source: _saved("puzzles/files/format-1.jsonl").splitlines(),
-    lists: ["# a class\nZoe: node 'my engine.js' --fast  # why\r\nBo: ./engine\n"],
-    request: [
-        json.dumps({"op": "outcomes", "id": 1, "state": _JSON, "card": 7}),
-        json.dumps({"op": "try", "id": 2, "state": _JSON, "move": sr.move_to_json(MOVES[0])}),
-    ],
-    reply: [
-        json.dumps({"name": "x", "rules": "classic", "cards": [1], "seats": [["red", "blue"]]}),
-        json.dumps({"legal": True, **_JSON}),
-        *(
-            json.dumps(
-                {
-                    "id": int(card),
-                    "outcomes": [o | {"moves": []} for o in outcomes_json(STATE, card)[:3]],
-                }
-            )
-            for card in (sr.Card.THREE, sr.Card.SEVEN, sr.Card.ELEVEN)
-        ),
-    ],
-}

@@ -12,14 +12,15 @@ def main(name, *flags):
     with atheris.instrument_imports(include=["sorry_rules"]):
         from sorry_rules import SorryError
         from tools.fuzz import parsers
+        from tools.fuzz.seeds import SEEDS
 
     def attempt(data):
         with contextlib.suppress(SorryError):
             parse(data)
 
     parse, folder = getattr(parsers, name), tempfile.mkdtemp()
-    for number, seed in enumerate(parsers.SEEDS[parse]):
-        Path(folder, str(number)).write_text(seed, encoding="utf-8")
+    for number, seed in enumerate(SEEDS[parse]):
+        Path(folder, str(number)).write_bytes(seed)
     atheris.Setup([sys.argv[0], folder, f"-artifact_prefix={folder}/", *flags], attempt)
     atheris.Fuzz()
 
