@@ -140,7 +140,9 @@ def pack(data):
     with _no_error():
         assert [puzzles.Puzzle.from_json(each.to_json()) for each in loaded] == loaded
         puzzles.puzzles_to_csv(loaded)
-    puzzles.puzzles_to_text(loaded)  # explaining a puzzle may show that its solution is wrong
+        puzzles.puzzles_to_text(loaded)
+        if len(data) % 4 == 0:  # this marks every possible answer, which is slow
+            puzzles.puzzles_to_app(loaded)
 
 
 def answer(data):

@@ -54,7 +54,7 @@ _SEVEN_STEPS = "7:6-7,11-12,21-22,26-27,yellow/36-37,yellow/41-42,yellow/51-52"
 _CSV = f'title\nstate;card;x\n"{TEXT}";3.0;"é\nb"\n'
 _REPORT = REPORT.to_json()
 _SHORT_REPORT = {name: _REPORT[name] for name in ("format", "verdict", "declared_rules")} | {
-    "right_cases": _REPORT["right_cases"][:48],
+    "right_case_keys": _REPORT["right_case_keys"][:48],
     "wrong_cases": [
         _REPORT["wrong_cases"][0],
         {"state": "red=13 yellow=18 rules=classic", "card": 3, "move": "3:13-16", "kind": "error"},
