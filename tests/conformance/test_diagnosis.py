@@ -27,6 +27,11 @@ def test_a_correct_engine_conforms_and_every_rule_is_tested(rules):
     valid("report", report.to_json())
 
 
+@pytest.mark.parametrize("cases", [100, 300, 400])
+def test_a_short_run_still_tests_every_rule(cases):
+    assert check_function(PLAIN.outcomes, rules="classic", cases=cases).untested == ()
+
+
 def test_a_short_run_passes_a_correct_engine_and_names_the_fault_of_another():
     assert check_function(PLAIN.outcomes, rules="classic", cases=600).findings == ()
     (finding,) = report_of("twelve-starts", cases=600).findings

@@ -2,13 +2,15 @@
 
 import random
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import islice
 
 import attrs
 
 from sorry_rules.conformance.cases import scenes
 from sorry_rules.conformance.cases.scenes import Scene
-from sorry_rules.conformance.trial import Case
+from sorry_rules.conformance.diagnosis.coverage import rules_tested, testable
+from sorry_rules.conformance.trial import Case, Trial, expected_of
 from sorry_rules.core.arguments import read_between
 from sorry_rules.core.board import CORNER, HOME, START, Square, shifted
 from sorry_rules.core.cards import CARDS, Card
@@ -47,7 +49,7 @@ def cases_of(scope: Scope, total: int | None, seed: int) -> tuple[list[Case], li
     extra = _RANDOM_CASES
     if total is not None:
         probe = _thinned(probe, total // 3)
-        directed = _thinned(directed, total - len(probe))
+        directed = _thinned_with_every_rule(directed, total - len(probe))
         extra = total - len(probe) - len(directed)
     return probe, directed + list(islice(filter(_fits_a_reply, _random_cases(scope, seed)), extra))
 
@@ -68,6 +70,29 @@ def _thinned(cases: list[Case], most: int) -> list[Case]:
     """Returns at most `most` of the cases, evenly spaced so that every kind keeps its share."""
     count = min(most, len(cases))
     return [cases[index * len(cases) // count] for index in range(count)]
+
+
+def _thinned_with_every_rule(cases: list[Case], most: int) -> list[Case]:
+    """Works like `_thinned`, but first keeps a case for each rule, so that none goes untested."""
+    if len(cases) <= most:
+        return cases
+    needed = _one_for_each_rule(tuple(cases))[:most]
+    others = _thinned([case for case in cases if case not in needed], most - len(needed))
+    chosen = {*needed, *others}
+    return [case for case in cases if case in chosen]
+
+
+@lru_cache(maxsize=8)
+def _one_for_each_rule(cases: tuple[Case, ...]) -> tuple[Case, ...]:
+    untested, needed = set(testable(cases[0].state.rules)), []
+    for case in cases:
+        if not untested:
+            break
+        right_answer = Trial(case, tuple(each.outcome for each in expected_of(case)))
+        if tested := untested & rules_tested(right_answer):
+            needed.append(case)
+            untested -= tested
+    return tuple(needed)
 
 
 def _staged(all_scenes: Iterable[Scene], scope: Scope) -> list[Case]:
