@@ -121,6 +121,8 @@ def _ids_of(symptom: Symptom, known: frozenset[str], listed: dict[Theory, str]) 
         for traits in symptom.trial.traits.values():  # 1.0.0 blamed this on any move's theory
             yield from (id for theory, id in listed.items() if traits.issuperset(theory))
     yield from known.intersection(f"{rule_of(trait)}/others" for trait in symptom.traits)
+    if symptom.ruling:
+        yield from known.intersection([f"{symptom.ruling}/ruling"])
     for id in known:
         rule, *detail = id.split("/")
         has_card = len(detail) == 1 or symptom.trial.case.card in "".join(detail[1:2]).split(",")
