@@ -233,6 +233,7 @@ def test_the_csv_has_the_score_and_each_status():
     right = attrs.evolve(mixed(), findings=(), rules={"jump": mixed().rules["jump"]})
     first, second = csv.DictReader(matrix_to_csv([mixed(), right]).splitlines())
     assert (first["correct"], first["cases"]) == ("1412", "2246")
+    assert (list(first)[4:6], list(first)[-1]) == (["cases", "problem"], "correct")
     rules = ["jump", "bump", "slide", "split-order", "seven-split", "turn-order"]
     statuses = ["passed", "failed", "known", "ruling", "obscured", "untested"]
     assert [first[rule] for rule in rules] == statuses

@@ -156,10 +156,10 @@ def matrix_to_html(reports: Sequence[Report]) -> str:
 def matrix_to_csv(reports: Sequence[Report]) -> str:
     """Returns a CSV table of engines by rules, with each rule's status. Only `passed` is a pass."""
     file, columns = io.StringIO(), _columns(reports)
-    fields = ["engine", "verdict", "declared_rules", "closest_rules", "cases", "correct", "problem"]
+    fields = ["engine", "verdict", "declared_rules", "closest_rules", "cases", "problem"]
     sheet = SheetWriter(file)
-    sheet.write([*fields, *columns])
+    sheet.write([*fields, *columns, "correct"])  # last, so that the columns of 1.0.0 stay in place
     for report in reports:
         about = [getattr(report, field) for field in fields]
-        sheet.write([*about, *(_cell(report, rule) for rule in columns)])
+        sheet.write([*about, *(_cell(report, rule) for rule in columns), report.correct])
     return file.getvalue()
