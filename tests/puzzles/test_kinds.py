@@ -130,6 +130,7 @@ def test_an_id_covers_the_goal_and_the_move_from_any_side_of_the_board():
         (BUMP, {"goal": None}, "goal must be a string"),
         (BUMP, {"cards": ["11", "3", "8"]}, "does not play its cards"),
         (CARDS, {"goal": "stop"}, "no goal 'stop'"),
+        (CARDS, {"solution": [*map(str, CARDS.solution * 2)]}, "does not play its cards"),
         (CARDS, {"chance": "many"}, "not a fraction"),
         (LEGAL, {"rule": "own-square"}, "is legal, so it cannot break"),
         (ILLEGAL, {"rule": None}, "is illegal, but it names no rule"),

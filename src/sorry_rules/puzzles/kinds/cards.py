@@ -100,6 +100,9 @@ class Cards(PuzzleKind):
         yield Limit(puzzle.goal, 1 if criteria.goal else 0.65)
         yield Limit((puzzle.goal, puzzle.cards), 1 / 12)
 
+    def plays_its_cards(self, puzzle: Puzzle) -> bool:
+        return puzzle.cards == tuple(move.card for move in puzzle.solution)
+
     def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
         goal = read_goal(as_string(fields.get("goal"), "goal"), AT_ONCE)
         return attrs.evolve(puzzle, goal=goal, chance=read_chance(fields.get("chance")))
