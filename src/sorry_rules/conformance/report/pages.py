@@ -6,7 +6,14 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sorry_rules.conformance.report import text
-from sorry_rules.conformance.report.report import Finding, Report, fails, is_known, status
+from sorry_rules.conformance.report.report import (
+    Finding,
+    Report,
+    engine_command,
+    fails,
+    is_known,
+    status,
+)
 from sorry_rules.core import rule_ids
 from sorry_rules.core.board import SAFETY, TRACK, read_square, shifted
 from sorry_rules.core.colors import COLORS, Color
@@ -112,6 +119,7 @@ def _page(template: str, **values: object) -> str:
         missing=_missing,
         mark=_mark,
         is_known=is_known,
+        engine_command=engine_command,
         status=status,
         finding_behind=_finding_behind,
         rule_summary=_rule_summary,
