@@ -41,6 +41,8 @@ def _workbook_parts():
     book.active.append(["red=5 blue=9", "=1+2", True])
     book.active.append(["#N/A", 7, 0.5])
     book.active["C4"].number_format = "0%"
+    book.active.merge_cells("D2:D4")
+    book.active["D2"] = "a chapter"
     book.create_sheet("More").append(["red=1 green=2"])
     book.save(file := io.BytesIO())
     with zipfile.ZipFile(file) as archive:
