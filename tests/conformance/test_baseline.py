@@ -48,7 +48,7 @@ def test_a_report_records_its_wrong_cases(before):
 def test_the_same_or_fewer_wrong_cases_pass_and_a_new_one_fails(before):
     baseline = "--baseline", "before.json"
     assert "0 cases fixed, and 0 worse" in check(answers(*TWO_FAULTS), *baseline, status=0)
-    assert "0 cases fixed" not in check(answers(TWO_FAULTS[0]), *baseline, status=0)
+    assert ": 0 cases fixed" not in check(answers(TWO_FAULTS[0]), *baseline, status=0)
     worse = check(answers("eight-moves-nine"), *baseline, status=1)
     assert "This is now wrong: --position" in worse
 

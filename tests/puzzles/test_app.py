@@ -91,7 +91,7 @@ def test_every_wrong_click_has_the_words_of_why_illegal():
         place = str(target) if isinstance(target, int) else f"red/{target}"
         assert refusal(data, steps, "57", place) == reason.message
     assert refusal(data, steps, "20", "30") == "Red cannot move yellow's pawns."
-    assert "must be" in steps["no_pass"]
+    assert steps["no_pass"] == "This card can be used, so you cannot pass."
 
 
 def test_a_split_can_be_clicked_in_either_order_and_a_wrong_second_part_is_explained():
@@ -113,7 +113,7 @@ def test_the_end_of_a_slide_counts_as_its_landing():
     ("position", "card", "words"),
     [
         ("red=13 yellow=18", 3, "This card can be used, so you cannot pass."),
-        ("red=13 yellow=18 rules=classic+must-switch", 11, "must"),
+        ("red=13 yellow=18 rules=classic+must-switch", 11, "This card can be used"),
         ("red=58,home,home,home yellow=18 rules=classic+must-switch", 11, "switch"),
         ("red=13 yellow=safe1 rules=classic+keep-sorry", "sorry", "is kept for later"),
     ],
