@@ -143,7 +143,7 @@ def test_a_puzzle_of_too_many_cards_is_refused():
 
 def test_the_longest_position_and_seed_are_read():
     position = f"{POSITION} saved=red".ljust(64 * KB - 4 * 16_000) + ",red" * 16_000
-    assert "red 16001" in run("show", position, **capped()).stdout
+    assert "holding 16,001 Sorry! cards" in run("show", position, **capped()).stdout
     run("play", "random", "random", "--seed", 10**100 - 1, **capped())
 
 
