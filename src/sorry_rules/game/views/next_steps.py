@@ -7,7 +7,7 @@ from typing import TypeAlias
 
 from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card
-from sorry_rules.core.move import MOST_PARTS, SPLIT, Move, Step, make_split, read_steps
+from sorry_rules.core.move import MOST_PARTS, SPLIT, Move, Step, make_split
 from sorry_rules.core.moves.play import apply, is_legal
 from sorry_rules.core.narration.events import Event
 from sorry_rules.core.narration.next_steps import NextStep, next_steps_among
@@ -19,16 +19,15 @@ Allow: TypeAlias = Callable[[Move], object]
 
 
 def clicks(
-    state: State, cards: Iterable[Card], ids: PawnIds, done: Iterable[Step], allow: Allow
+    state: State, cards: Iterable[Card], ids: PawnIds, done: tuple[Step, ...], allow: Allow
 ) -> tuple[NextStep, ...]:
     """Returns the allowed choices after `done` for all of `cards`, with pawn ids in the events."""
 
     def with_ids(events: list[Event]) -> tuple[Event, ...]:
         return numbered(ids, events)[0]
 
-    steps = read_steps(done, "done")
     options = (
-        next_steps_among(state, card, steps, allow, with_ids) for card in dict.fromkeys(cards)
+        next_steps_among(state, card, done, allow, with_ids) for card in dict.fromkeys(cards)
     )
     return tuple(option for some in options for option in some)
 
@@ -69,7 +68,7 @@ def like_one_of(state: State, moves: Sequence[Move]) -> Allow:
     return is_like
 
 
-def read_done(done: Iterable[Step | StepJson]) -> list[Step]:
+def read_done(done: Iterable[Step | StepJson]) -> tuple[Step, ...]:
     """Reads the steps chosen so far, which a client may send back in their JSON form."""
     given = islice(read_list(done, "done", "Step"), MOST_PARTS + 1)
-    return [step if isinstance(step, Step) else step_from_json(step) for step in given]
+    return tuple(step if isinstance(step, Step) else step_from_json(step) for step in given)

@@ -121,11 +121,11 @@ class View(Value):
         is_listed, allow = like_one_of(self.state, self.legal_moves), self._allow
         return is_listed if allow is None else (lambda move: is_listed(move) and allow(move))
 
-    def _clicks(self, done: list[Step], allow: Allow) -> tuple[NextStep, ...]:
+    def _clicks(self, done: tuple[Step, ...], allow: Allow) -> tuple[NextStep, ...]:
         cards = (move.card for move in self.legal_moves)
         return clicks(self.state, cards, self.pawn_ids, done, allow)
 
-    def _steps_json(self, done: list[Step], allow: Allow) -> list[dict[str, Any]]:
+    def _steps_json(self, done: tuple[Step, ...], allow: Allow) -> list[dict[str, Any]]:
         options = []
         for option in self._clicks(done, allow):
             data: dict[str, Any] = {
@@ -139,6 +139,6 @@ class View(Value):
                 data["move"] = str(option.move)
             else:
                 is_too_large = self.state.rules.any_split
-                data["then"] = [] if is_too_large else self._steps_json([*done, option.step], allow)
+                data["then"] = [] if is_too_large else self._steps_json((*done, option.step), allow)
             options.append(data)
         return options
