@@ -13,10 +13,10 @@ from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_
 from sorry_rules.core.errors import NotationError, SorryError, located, wrong_type
 from sorry_rules.core.move import PASS, Move, Step, read_move
 from sorry_rules.core.moves.refusals.reason import Reason
-from sorry_rules.core.narration.describe import describe
+from sorry_rules.core.narration.describe import sentence_of
 from sorry_rules.core.narration.events import Event
 from sorry_rules.core.narration.next_steps import NextStep
-from sorry_rules.core.narration.phrases import PHRASES, Wording
+from sorry_rules.core.narration.phrases import Wording
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import ColorKey, State, initial_state, read_state
 from sorry_rules.core.value import ReadOnlyDict, WeaklyReferable, draft_of
@@ -246,12 +246,11 @@ class Game(WeaklyReferable):
         say = Wording(names, phrases)
         if isinstance(self._entry, PlayOn):
             return say("play-on", player=say.name(self._table.finished[-1][0]))
-        if self._table.finished:  # the first place is taken, so nobody else wins
-            phrases = {**PHRASES, **(phrases or {})}
-            phrases["win"] = phrases["finish"]
+        if self._table.finished:
+            say.call_a_win_a_finish()
         if self._previous and self.last_move:
-            return describe(self._previous.state, self.last_move, names=names, phrases=phrases)
-        return " ".join(sentences(Wording(names, phrases), self.events))
+            return sentence_of(say, self._previous.state, self.last_move)
+        return " ".join(sentences(say, self.events))
 
     def skip(self) -> "Game":
         """Returns the game after the player to move loses the turn, for example on a timeout.

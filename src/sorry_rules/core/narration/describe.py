@@ -47,7 +47,10 @@ def describe(
     >>> describe(state, parse_move(state, "3:13-16"), names={"red": "Ana", "yellow": "Luis"})
     "Ana moves from 13 to 16, slides to 19 and bumps Luis's pawn on 18."
     """
-    say = Wording(names, phrases)
+    return sentence_of(Wording(names, phrases), state, move)
+
+
+def sentence_of(say: Wording, state: State, move: Move) -> str:
     clauses = clauses_of(say, events(state, move), move.player, [s.color for s in move.steps])
     sentence = "split" if move.kind is SPLIT else "sentence"
     if move.steps and played_card(move) is SORRY:

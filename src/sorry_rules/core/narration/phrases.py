@@ -66,6 +66,10 @@ class Wording:
     def __call__(self, key: str, **fields: object) -> str:
         return self._phrases[key].format(**fields)
 
+    def call_a_win_a_finish(self) -> None:
+        """Uses the phrase `finish` in place of `win`, for a game whose first place is taken."""
+        self._phrases = {**self._phrases, "win": self._phrases["finish"]}
+
     def name(self, color: Color) -> str:
         return self._names[color] if color in self._names else self(color)
 
