@@ -39,13 +39,31 @@ def test_replay_tells_the_cards_that_were_dealt_and_a_win_by_resignation():
     assert words[-1] == "Green resigns. Red wins with yellow."
 
 
-def test_replay_tells_the_places_of_a_game_that_was_played_on():
+def test_replay_calls_a_later_place_a_finish():
     game = stacked("red=safe5,home,home,home blue=20 yellow=40", 1).play("1:safe5-home")
     game.play_on().resign("blue").save("game.json")
     assert replayed("game.json")["history"][-1]["words"] == "Blue resigns. Yellow finishes."
-    assert run("replay", "game.json").stdout.endswith(
-        "Red won. The places: red, yellow and blue.\n"
-    )
+
+
+WON = stacked("red=safe5,home,home,home blue=safe5,home,home,home yellow=26", 1, 1).play(
+    "1:safe5-home"
+)
+
+
+@pytest.mark.parametrize(
+    ("game", "result"),
+    [
+        (WON.undo(), "Red to move"),
+        (WON, "Red won"),
+        (WON.play_on(), "Red won. The places: red. Blue to move"),
+        (WON.play_on().play("1:safe5-home"), "Red won. The places: red, blue and yellow"),
+        (WON.play_on().resign("blue"), "Red won. The places: red, yellow and blue"),
+        (WON.undo().resign("red").resign("blue"), "Yellow won: the others resigned"),
+    ],
+)
+def test_the_last_board_has_one_caption_which_is_the_games_result(game, result):
+    game.save("game.json")
+    assert run("replay", "game.json").stdout.endswith(f"Safety\n{result}. Rules: family\n")
 
 
 def test_replay_can_stop_before_the_end():

@@ -12,6 +12,8 @@ from rich.table import Table
 
 from sorry_rules import Game, State, render
 from sorry_rules.core.messages import join_words
+from sorry_rules.render.caption import status
+from sorry_rules.render.terminal import captioned
 from sorry_rules.win_rate import Share
 
 
@@ -47,14 +49,19 @@ def print_board(state: State) -> None:
 
 
 def print_ending(game: Game) -> None:
-    """Prints a game's last board, and its result if the board alone does not show it."""
-    print_board(game.state)
-    winners = join_words(game.winners).capitalize() if game.winners else ""
-    if winners and game.winners[0] not in game.state.players:  # the others have played on
-        places = join_words(color for side in game.places for color in side)
-        print(f"{winners} won. The places: {places}.")
-    elif winners and not game.state.is_over:
-        print(f"{winners} won: the others resigned.")
+    """Prints a game's last board, with its result."""
+    print(captioned(game.state, _result(game), ansi=has_color()))
+
+
+def _result(game: Game) -> str:
+    """Returns how a game stands. Its position knows nothing of places or resignations."""
+    if not game.winners:
+        return status(game.state)
+    won = f"{join_words(game.winners).capitalize()} won"
+    if game.winners[0] in game.state.players:
+        return won if game.state.is_over else f"{won}: the others resigned"
+    places = f"{won}. The places: {join_words(color for side in game.places for color in side)}"
+    return places if game.is_over else f"{places}. {status(game.state)}"
 
 
 @contextmanager

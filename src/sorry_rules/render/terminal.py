@@ -33,8 +33,13 @@ def text(state: State, *, ansi: bool = False) -> str:
     Below the board are a key to its symbols, whose turn it is, any saved cards and the rule set.
     `ansi` adds colour with ANSI escape codes.
     """
-    rows = board_rows(read_state(state), ansi=ansi)
-    notes = ". ".join(filter(None, [status(state), saved_line(state), f"Rules: {state.rules}"]))
+    return captioned(state, status(read_state(state)), ansi=ansi)
+
+
+def captioned(state: State, caption: str, *, ansi: bool) -> str:
+    """Works like `text`, but shows `caption` in place of whose turn it is."""
+    rows = board_rows(state, ansi=ansi)
+    notes = ". ".join(filter(None, [caption, saved_line(state), f"Rules: {state.rules}"]))
     return "\n".join([*rows, "", KEY, *textwrap.wrap(notes, 79, max_lines=5)])
 
 
