@@ -13,6 +13,23 @@ def test_a_name_is_left_as_written_and_other_players_keep_their_colours():
     assert words == "de {Vries} moves from 13 to 16, slides to 19 and bumps yellow's pawn on 18."
 
 
+@pytest.mark.parametrize(
+    ("move", "words"),
+    [
+        ("7:13-14,17-23", "Ana splits the 7: moves from 13 to 14, then moves from 17 to 23."),
+        ("11:13x40", "Ana switches their pawn on 13 with yellow's on 40."),
+        ("3:13-16", "Ana moves from 13 to 16, slides to 19 and bumps their own pawn on 17."),
+        (
+            "sorry:start-40",
+            "Ana plays Sorry!: takes a pawn from Start to 40 and bumps yellow's pawn on 40.",
+        ),
+    ],
+)
+def test_a_player_with_a_name_is_not_called_it(move, words):
+    state = parse_state("red=13,17 yellow=40")
+    assert describe(state, parse_move(state, move), names={"red": "Ana"}) == words
+
+
 def test_phrases_give_another_language():
     spanish = {
         "red": "rojo",

@@ -51,6 +51,16 @@ PHRASES: Mapping[str, str] = ReadOnlyDict(
 )
 """The English phrases of `describe`, by key. An override may use the original's `{fields}`."""
 
+# A colour is "it", but a player who has a name is not.
+_PHRASES_WITH_NAMES = {
+    **PHRASES,
+    "split": "{player} splits the 7: {clauses}.",
+    "sorry": "{player} plays Sorry!: {clauses}.",
+    "saved-sorry": "{player} plays a saved Sorry!: {clauses}.",
+    "switch": "switches their pawn on {source} with {other}'s on {target}",
+    "bump-own": "bumps their own pawn on {square}",
+}
+
 
 def _fields(template: str) -> set[str]:
     return {field for _, field, _, _ in Formatter().parse(template) if field is not None}
@@ -61,7 +71,8 @@ class Wording:
 
     def __init__(self, names: Mapping[Any, str] | None, phrases: Mapping[str, str] | None) -> None:
         self._names = {read_color(c, "names"): name for c, name in _texts(names, "names").items()}
-        self._phrases = PHRASES if phrases is None else {**PHRASES, **_read_phrases(phrases)}
+        english = _PHRASES_WITH_NAMES if self._names else PHRASES
+        self._phrases = english if phrases is None else {**english, **_read_phrases(phrases)}
 
     def __call__(self, key: str, **fields: object) -> str:
         return self._phrases[key].format(**fields)
