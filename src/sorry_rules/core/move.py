@@ -142,7 +142,7 @@ def played_card(move: Move) -> Card:
 def read_move(value: object) -> Move:
     """Returns `value`, or raises `TypeError` if it is not a `Move`."""
     if not isinstance(value, Move):
-        raise wrong_type("move", "a Move (parse_move reads one from text)", value)
+        raise wrong_type("move", "a Move (parse_move or move_from_json makes one)", value)
     return value
 
 
