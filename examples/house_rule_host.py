@@ -35,7 +35,8 @@ def main() -> None:
     game = Game.new(2, seed=7)  # a real host leaves the seed out
     messages = send_views(game)
     while not game.is_over:
-        game = game.play(client(messages[game.state.turn]))
+        sender = game.state.turn
+        game = game.play(client(messages[sender]), player=sender)
         messages = send_views(game)
         if (edited := with_house_rule(game)) is not game:
             game = edited

@@ -1,10 +1,10 @@
-"""The manual's table of a refusal's params is what the library gives."""
+"""The manual's tables of a view's fields and a refusal's params are what the library gives."""
 
 import re
 
 import pytest
 
-from sorry_rules import Move, parse_move, parse_state, why_illegal
+from sorry_rules import Game, Move, parse_move, parse_state, why_illegal
 from tests.commands import ROOT
 
 # By rule: a position, and a move that breaks the rule there.
@@ -45,3 +45,10 @@ def test_a_refusal_has_the_params_that_the_page_lists(rule):
     common = {"player", "card", "move"} | ({"color", "source", "target"} if move.steps else set())
     assert reason.rule == rule
     assert set(reason.params) == common | documented().get(rule, set())
+
+
+def test_the_page_lists_every_field_of_a_view():
+    page = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    table = page.partition("| field | meaning |")[2].partition("\n\n")[0]
+    first_cells = " ".join(re.findall(r"^\|(.*?)\|", table, re.MULTILINE))
+    assert set(re.findall("`(.*?)`", first_cells)) == set(Game.new().view("red").to_json())
