@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given
 
 from sorry_rules import Card, legal_moves, parse_move, parse_rules, parse_state
-from sorry_rules.puzzles import explain, generate, mark, question
+from sorry_rules.puzzles import explain, from_positions, generate, mark, question
 from sorry_rules.puzzles.explaining.rule_words import card_words
 from sorry_rules.puzzles.explaining.scene import Scene
 from sorry_rules.strategies import cards, states
@@ -208,3 +208,21 @@ def test_a_cards_words_follow_the_rule_set():
     )
     assert card_words(Card.TWO, modern) == "move a pawn forward 2, which can take it out of Start"
     assert "move a pawn forward 4" in card_words(Card.SORRY, modern)
+
+
+@pytest.mark.parametrize(
+    ("position", "card", "why"),
+    [
+        (
+            "red=5,20,home,home yellow=40",
+            3,
+            "There are 2 legal moves. You choose which pawn uses the card.",
+        ),
+        ("red=5,home,home,home yellow=40", 3, "There is 1 legal move."),
+        ("red=start yellow=20,40", "sorry", "There are 2 legal moves."),
+    ],
+)
+@pytest.mark.filterwarnings("ignore:.*kept, although")
+def test_a_choice_of_pawn_is_mentioned_only_if_there_is_one(position, card, why):
+    (puzzle,) = from_positions("moves", [(parse_state(f"{position} rules=classic"), [card])])
+    assert explain(puzzle).why == why

@@ -91,7 +91,10 @@ class Moves(PuzzleKind):
         example = f"{'The' if len(groups) == 1 else 'One'} move is this: {scene.tell(hardest)}."
         movers = pawns_moved(scene, puzzle.solution)
         second_hint = f"{count[:-1]}, with {movers}." if movers else count
-        reasons = [*forbidden, *allowed[:2]] or ["You choose which pawn uses the card."]
+        reasons = [*forbidden, *allowed[:2]]
+        pawns = {(step.color, step.source) for move in puzzle.solution for step in move.steps}
+        if not reasons and len(groups) > 1 and len(pawns) > 1:
+            reasons = ["You choose which pawn uses the card."]
         return Explanation(
             hints=(first_hint, second_hint, example), why=" ".join([count, *reasons])
         )
