@@ -160,6 +160,16 @@ def test_a_cell_that_is_merged_downward_counts_in_each_of_its_rows():
     assert lines == [(STATE, "3", "A"), (STATE, "5", "A"), (STATE, "8", "A"), (STATE, "12", "")]
 
 
+def test_a_colour_that_is_merged_sideways_heads_a_column_for_each_pawn():
+    book = save(Sheet=[["Card", "Red", None, "Yellow"], [11, 13, 21, 18, 40, 50, "mine"]])
+    for cells in ("B1:C1", "D1:F1"):
+        book["Sheet"].merge_cells(cells)
+    book.save("book.xlsx")
+    (line,) = json_lines(*MOVES)
+    assert line["state"] == str(parse_state("red=13,21 yellow=18,40,50"))
+    assert line["column 7"] == "mine"
+
+
 def test_a_teachers_workbook_becomes_chapters_and_nothing_is_dropped_in_silence():
     save(
         Easy=[["State", "Card", "Kind", "Titel", "Pupil"], [ONE, 3, "moves", "Slide", "Zoe"]],

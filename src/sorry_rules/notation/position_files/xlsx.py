@@ -9,17 +9,19 @@ from collections.abc import Iterator
 from itertools import repeat
 from typing import Any, NamedTuple
 
+from sorry_rules.core.colors import COLORS
 from sorry_rules.core.errors import NotationError
+from sorry_rules.core.rules import CLASSIC
 from sorry_rules.extras import MissingExtraError, needs_extra
 from sorry_rules.notation.files import check_size
-from sorry_rules.notation.position_files.cells import SpoiltCell
+from sorry_rules.notation.position_files.cells import SpoiltCell, meaning
 
 MAX_WORKBOOK = 16 * 2**20
 MAX_UNPACKED = 32 * 2**20
 MAX_CELLS = 5_000_000
 
 _FORMULA = re.compile(rb"<(\w+:)?f[\s>/]")
-_MERGE = re.compile(rb"mergeCell\s+ref=.([A-Z]{1,3})(\d{1,7}):[A-Z]{1,3}(\d{1,7})")
+_MERGE = re.compile(rb"mergeCell\s+ref=.([A-Z]{1,3})(\d{1,7}):([A-Z]{1,3})(\d{1,7})")
 
 
 class Sheet(NamedTuple):
@@ -81,7 +83,10 @@ def _sheets(data: bytes, *, has_formulas: bool) -> Iterator[Sheet]:
 
 
 class _MergedCells:
-    """Repeats the text of a cell that is merged downward in each of the rows that it covers."""
+    """Repeats the text of a cell that is merged downward in each of the rows that it covers.
+
+    Sideways, only a colour's name is repeated, because that heads a column for each pawn.
+    """
 
     def __init__(self, data: bytes, sheet: Any) -> None:
         from openpyxl.utils import column_index_from_string
@@ -89,10 +94,10 @@ class _MergedCells:
         # In read-only mode, openpyxl does not report merged cells, so find them in the XML.
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             ranges = _MERGE.findall(archive.read(sheet._worksheet_path))  # noqa: SLF001
-        self._last_rows = {
-            (int(top), column_index_from_string(letters.decode()) - 1): int(bottom)
-            for letters, top, bottom in ranges
-        }
+        self._ends: dict[tuple[int, int], tuple[int, int]] = {}  # from first cell to last cell
+        for left, top, right, bottom in ranges:
+            first, last = (column_index_from_string(each.decode()) - 1 for each in (left, right))
+            self._ends[int(top), first] = int(bottom), last
         self._carried: dict[int, tuple[str, int]] = {}  # by column: a text, and its last row
 
     def fill(self, number: int, cells: list[str]) -> None:
@@ -103,9 +108,13 @@ class _MergedCells:
             else:
                 cells += [""] * (column + 1 - len(cells))
                 cells[column] = text
-        for column, text in enumerate(cells):
-            if text and (number, column) in self._last_rows:
-                self._carried[column] = text, self._last_rows[number, column]
+        for column, text in enumerate(cells.copy()):
+            if text and (number, column) in self._ends:
+                last_row, last_column = self._ends[number, column]
+                self._carried[column] = text, last_row
+                width = last_column + 1 - column
+                if 1 < width <= CLASSIC.pawns and meaning(text) in COLORS:
+                    cells[column : column + width] = [text] * width
 
 
 def _worksheets(data: bytes, *, results: bool) -> list[Any]:
