@@ -80,7 +80,32 @@ def test_a_sheet_that_cannot_be_read_as_meant_gets_advice():
     sheet = f"state,Turn\n{POSITION},red\n{POSITION},17\n{POSITION},yelow"
     assert run("moves", "--file", "-", input=sheet).stderr == (
         "note: the column 'Turn' does not change the position where it does not name a colour\n"
+        "note: 'yelow' under 'Turn' is ignored, because it does not name a colour\n"
     )
+
+
+@pytest.mark.parametrize(
+    ("sheet", "note"),
+    [
+        (
+            "Red,Blue,Rules\n13,21,classic+teems",
+            "'classic+teems' under 'Rules' is ignored, because it does not name a rule set",
+        ),
+        (
+            "Red,Blue,Yelow\n13,21,18",
+            "the column 'Yelow' is not part of the position: did you mean 'yellow'?",
+        ),
+        (
+            "Red,,Blue\n13,21,18",
+            "the column 'column 2' is not part of the position:"
+            " if it holds pawns, put their colour in its header",
+        ),
+        ("Red,Blue,Name,Grade,Id,Yelow\n13,21,Zoe,4,7,", None),
+    ],
+)
+def test_a_column_that_was_probably_meant_for_the_position_gets_a_note(sheet, note):
+    noted = run("moves", "--file", "-", input=sheet).stderr
+    assert noted == (f"note: {note}\n" if note else "")
 
 
 def test_processes_give_the_same_puzzles():

@@ -3,7 +3,6 @@
 import io
 import re
 from collections.abc import Iterator, Mapping
-from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -21,6 +20,7 @@ from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, decode, read_bytes
 from sorry_rules.notation.position_files import BadRow, Row, read_file, sheet_word
 from sorry_rules.notation.position_files.cells import meaning
+from sorry_rules.notation.position_files.notes import closest_word
 from sorry_rules.notation.spreadsheet import as_typed
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.criteria import MAX_DEPTH
@@ -68,10 +68,8 @@ def _with_notes_on_unused_columns(row: Row) -> Row:
 
 @lru_cache(maxsize=256)
 def _note_on_unused(name: str) -> str:
-    alike = get_close_matches(name[:50].strip().lower(), ("card", *_COLUMNS), n=1, cutoff=0.7)
-    return f"the column {quote(name)} is not used" + (
-        f": did you mean {alike[0]!r}?" if alike else ""
-    )
+    meant = closest_word(name, ("card", *_COLUMNS))
+    return f"the column {quote(name)} is not used" + (f": did you mean {meant!r}?" if meant else "")
 
 
 def given_in(row: Row, kind: Kind | None) -> Given:

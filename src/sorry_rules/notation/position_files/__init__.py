@@ -2,8 +2,8 @@
 
 `formats` detects the format from the content. `text_files`, `csv_files`, `json_files` and
 `workbooks` then extract the fields of each row, with help from `cells`, `delimited`, `tables` and
-`xlsx`. `rows` turns those fields into positions. An invalid row is yielded as a `BadRow`, and
-reading continues.
+`xlsx`. `rows` turns those fields into positions, and `notes` warns about columns that it leaves
+out. An invalid row is yielded as a `BadRow`, and reading continues.
 """
 
 from sorry_rules.notation.position_files.cells import sheet_word

@@ -22,14 +22,17 @@ from sorry_rules.notation.position_files.cells import (
     meaning,
     sheet_word,
 )
+from sorry_rules.notation.position_files.notes import (
+    SETTINGS,
+    note_on_left_out_pawns,
+    note_on_setting,
+)
 from sorry_rules.notation.text import in_position, state_from_fields
 
 T = TypeVar("T")
 
 Line: TypeAlias = tuple[int, str | None]  # the line number, and the text or None if too long
 Fields: TypeAlias = dict[str, Any]
-
-_SETTINGS = {"turn": "a colour", "rules": "a rule set", "saved": "colours"}
 
 
 @attrs.frozen
@@ -133,12 +136,15 @@ def _row(number: int, fields: Fields, rules: Rules) -> Row:
             raise NotationError(f"the cell under {quote(name)} {value.cause}")
     settings, notes = [], []
     for name, value in others.items():
-        if (field := meaning(name)) in _SETTINGS and value not in (None, "", []):
+        if value in (None, "", []):
+            continue
+        if (field := meaning(name)) in SETTINGS:
             if setting := _setting(field, value):
                 settings.append((field, setting))
             else:
-                unless = f"where it does not name {_SETTINGS[field]}"
-                notes.append(f"the column {quote(name)} does not change the position {unless}")
+                notes.append(note_on_setting(name, field, value))
+        elif "state" not in fields and (note := note_on_left_out_pawns(name)):
+            notes.append(note)
     state = _state(fields, settings, rules)
     return Row(number, state, card_in(fields.get("card")), others, notes=tuple(notes))
 
@@ -154,7 +160,7 @@ def _state(fields: Fields, settings: list[tuple[str, str]], rules: Rules) -> Sta
         own = _by_color({name: fields[name] for name in columns})
         return state_from_fields(own | _new_settings(own, settings), rules)
     if not isinstance(value, str) or not (text := value.strip(STRAY)):
-        raise NotationError("it has no position under 'state'")
+        raise NotationError("it has no position")
     with in_position(text):
         own = typed_fields(text)
         return state_from_fields(own | _new_settings(own, settings), rules)
