@@ -2,7 +2,7 @@
 
 import pytest
 
-from sorry_rules import parse_rules
+from sorry_rules import parse_rules, state_from_json
 from sorry_rules.conformance import check_function, report_to_text
 from tests.conformance.checks import PLAIN
 from tests.conformance.faults import FAULTS
@@ -87,3 +87,20 @@ def test_wrong_winners_are_a_finding():
     (finding,) = check_function(outcomes, rules="classic").findings
     assert finding.id == "game-over/winners"
     assert "says that nobody has won" in finding.message
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("card", ["3", "7", "12"])
+def test_an_engine_with_one_card_does_not_pass_game_over_if_it_plays_on(card):
+    engine = Engine(FAULTS["plays-on-after-win"].position_class, winners=False)
+    report = check_function(engine.outcomes, rules="classic", cards=[card])
+    assert report.rules["game-over"].status == "obscured"
+
+
+def test_an_answer_for_a_finished_game_does_not_test_its_card():
+    def outcomes(state, card):
+        if card == "11" and not state_from_json(state).is_over:
+            raise NotImplementedError
+        return PLAIN.outcomes(state, card)
+
+    assert "card:11" in check_function(outcomes, rules="classic", cards=[3, 11]).untested

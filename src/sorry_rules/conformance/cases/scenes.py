@@ -70,6 +70,7 @@ def directed(rules: Rules) -> Iterator[Scene]:
     if rules.any_split:
         yield from _longer_splits()
     yield from _splits_onto_slides()
+    yield from _lost_games()
 
 
 def _alone(card: Card, count: int) -> Iterator[Scene]:
@@ -204,6 +205,12 @@ def _endings() -> Iterator[Scene]:
     yield Scene(TWO, [_SAFE4], turns=4)
     yield Scene(TWO, [_SAFE5], rest=HOME, turns=4)
     yield Scene(TWO, [_FAR], turns=4)
+
+
+def _lost_games() -> Iterator[Scene]:
+    """Yields a finished game for every card, so that an engine with only a few cards meets one."""
+    for card in CARDS:
+        yield Scene(card, [_FAR], [HOME] * 4)
 
 
 def _saved_cards() -> Iterator[Scene]:

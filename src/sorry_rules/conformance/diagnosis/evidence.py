@@ -52,7 +52,8 @@ class Evidence:
             self._wrong_cases.append(WrongCase.of(trial))
             return
         self.answered += 1
-        self.cards[trial.case.card] += 1
+        if not trial.case.state.is_over:  # a finished game has no moves, whatever the card
+            self.cards[trial.case.card] += 1
         self._note_fields(trial)
         tested = rules_tested(clearer or trial)
         self.tested.update(tested)
