@@ -508,6 +508,13 @@ class SwitchOnlyWhenStuck(Position):
         return {} if has_forward_eleven else super().switches(has_forward_eleven)
 
 
+@fault("eleven-switch")
+class StartCircleStopsSwitch(Position):
+    def switches(self, has_forward_eleven):
+        exposed = [p for p in self.opponents_on_track if self.board[p] != START_CIRCLE[p.color]]
+        return altered(self, opponents_on_track=exposed).switches(has_forward_eleven)
+
+
 @fault("eleven-switch", "safety-protects")
 class SwitchesOutOfStart(Position):
     def switches(self, has_forward_eleven):

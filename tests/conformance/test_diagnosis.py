@@ -105,6 +105,7 @@ def test_every_fault_is_caught_and_nine_in_ten_are_named(op, names):
     ("name", "id", "pawns_out"),
     [
         ("no-slide-after-switch", "slide/any/switch", 2),
+        ("start-circle-stops-switch", "eleven-switch/on-its-start-circle", 2),
         ("cannot-jump-own-pawn", "jump/own", 2),
         ("twelve-starts", "leave-start/allowed/12", 0),
         ("back-one-is-optional", "must-move/pass/10", 1),

@@ -47,7 +47,8 @@ def own_arrivals(state: State, move: Move) -> list[Arrival]:
     return every[1:2] if move.kind is SWITCH else every
 
 
-def _own_squares(state: State, color: Color) -> dict[Square, str]:
+def own_squares(state: State, color: Color) -> dict[Square, str]:
+    """Returns the names of the two track squares that belong to `color`."""
     geometry = geometry_of(state)
     return {geometry.entry(color): "entry", geometry.circle(color): "start-circle"}
 
@@ -55,10 +56,10 @@ def _own_squares(state: State, color: Color) -> dict[Square, str]:
 def path_traits(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
     color, source, path, target = arrival.color, arrival.source, arrival.path, arrival.target
     yield from (f"/{color}", f"/from-{source}", f"/to-{target}")
-    own_squares = _own_squares(state, color)
+    names = own_squares(state, color)
     for way, square in (("from", source), ("to", target)):
-        if square in own_squares:
-            yield f"/{way}-own-{own_squares[square]}"
+        if square in names:
+            yield f"/{way}-own-{names[square]}"
     # Each option that affected this pawn's move is a trait. `landing_traits` handles `slides`.
     yield from (f"{rule}/any" for rule in arrival.rule_ids if rule in OPTIONS and rule != "slides")
     if "sorry-card" in arrival.rule_ids:

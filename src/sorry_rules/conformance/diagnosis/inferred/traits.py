@@ -13,6 +13,7 @@ from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
     begins_slide,
     landing_traits,
     own_arrivals,
+    own_squares,
     path_traits,
     slide_at,
 )
@@ -78,8 +79,10 @@ def _split_traits(state: State, steps: tuple[Step, ...]) -> Iterator[str]:
 
 
 def _switch_traits(state: State, step: Step) -> Iterator[str]:
-    with_partner = state.occupant(step.target) in side_to_move(state)
-    yield "partner-switch/any" if with_partner else "eleven-switch/any"
+    other = state.occupant(step.target)
+    yield "partner-switch/any" if other in side_to_move(state) else "eleven-switch/any"
+    if other and (name := own_squares(state, other).get(step.target)):
+        yield f"eleven-switch/on-its-{name}"
     forced = legal_moves(state, ELEVEN)[-1].kind is not PASS
     yield f"eleven-optional/switch-{'with' if forced else 'without'}-forward-11"
     if begins_slide(state, step.source):
