@@ -120,7 +120,7 @@ class Best(PuzzleKind):
         cards = f"within the next {puzzle.horizon} cards"
         soon = "with the very next card" if puzzle.horizon == 1 else cards
         asked = f"Which move gives you the best chance to win {soon}?"
-        return f"{you_draw(scene, puzzle.cards[0])} {asked} A card counts whoever draws it."
+        return f"{you_draw(scene, puzzle.cards[0])} {asked} Count every player's cards."
 
     def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
         return room_for("Your move:", puzzle.cards[0])
