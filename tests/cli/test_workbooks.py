@@ -170,6 +170,20 @@ def test_a_colour_that_is_merged_sideways_heads_a_column_for_each_pawn():
     assert line["column 7"] == "mine"
 
 
+@pytest.mark.parametrize(
+    ("kind", "column", "value"),
+    [
+        ("win", "cards", datetime.date(2012, 10, 3)),  # what a spreadsheet makes of 10-3-12
+        ("legal", "move", datetime.date(2026, 3, 6)),
+        ("best", "horizon", datetime.date(1900, 1, 2)),
+    ],
+)
+def test_a_puzzles_cell_that_became_a_date_is_named(kind, column, value):
+    save(Sheet=[["State", "Kind", column], [ONE, kind, value]])
+    done = run("puzzles", "--from", "book.xlsx", status=2)
+    assert f"row 2: the cell under '{column}' is the date or time {value}" in done.stderr
+
+
 def test_a_teachers_workbook_becomes_chapters_and_nothing_is_dropped_in_silence():
     save(
         Easy=[["State", "Card", "Kind", "Titel", "Pupil"], [ONE, 3, "moves", "Slide", "Zoe"]],

@@ -19,7 +19,7 @@ from sorry_rules.game.records.record import KIND
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, decode, read_bytes
 from sorry_rules.notation.position_files import BadRow, Row, read_file, sheet_word
-from sorry_rules.notation.position_files.cells import meaning
+from sorry_rules.notation.position_files.cells import meaning, unspoilt
 from sorry_rules.notation.position_files.notes import closest_word
 from sorry_rules.notation.spreadsheet import as_typed
 from sorry_rules.notation.text import parse_move
@@ -86,10 +86,10 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     if not (kind := kind or stored_kind):
         return Given(Candidate(row.state))
     options = BY_NAME[kind].options
-    cards = read_cards(_card_words(columns.get("cards")), "cards")
+    cards = read_cards(_card_words(unspoilt(columns.get("cards"), "cards")), "cards")
     horizon = _number(columns, "horizon") if "horizon" in options else None
     goal = columns.get("goal") if "goal" in options else None
-    move = columns.get("move") if "move" in options else None
+    move = unspoilt(columns.get("move"), "move") if "move" in options else None
     if move and row.card and ":" not in str(move):
         move = f"{row.card}:{move}"
     candidate = Candidate(
@@ -123,7 +123,7 @@ def _card_words(cell: object) -> list[str | int]:
 
 
 def _number(columns: Mapping[str, Any], name: str) -> int | None:
-    word = sheet_word(columns.get(name), name)
+    word = sheet_word(unspoilt(columns.get(name), name), name)
     if word is not None and not re.fullmatch("[0-9]{1,9}", str(word)):
         raise NotationError(f"the {name} {quote(word)} is not a whole number")
     return None if word is None else int(word)

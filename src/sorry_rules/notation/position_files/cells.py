@@ -5,7 +5,8 @@ from collections.abc import Iterable
 
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.colors import COLORS
-from sorry_rules.core.errors import SorryError
+from sorry_rules.core.errors import NotationError, SorryError
+from sorry_rules.core.messages import quote
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.loose_positions import typed_fields
 
@@ -36,6 +37,13 @@ class SpoiltCell(str):
         cell = super().__new__(cls, text)
         cell.cause = cause
         return cell
+
+
+def unspoilt(value: object, name: str) -> object:
+    """Returns the value in the column `name`. Raises `NotationError` if it is a `SpoiltCell`."""
+    if isinstance(value, SpoiltCell):
+        raise NotationError(f"the cell under {quote(name)} {value.cause}")
+    return value
 
 
 def meaning(name: str) -> str | None:

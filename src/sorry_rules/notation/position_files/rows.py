@@ -17,10 +17,10 @@ from sorry_rules.notation.json_forms import state_from_json
 from sorry_rules.notation.loose_positions import typed_fields, typed_list
 from sorry_rules.notation.position_files.cells import (
     STRAY,
-    SpoiltCell,
     card_in,
     meaning,
     sheet_word,
+    unspoilt,
 )
 from sorry_rules.notation.position_files.notes import (
     SETTINGS,
@@ -132,8 +132,8 @@ def other_columns(names: Iterable[str]) -> tuple[str, ...]:
 def _row(number: int, fields: Fields, rules: Rules) -> Row:
     others = {name: fields[name] for name in other_columns(fields)}
     for name, value in fields.items():
-        if isinstance(value, SpoiltCell) and name not in others:
-            raise NotationError(f"the cell under {quote(name)} {value.cause}")
+        if name not in others:
+            unspoilt(value, name)
     settings, notes = [], []
     for name, value in others.items():
         if value in (None, "", []):
