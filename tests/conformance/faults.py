@@ -694,10 +694,9 @@ class SplitMovesRearPawnFirst(Position):
 
     def splits(self):
         def steps_to_home(step):
-            counts = range(1, 66)
-            return next(
-                n for n in counts if self.count_out(step.color, step.source, n, False) == "home"
-            )
+            ends = [self.count_out(step.color, step.source, n, False) for n in range(1, 66)]
+            # Mixed with an option or another fault, a pawn may have no count that ends in Home.
+            return ends.index("home") if "home" in ends else len(ends)
 
         return without(
             super().splits(),
