@@ -9,3 +9,18 @@ from sorry_rules.core.rules import settings
 )
 def test_any_split_has_an_effect_only_where_a_player_moves_three_pawns(options, has_effect):
     assert ("any-split" in settings(parse_rules(f"classic+any-split+{options}"))) == has_effect
+
+
+@pytest.mark.parametrize(
+    ("option", "others", "has_effect"),
+    [
+        ("no-switch-slide", "slides:others", True),
+        ("no-switch-slide", "slides:none", False),
+        ("no-idle-redraw", "pawns:4", True),
+        ("no-idle-redraw", "no-redraw", False),
+        ("no-idle-redraw", "hand:5", False),
+        ("any-split", "pawns:1", False),
+    ],
+)
+def test_an_option_has_no_effect_where_others_leave_it_nothing_to_do(option, others, has_effect):
+    assert (option in settings(parse_rules(f"classic+{option}+{others}"))) == has_effect

@@ -148,9 +148,10 @@ def test_the_other_order_is_suggested_only_when_it_is_legal():
     assert "other order" not in reason("red=5,20,23 yellow=", "7:20-23,5-9").message
 
 
-def test_a_move_out_of_turn_says_whose_turn_it_is():
-    found = why_illegal(position("red= yellow="), Move("yellow", 5, "pass"))
-    assert str(found) == "turn-order: It is red's turn, not yellow's."
+@pytest.mark.parametrize(("turn", "mover"), [("red", "yellow"), ("yellow", "red")])
+def test_a_move_out_of_turn_says_whose_turn_it_is(turn, mover):
+    found = why_illegal(position(f"red= yellow= turn={turn}"), Move(mover, 5, "pass"))
+    assert str(found) == f"turn-order: It is {turn}'s turn, not {mover}'s."
 
 
 def test_a_refusal_keeps_its_rule_through_a_pickle():
