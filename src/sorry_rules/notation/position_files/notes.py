@@ -26,11 +26,16 @@ def note_on_setting(name: str, field: str, value: object) -> str:
 
     It quotes only a near miss, so that a column of the user's own values gets one note in all.
     """
-    words = PRESETS if field == "rules" else COLORS
     cause = f"it does not name {SETTINGS[field]}"
-    if isinstance(value, str) and closest_word(value.partition("+")[0], words):
+    if isinstance(value, str) and _is_near_miss(field, value[:_LONGEST_COMPARED]):
         return f"{quote(value)} under {quote(name)} is ignored, because {cause}"
     return f"the column {quote(name)} does not change the position where {cause}"
+
+
+@lru_cache(maxsize=256)  # a column repeats its values, and comparing words is slow
+def _is_near_miss(field: str, text: str) -> bool:
+    words = PRESETS if field == "rules" else COLORS
+    return closest_word(text.partition("+")[0], words) is not None
 
 
 @lru_cache(maxsize=256)
