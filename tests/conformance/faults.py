@@ -694,9 +694,10 @@ class SplitMovesRearPawnFirst(Position):
 
     def splits(self):
         def steps_to_home(step):
-            ends = [self.count_out(step.color, step.source, n, False) for n in range(1, 66)]
-            # Mixed with an option or another fault, a pawn may have no count that ends in Home.
-            return ends.index("home") if "home" in ends else len(ends)
+            for count in range(1, 66):
+                if self.count_out(step.color, step.source, count, False) == "home":
+                    return count
+            return 66  # mixed with an option or another fault, no count may end in Home
 
         return without(
             super().splits(),
