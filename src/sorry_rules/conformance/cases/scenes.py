@@ -208,7 +208,11 @@ def _endings() -> Iterator[Scene]:
 
 
 def _lost_games() -> Iterator[Scene]:
-    """Yields a finished game for every card, so that an engine with only a few cards meets one."""
+    """Yields a finished game for every card, so that an engine with only a few cards meets one.
+
+    These are apart from `_endings`, and last, because one seeded stream seats all the scenes. A
+    scene added earlier would change every case after it, and so spoil users' baseline reports.
+    """
     for card in CARDS:
         yield Scene(card, [_FAR], [HOME] * 4)
 
