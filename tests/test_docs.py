@@ -10,9 +10,9 @@ from pathlib import Path
 
 import pytest
 
-from sorry_rules import parse_state, render
-from sorry_rules.core.rule_ids import SUMMARIES
-from sorry_rules.core.rules import OPTIONS
+from sorry_rules import Card, parse_state, render
+from sorry_rules.core.rulebook import RULES, card_words, meanings, text_of
+from sorry_rules.core.rules import CLASSIC, OPTIONS
 from tests.commands import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -102,16 +102,23 @@ def test_the_readmes_picture_is_what_the_library_draws_for_its_example():
     assert (ROOT / "docs/board.svg").read_text(encoding="utf-8") == picture + "\n"
 
 
-def test_the_rules_page_has_every_rule():
-    page = (ROOT / "docs" / "rules.md").read_text(encoding="utf-8")
-    assert set(SUMMARIES) <= set(re.findall(r"^\| `([a-z-]+)", page, re.MULTILINE))
+@pytest.mark.parametrize("rule", RULES)
+def test_the_rules_page_has_every_rule_in_the_rulebooks_words(rule):
+    row = f"| `{rule}` | {text_of(rule, CLASSIC)} |"
+    assert row in (ROOT / "docs" / "rules.md").read_text(encoding="utf-8"), row
 
 
-def test_the_table_of_options_is_what_their_declarations_say():
+@pytest.mark.parametrize("card", Card)
+def test_the_rules_page_says_what_each_card_does(card):
+    row = f"| {card.replace('sorry', 'Sorry!')} | {card_words(card, CLASSIC)} |"
+    assert row in (ROOT / "docs" / "rules.md").read_text(encoding="utf-8"), row
+
+
+def test_the_table_of_options_is_what_the_rulebook_says():
     rows = [
         f"| `{text}` | {words.replace('Ruling:', '**Ruling:**')} |"
         for option in OPTIONS.values()
-        for text, words in option.meanings().items()
+        for text, words in meanings(option).items()
     ]
     table = "\n".join(["| option | effect |", "| --- | --- |", *rows, "", ""])
     assert table in (ROOT / "docs" / "rules.md").read_text(encoding="utf-8"), table

@@ -45,9 +45,8 @@ from sorry_rules.core.narration.events import (
 from sorry_rules.core.narration.move_pawn import PawnMove, move_pawn
 from sorry_rules.core.narration.next_steps import NextStep, next_steps
 from sorry_rules.core.narration.phrases import PHRASES
-from sorry_rules.core.parse_rules import parse_rules
-from sorry_rules.core.rule_ids import RULE_IDS
-from sorry_rules.core.rules import Rules, RulesLike
+from sorry_rules.core.rulebook import RULE_IDS
+from sorry_rules.core.rules import Rules, RulesLike, parse_rules
 from sorry_rules.core.scores import scores
 from sorry_rules.core.state import State, initial_state
 from sorry_rules.notation.json_forms import (

@@ -4,8 +4,7 @@ The hooks are attached here because they need `notation` and `render`, which `co
 """
 
 from sorry_rules.core.move import Move
-from sorry_rules.core.parse_rules import read_rules
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Rules, read_rules
 from sorry_rules.core.state import State
 from sorry_rules.notation.json_forms import (
     MoveJson,

@@ -19,14 +19,14 @@ from sorry_rules.core.cards import CARDS, Card, CardLike
 from sorry_rules.core.colors import Color, ColorLike, read_players
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.parse_rules import read_rules
+from sorry_rules.core.rulebook import DETAILS
 from sorry_rules.core.rules import (
     CLASSIC,
-    NEWER_OPTIONS,
     OPTIONS,
     PRESETS,
     Rules,
     RulesLike,
+    read_rules,
     with_options,
 )
 from sorry_rules.core.state import State, initial_state
@@ -49,24 +49,22 @@ def rule_sets(*, any_split: bool = False) -> st.SearchStrategy[Rules]:
     Examples shrink towards `classic`. The option `any-split` is generated only if `any_split` is
     true, because with it a 7 can have thousands of moves.
     """
-    usual = {
-        o.field: st.sampled_from(o.values) for o in OPTIONS.values() if o.name not in NEWER_OPTIONS
-    }
+    usual = {o.field: st.sampled_from(o.values) for o in OPTIONS.values() if o.name not in DETAILS}
     usual["pawns"] = st.sampled_from((4, 4, 4, 3, 3, 2, 1))  # fewer pawns interact less
     usual["hand"] = st.just(0) | usual["hand"]  # favour 0, as a hand disables keep-sorry
-    # Most house rules forbid something, so turning many on at once would leave little to test.
-    house_rules = [
+    # Most details forbid something, so turning many on at once would leave little to test.
+    details = [
         (option.field, value)
         for option in OPTIONS.values()
-        for value in option.settings
-        if option.name in NEWER_OPTIONS and option.name != "any-split"
+        for value in option.changes
+        if option.name in DETAILS and option.name != "any-split"
     ]
 
     @st.composite
     def any_options(draw: st.DrawFn) -> Rules:
         chosen = draw(st.fixed_dictionaries(usual))
         if draw(st.booleans()):
-            chosen.update(draw(st.lists(st.sampled_from(house_rules), min_size=1)))
+            chosen.update(draw(st.lists(st.sampled_from(details), min_size=1)))
         return with_options(CLASSIC, chosen | {"any_split": any_split and draw(st.booleans())})
 
     return st.sampled_from(list(PRESETS.values())) | any_options()

@@ -11,7 +11,7 @@ from sorry_rules.conformance import check_function, report_to_html
 from sorry_rules.conformance.report import text
 from sorry_rules.conformance.report.pages import matrix_to_csv, matrix_to_html
 from sorry_rules.conformance.report.report import Report, Tally
-from sorry_rules.core.rule_ids import RULE_IDS, summary
+from sorry_rules.core.rulebook import RULE_IDS, summary
 from tests.conformance.checks import PLAIN, report_of
 
 pytestmark = pytest.mark.slow

@@ -21,6 +21,7 @@ from sorry_rules import (
 )
 from sorry_rules.conformance import corpus
 from sorry_rules.conformance.adapter.starter import STARTERS
+from sorry_rules.core.rulebook import meanings
 from sorry_rules.core.rules import OPTIONS
 from sorry_rules.game.samples import seatings
 from tests.commands import run
@@ -205,7 +206,7 @@ def test_an_untouched_starter_is_partial(untouched, flags):
 
 
 def test_the_worked_case_is_right_wherever_it_answers(untouched, positions):
-    texts = (text.replace(":N", ":2") for option in OPTIONS.values() for text in option.meanings())
+    texts = (text.replace(":N", ":2") for option in OPTIONS.values() for text in meanings(option))
     options = ["", *(f"+{text}" for text in texts)]
     presets = ["classic", "family", "modern"]
     rule_sets = {parse_rules("".join(parts)) for parts in product(presets, options)}

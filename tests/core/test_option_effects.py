@@ -1,7 +1,7 @@
 import pytest
 
 from sorry_rules import parse_rules
-from sorry_rules.core.rules import settings
+from sorry_rules.core.rulebook import settings
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from sorry_rules import (
 )
 from sorry_rules.core.board import STANDARD, Detour, Geometry, offset, shifted
 from sorry_rules.core.moves.arrivals import arrivals
-from sorry_rules.core.rule_ids import in_force, summary
+from sorry_rules.core.rulebook import in_force, meaning, meanings, setting_of, summary
 from sorry_rules.core.rules import OPTIONS, refuse_options
 from sorry_rules.core.state import geometry_of, on_board, pawns_of
 from sorry_rules.core.tables.bitboard import SPOTS
@@ -115,7 +115,8 @@ def test_a_board_that_is_turned_by_one_square_gives_the_turned_outcomes(state):
 
 @pytest.mark.parametrize("option", OPTIONS.values(), ids=OPTIONS)
 def test_every_id_in_a_declaration_or_a_table_is_a_rule_id(option):
-    for value, setting in option.settings.items():
+    for value in option.changes:
+        setting = setting_of(option, value)
         rules = attrs.evolve(parse_rules("classic+teams+sorry-four"), **{option.field: value})
         book = rulebook(rules, STANDARD)
         named = {setting.overrules or option.name, *setting.repeals, *setting.also_changes}
@@ -138,9 +139,9 @@ def test_a_summary_names_the_options_that_change_its_rule():
 
 
 def test_a_number_is_explained_with_its_value_or_its_range():
-    assert OPTIONS["pawns"].meaning(2) == "The number of pawns of each colour is 2."
-    assert OPTIONS["hand"].meanings()["hand:N"].endswith("2 to 8. The usual game is `hand:0`.")
-    assert list(OPTIONS["deck"].meanings()) == ["deck:44"]
+    assert meaning(OPTIONS["pawns"], 2) == "The number of pawns of each colour is 2."
+    assert meanings(OPTIONS["hand"])["hand:N"].endswith("2 to 8. The usual game is `hand:0`.")
+    assert list(meanings(OPTIONS["deck"])) == ["deck:44"]
 
 
 def test_an_option_can_be_refused_by_name():

@@ -12,6 +12,7 @@ import attrs
 import pytest
 
 from sorry_rules import SorryError, parse_rules
+from sorry_rules.core.rulebook import meanings
 from sorry_rules.core.rules import OPTIONS
 from sorry_rules.puzzles import load_puzzles, puzzles_to_book, puzzles_to_html, puzzles_to_jsonl
 from tests.commands import ROOT, error_of, run
@@ -102,13 +103,13 @@ def test_each_rule_set_has_its_own_page():
     family, modern = text.split("How to play")[1:]
     assert "another colour&#39;s slide" in family
     assert "keep the card for later" in family
-    assert "a slide of its own colour" in modern
+    assert "the two slides of its own colour" in modern
     assert "draw again" not in modern
 
 
 @pytest.mark.parametrize(
     "option",
-    [text for each in OPTIONS.values() for text in each.meanings() if "N" not in text]
+    [text for each in OPTIONS.values() for text in meanings(each) if "N" not in text]
     + ["pawns:1", "hand:3"],
 )
 def test_the_rules_and_the_example_can_be_made_under_every_option(option):

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 
 from sorry_rules import Card, legal_moves, parse_move, parse_rules, parse_state
+from sorry_rules.core.rulebook import card_words
 from sorry_rules.puzzles import explain, from_positions, generate, mark, question
-from sorry_rules.puzzles.explaining.rule_words import card_words
 from sorry_rules.puzzles.explaining.scene import Scene
 from sorry_rules.strategies import cards, states
 from tests.puzzles.examples import (

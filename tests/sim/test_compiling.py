@@ -49,7 +49,7 @@ def test_the_simulator_runs_where_no_cache_can_be_written(tmp_path):
 
 
 def test_a_larger_deck_is_given_room(monkeypatch):
-    monkeypatch.setitem(rules._DECKS, 45, CardCounts({Card.ONE: 900}))
+    monkeypatch.setattr(rules, "_deck", lambda _: CardCounts({Card.ONE: 900}))
     monkeypatch.setattr(memory, "_tables", memory._tables.__wrapped__)
     result = simulate(parse_state("red=safe1,home,home,home yellow=start rules=classic"), 10)
     assert (result.wins["red"], result.cards) == (10, 90)  # five 1s for red, and four between

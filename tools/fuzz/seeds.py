@@ -26,7 +26,7 @@ def _json(*values):
 
 def _every_option():
     for option in OPTIONS.values():
-        yield from (f"classic+{option.text(value)}" for value in option.settings)
+        yield from (f"classic+{option.text(value)}" for value in option.changes)
 
 
 def _views():

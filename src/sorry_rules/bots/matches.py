@@ -12,8 +12,7 @@ from sorry_rules.bots.players import Bot, make_bot
 from sorry_rules.core.arguments import read_between, read_list
 from sorry_rules.core.errors import SorryError, wrong_type
 from sorry_rules.core.messages import excerpt, quote
-from sorry_rules.core.parse_rules import read_rules
-from sorry_rules.core.rules import Rules, RulesLike
+from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.state import initial_state
 from sorry_rules.game.cards.shuffler import derive, read_given_seed
 from sorry_rules.game.game import Game

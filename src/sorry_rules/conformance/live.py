@@ -7,12 +7,7 @@ from typing import Any, TypeAlias
 
 import attrs
 
-from sorry_rules.conformance.adapter.engines import (
-    CommandEngine,
-    Engine,
-    FunctionEngine,
-    ask,
-)
+from sorry_rules.conformance.adapter.engines import CommandEngine, Engine, FunctionEngine, ask
 from sorry_rules.conformance.adapter.process import EngineFailure
 from sorry_rules.conformance.adapter.protocol import MOST_QUOTED, read_hello
 from sorry_rules.conformance.cases.suite import Scope, cases_of, read_case_count
@@ -30,8 +25,7 @@ from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ColorLike, read_players
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import excerpt
-from sorry_rules.core.parse_rules import read_rules
-from sorry_rules.core.rules import Rules, RulesLike
+from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.state import State
 from sorry_rules.game.cards.shuffler import read_given_seed
 

@@ -1,7 +1,7 @@
-"""The cards, and how far each one moves a pawn."""
+"""The cards, and what each one does."""
 
 from collections.abc import Iterator, Mapping
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from sorry_rules.core.arguments import Word, read_word
 from sorry_rules.core.errors import NotationError
@@ -34,14 +34,39 @@ CARDS = tuple(Card)
 # Looking up an enum member is slow, so the cards with special rules get module-level names.
 TWO, SEVEN, ELEVEN, SORRY = Card.TWO, Card.SEVEN, Card.ELEVEN, Card.SORRY
 
-# card-distance: the counts (numbers of steps) that each card allows. A negative count moves
-# backward.
-COUNTS: dict[Card, tuple[int, ...]] = {
-    **{card: (int(card),) for card in CARDS if card is not SORRY},
-    Card.FOUR: (-4,),
-    Card.TEN: (10, -1),
-    SORRY: (),
+
+class Powers(NamedTuple):
+    """What a card lets its player do. A *count* is a number of steps."""
+
+    forward: tuple[int, ...] = ()  # move one pawn forward by one of these counts (card-distance)
+    back: tuple[int, ...] = ()  # move one pawn back by one of these
+    start: bool = False  # take a pawn out of Start (leave-start)
+    split: bool = False  # divide the forward count between two pawns (seven-split)
+    switch: bool = False  # change places with an opponent's pawn (eleven-switch)
+    again: bool = False  # draw another card afterwards (draw-again)
+    sorry: bool = False  # take an opponent's place with a pawn from Start (sorry-card)
+
+    @property
+    def counts(self) -> tuple[int, ...]:
+        """The forward counts, and then the backward ones as negative numbers."""
+        return (*self.forward, *(-count for count in self.back))
+
+
+# The printed deck. `rules.card_powers` applies a rule set's options to it.
+PRINTED = {
+    Card.ONE: Powers(forward=(1,), start=True),
+    Card.TWO: Powers(forward=(2,), start=True, again=True),
+    Card.THREE: Powers(forward=(3,)),
+    Card.FOUR: Powers(back=(4,)),
+    Card.FIVE: Powers(forward=(5,)),
+    Card.SEVEN: Powers(forward=(7,), split=True),
+    Card.EIGHT: Powers(forward=(8,)),
+    Card.TEN: Powers(forward=(10,), back=(1,)),
+    Card.ELEVEN: Powers(forward=(11,), switch=True),
+    Card.TWELVE: Powers(forward=(12,)),
+    Card.SORRY: Powers(sorry=True),
 }
+COUNTS = {card: powers.counts for card, powers in PRINTED.items()}
 
 _WORDS = {card.value: card for card in CARDS} | {"sorry!": SORRY}
 _CHOICES = join_words(CARDS)

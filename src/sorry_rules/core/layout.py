@@ -18,8 +18,7 @@ from sorry_rules.core.board import (
     read_square,
 )
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color
-from sorry_rules.core.parse_rules import read_rules
-from sorry_rules.core.rules import FAMILY, Rules, RulesLike
+from sorry_rules.core.rules import FAMILY, Rules, RulesLike, read_rules
 from sorry_rules.core.tables.landings import Way, reason_to_stay
 from sorry_rules.core.value import Value
 

@@ -25,8 +25,7 @@ from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color, read_p
 from sorry_rules.core.errors import InvalidStateError, wrong_type
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import plain
-from sorry_rules.core.parse_rules import read_rules
-from sorry_rules.core.rules import Rules, RulesLike
+from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.tables.bitboard import SPOTS, all_squares, spot_on, squares_of
 from sorry_rules.core.tables.rulebook import Rulebook, rulebook
 from sorry_rules.core.tables.turns import Turn, turns

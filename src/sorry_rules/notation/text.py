@@ -10,8 +10,7 @@ from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.messages import join_words, quote
 from sorry_rules.core.move import KEEP, MOST_PARTS, PASS, SPLIT, STEP, SWITCH, Move, Step
-from sorry_rules.core.parse_rules import read_rules
-from sorry_rules.core.rules import RulesLike
+from sorry_rules.core.rules import RulesLike, read_rules
 from sorry_rules.core.state import State, read_state
 
 FIELDS = (*COLORS, "turn", "saved", "rules")

@@ -9,8 +9,16 @@ import click
 from sorry_rules import Rules, parse_rules
 from sorry_rules.cli.options import json_option
 from sorry_rules.cli.terminal import print_json
-from sorry_rules.core.rule_ids import exceptions_to, in_force, summary
-from sorry_rules.core.rules import CLASSIC, EDITIONS, OPTIONS, PRESET_SOURCES, PRESETS, settings
+from sorry_rules.core.rulebook import (
+    SOURCES,
+    exceptions_to,
+    in_force,
+    meaning,
+    meanings,
+    settings,
+    summary,
+)
+from sorry_rules.core.rules import CLASSIC, OPTIONS, PRESETS
 
 Sections = dict[str, dict[str, str]]
 
@@ -56,8 +64,8 @@ def _differences(rules: Rules) -> dict[str, str]:
 
 def _introduction(rules: Rules) -> str:
     preset = str(rules).partition("+")[0]
-    source = (PRESET_SOURCES | EDITIONS).get(str(rules))
-    words = f"is {source}" if source else f"builds on {preset}, {PRESET_SOURCES[preset]}"
+    source = SOURCES.get(str(rules))
+    words = f"is {source}" if source else f"builds on {preset}, {SOURCES[preset]}"
     return textwrap.fill(
         f"{rules} {words}.", _width(), break_on_hyphens=False, break_long_words=False
     )
@@ -68,9 +76,11 @@ def _catalogue() -> Sections:
     for name, rules in PRESETS.items():
         spelled_out = "+".join(["classic", *_differences(rules).values()])
         same = "" if rules == CLASSIC else f" It is `{spelled_out}`."
-        presets[name] = f"This is {PRESET_SOURCES[name]}.{same}"
-    editions = {text: f"This is {source}." for text, source in EDITIONS.items()}
-    options = {text: words for each in OPTIONS.values() for text, words in each.meanings().items()}
+        presets[name] = f"This is {SOURCES[name]}.{same}"
+    editions = {
+        text: f"This is {source}." for text, source in SOURCES.items() if text not in PRESETS
+    }
+    options = {text: words for each in OPTIONS.values() for text, words in meanings(each).items()}
     return {"presets": presets, "editions": editions, "options": options}
 
 
@@ -78,8 +88,8 @@ def _explained(rules: Rules) -> Sections:
     sections: Sections = {"differences": {}, "without_effect": {}}
     for name, text in _differences(rules).items():
         section = "differences" if name in settings(rules) else "without_effect"
-        meaning = OPTIONS[name].meaning(OPTIONS[name].of(rules))
-        sections[section][text] = f"{meaning} {exceptions_to(name, rules)}".strip()
+        words = meaning(OPTIONS[name], OPTIONS[name].of(rules), rules)
+        sections[section][text] = f"{words} {exceptions_to(name, rules)}".strip()
     shared = {rule: summary(rule, rules) for rule in in_force(rules) if rule not in OPTIONS}
     return sections | {"in_force": shared}
 

@@ -14,8 +14,7 @@ from sorry_rules.core.messages import excerpt
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.play import apply, is_legal
 from sorry_rules.core.narration.next_steps import playable_moves
-from sorry_rules.core.parse_rules import read_rules
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Rules, read_rules
 from sorry_rules.core.state import pawns_of
 from sorry_rules.game.samples import seatings
 from sorry_rules.notation.fields import as_bool, as_list, as_string, as_word

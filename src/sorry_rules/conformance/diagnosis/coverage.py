@@ -11,8 +11,8 @@ from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.outcome import Outcome
 from sorry_rules.conformance.trial import Trial, expected_of
 from sorry_rules.core.moves.play import next_turn_of
-from sorry_rules.core.rule_ids import SUMMARIES, in_force
-from sorry_rules.core.rules import CLASSIC, NEWER_OPTIONS, OPTIONS, Rules, with_options
+from sorry_rules.core.rulebook import DETAILS, RULES, in_force, setting_of
+from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, with_options
 from sorry_rules.core.state import geometry_of, on_board
 
 # Searching for near misses is slow, so it is skipped for right answers with more pawns out than
@@ -28,12 +28,12 @@ def _overruling(*rules: str) -> set[str]:
     return {
         name
         for name, option in OPTIONS.items()
-        if any(setting.overrules in rules for setting in option.settings.values())
+        if any(setting_of(option, value).overrules in rules for value in option.changes)
     }
 
 
 TURN_RULES = {"turn-order", "draw-again"} | _overruling("turn-order", "draw-again")
-_UNSEEN = {"drawn-card", *OPTIONS} - _overruling(*SUMMARIES)  # no position can show these
+_UNSEEN = {"drawn-card", *OPTIONS} - _overruling(*RULES, *OPTIONS)  # no position can show these
 
 
 @lru_cache(maxsize=64)
@@ -86,8 +86,8 @@ def _depended_on(trial: Trial) -> Iterator[str]:
         yield "turn-order"
         for move in (move for each in trial.expected for move in each.moves):
             yield from TURN_RULES.intersection(next_turn_of(case.state, move).rule_ids)
-    house_rules = (name for name in testable(case.state.rules) if name in NEWER_OPTIONS)
-    yield from (name for name in house_rules if _needs(trial, name))
+    details = (name for name in testable(case.state.rules) if name in DETAILS)
+    yield from (name for name in details if _needs(trial, name))
 
 
 def _needs(trial: Trial, name: str) -> bool:

@@ -18,8 +18,7 @@ from sorry_rules.conformance.diagnosis.inferred.differences import symptoms_of
 from sorry_rules.conformance.diagnosis.tallies import tallies
 from sorry_rules.conformance.report.report import Report
 from sorry_rules.conformance.trial import Case, Trial
-from sorry_rules.core.rule_ids import in_force
-from sorry_rules.core.rules import settings
+from sorry_rules.core.rulebook import in_force, settings
 
 
 def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> Report:

@@ -18,7 +18,7 @@ from sorry_rules.core.cards import card_name
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.play import apply
-from sorry_rules.core.rule_ids import ENGINE_ERROR
+from sorry_rules.core.rulebook import ENGINE_ERROR
 
 _MOST_BOARDS = 50
 

@@ -21,7 +21,7 @@ from sorry_rules.conformance.diagnosis.inferred.missing_moves import Theory, nam
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.cards import SEVEN
-from sorry_rules.core.rule_ids import ENGINE_ERROR
+from sorry_rules.core.rulebook import ENGINE_ERROR, setting_of
 from sorry_rules.core.rules import CLASSIC, OPTIONS, with_options
 
 _RIGHT_FOR_EACH_LOST = 8  # with more right moves per lost one, an old id no longer applies
@@ -135,7 +135,9 @@ def _listed_options(known: frozenset[str], any_trial: Trial) -> Iterator[tuple[s
     declared = any_trial.case.state.rules
     for name, option in OPTIONS.items():
         names = {f"{name}/not-played": option.of(CLASSIC)}
-        names |= {f"{s.overrules}/plays-{option.text(v)}": v for v, s in option.settings.items()}
+        names |= {
+            f"{setting_of(option, v).overrules}/plays-{option.text(v)}": v for v in option.changes
+        }
         for id in known.intersection(names):
             if name != "pawns":
                 yield id, Model(declared), Model(with_options(declared, {option.field: names[id]}))

@@ -15,7 +15,7 @@ from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.report.report import Finding, Status, Tally
 from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY
 from sorry_rules.core.move import SWITCH
-from sorry_rules.core.rules import NEWER_OPTIONS
+from sorry_rules.core.rulebook import DETAILS
 from sorry_rules.core.value import ReadOnlyDict
 
 _MOST_LOOKED_AT = 200  # how many of a rule's cases `_still_matters` examines
@@ -68,7 +68,7 @@ def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[
     rules.update(rule_of(trait) for symptom in symptoms for trait in symptom.traits)
     rules.update(rule for symptom in symptoms for rule in _other_readings(symptom))
     for trial in {symptom.trial for symptom in symptoms}:
-        rules |= rules_tested(trial).intersection(NEWER_OPTIONS)
+        rules |= rules_tested(trial).intersection(DETAILS)
         rules.add("teams")  # any mistake may come of taking a partner for an opponent
         if trial.case.card is ELEVEN:
             rules.add("partner-switch")

@@ -14,7 +14,7 @@ from sorry_rules.conformance.report.report import (
     is_known,
     status,
 )
-from sorry_rules.core import rule_ids
+from sorry_rules.core import rulebook
 from sorry_rules.core.board import SAFETY, TRACK, read_square, shifted
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.layout import Board
@@ -63,9 +63,9 @@ def _finding_behind(report: Report, rule: str) -> Finding | None:
 
 
 def _rule_summary(rule: str, rules: Rules) -> str:
-    if rule == rule_ids.ENGINE_ERROR:
+    if rule == rulebook.ENGINE_ERROR:
         return "The engine must give a usable answer to every case."
-    return rule_ids.summary(rule, rules)
+    return rulebook.summary(rule, rules)
 
 
 def _board_differences(report: Report) -> Iterator[_Difference]:
@@ -134,13 +134,13 @@ def report_to_html(report: Report) -> str:
 
 
 def _columns(reports: Sequence[Report]) -> list[str]:
-    return [rule for rule in rule_ids.RULE_IDS if any(rule in each.rules for each in reports)]
+    return [rule for rule in rulebook.RULE_IDS if any(rule in each.rules for each in reports)]
 
 
 def _cell(report: Report, rule: str) -> str:
     """Returns the rule's status, or an empty string if it is not in the engine's rule set."""
     # A report has no tally for a rule that its run could not see, such as the deck.
-    in_force = rule_ids.in_force(report.declared_rules) if report.declared_rules else []
+    in_force = rulebook.in_force(report.declared_rules) if report.declared_rules else []
     return (
         status(report, rule) if report.problem or rule in (*report.rules, *in_force, "deck") else ""
     )

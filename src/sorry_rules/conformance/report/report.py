@@ -10,8 +10,7 @@ from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.move import Move
-from sorry_rules.core.parse_rules import read_rules
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Rules, read_rules
 from sorry_rules.core.state import State
 from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.notation.fields import as_object, as_string, check_format

@@ -16,8 +16,8 @@ from sorry_rules.conformance.report.report import (
 )
 from sorry_rules.core.cards import Card
 from sorry_rules.core.messages import counted, join_words, printable, quote
-from sorry_rules.core.rule_ids import SUMMARIES
-from sorry_rules.core.rule_ids import summary as rule_summary
+from sorry_rules.core.rulebook import ENGINE_ERROR
+from sorry_rules.core.rulebook import summary as rule_summary
 from sorry_rules.core.state import State
 from sorry_rules.notation.shell import command_line
 from sorry_rules.render import text as text_board
@@ -106,7 +106,7 @@ def heading(report: Report, finding: Finding) -> str:
 
 def rule_words(finding: Finding) -> str:
     """Returns the text of a finding's rule, as it reads under the declared rule set."""
-    return rule_summary(finding.rule, finding.state.rules) if finding.rule in SUMMARIES else ""
+    return "" if finding.rule == ENGINE_ERROR else rule_summary(finding.rule, finding.state.rules)
 
 
 def can_rerun(finding: Finding) -> bool:

@@ -10,18 +10,11 @@ from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import COLORS, read_color
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.messages import quote
-from sorry_rules.core.parse_rules import read_rules
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Rules, read_rules
 from sorry_rules.core.state import State
 from sorry_rules.notation.json_forms import state_from_json
 from sorry_rules.notation.loose_positions import typed_fields, typed_list
-from sorry_rules.notation.position_files.cells import (
-    STRAY,
-    card_in,
-    meaning,
-    sheet_word,
-    unspoilt,
-)
+from sorry_rules.notation.position_files.cells import STRAY, card_in, meaning, sheet_word, unspoilt
 from sorry_rules.notation.position_files.notes import (
     SETTINGS,
     note_on_left_out_pawns,

@@ -6,8 +6,8 @@ from sorry_rules.core.colors import Color
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import KEEP, SPLIT, SWITCH, Move, Step, played_card
 from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.rulebook import gist
 from sorry_rules.core.state import State
-from sorry_rules.puzzles.explaining.rule_words import rule_words
 from sorry_rules.puzzles.explaining.scene import Scene, sentence
 from sorry_rules.puzzles.forcing import opponents_of
 from sorry_rules.puzzles.surprises import lures
@@ -82,7 +82,7 @@ def obstacles(scene: Scene, card: Card) -> list[str]:
     """
     told = []
     for rule, move in lures(scene.state, card).items():
-        told += [rule_words(rule, scene.state.rules), what_is_wrong(scene, move, rule)]
+        told += [gist(rule, scene.state.rules), what_is_wrong(scene, move, rule)]
     return list(filter(None, told))
 
 

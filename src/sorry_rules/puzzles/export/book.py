@@ -8,9 +8,9 @@ import attrs
 from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import CARDS, Card
 from sorry_rules.core.errors import SorryError
+from sorry_rules.core.rulebook import RULES, card_words, first_sentence, in_force, text_of
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State, initial_state
-from sorry_rules.puzzles.explaining.rule_words import card_words, how_to_play
 from sorry_rules.puzzles.explaining.scene import Scene, printed_face, sentence
 from sorry_rules.puzzles.export.paper import BOARD_WIDTHS, Paper, Sheet
 from sorry_rules.puzzles.kinds import BY_NAME
@@ -88,7 +88,21 @@ def _rules_page(paper: Paper, rules: Rules) -> _RulesPage:
     opening = Scene.of(initial_state(4, rules=rules))
     board = paper.picture(PaperBoard(_SMALL_BOARD), opening)
     cards = [(printed_face(c), rules.deck[c], sentence(card_words(c, rules))) for c in CARDS]
-    return _RulesPage(str(rules), board, how_to_play(rules), cards)
+    return _RulesPage(str(rules), board, _how_to_play(rules), cards)
+
+
+# The rules that the table of cards covers, or that go without saying.
+_NOT_LISTED = {
+    *("card-distance", "leave-start", "seven-split", "eleven-switch", "sorry-card", "draw-again"),
+    *("one-per-square", "drawn-card", "own-pawns", "home-is-final", "null-move"),
+}
+
+
+def _how_to_play(rules: Rules) -> list[str]:
+    """Returns the rules in force, apart from those that the table of cards covers."""
+    left_out = _NOT_LISTED | ({"exact-home"} if rules.overshoot else set())
+    listed = (rule for rule in in_force(rules) if rule not in left_out)
+    return [text_of(r, rules) if r in RULES else first_sentence(text_of(r, rules)) for r in listed]
 
 
 def _example(rules: Rules) -> Puzzle:

@@ -9,8 +9,7 @@ from functools import partial
 from sorry_rules.core.arguments import read_between
 from sorry_rules.core.colors import ColorLike
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.parse_rules import read_rules
-from sorry_rules.core.rules import RulesLike
+from sorry_rules.core.rules import RulesLike, read_rules
 from sorry_rules.core.state import initial_state
 from sorry_rules.puzzles.criteria import Criteria, read_criteria
 from sorry_rules.puzzles.generating.games import Batch, from_games

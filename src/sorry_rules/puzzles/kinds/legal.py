@@ -15,14 +15,13 @@ from sorry_rules.core.moves.listing import legal_moves
 from sorry_rules.core.moves.near_misses import near_misses_of
 from sorry_rules.core.moves.play import why_illegal
 from sorry_rules.core.moves.refusals.why_illegal import rule_against
-from sorry_rules.core.rule_ids import SUMMARIES, in_force
+from sorry_rules.core.rulebook import RULE_IDS, card_words, gist, in_force
 from sorry_rules.core.state import State
 from sorry_rules.notation.fields import as_string
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.proposals import aimed_at, obstacles, proposal, what_is_wrong
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
-from sorry_rules.puzzles.explaining.rule_words import card_words, rule_words
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, sentence
 from sorry_rules.puzzles.grading import level, themes_of
 from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError, you_draw
@@ -134,7 +133,7 @@ class Legal(PuzzleKind):
         state, move = puzzle.state, _move(puzzle)
         if puzzle.rule:
             rule, fact = (
-                rule_words(puzzle.rule, state.rules),
+                gist(puzzle.rule, state.rules),
                 what_is_wrong(scene, move, puzzle.rule),
             )
             why = ["It is not legal.", rule, fact]
@@ -245,7 +244,7 @@ def _rule_turn(puzzle: Puzzle, scene: Scene, rule: str, why: str) -> QuizTurn:
     other = "That is not the rule that this move breaks."
     choices = [
         Choice(
-            label=rule_words(each, rules),
+            label=gist(each, rules),
             texts=(each,),
             correct=each == rule,
             message=why if each == rule else other,
@@ -265,7 +264,7 @@ def _verdict(answer: object) -> str:
     word = "legal" if answer is None else str(answer).strip(" .!").lower()
     if word in _YES + _NO:
         return "legal" if word in _YES else "illegal"
-    if word not in SUMMARIES:
+    if word not in RULE_IDS:
         raise UnreadableAnswerError(
             f"{quote(word)} is not an answer: give legal, illegal, or a rule's id."
         )

@@ -7,23 +7,8 @@ import attrs
 from sorry_rules.conformance.diagnosis.exact.model import Model, vote
 from sorry_rules.conformance.diagnosis.exact.search import without_option
 from sorry_rules.conformance.trial import Trial
-from sorry_rules.core.options import Option
-from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, with_options
-
-# Release 1.0.0 had no such options, and named these faults by their traits. The ids must stay the
-# same, because users list them as known findings.
-_RELEASED_IDS = {
-    "safety:closed": "backward/out-of-safety",
-    "safety:forward": "backward/from-safety",
-    "no-back-slide": "slide/any/backward",
-    "no-switch-slide": "slide/any/switch",
-    "no-sorry-slide": "slide/any/from-start",
-    "own-blocks-slide": "slide-bump/own",
-    "partners-block": "teams/bumping-partner",
-    "must-switch": "eleven-optional/no-pass/11",
-    "no-idle-redraw": "draw-again/turn-after-pass/2",
-    "any-split": "seven-split/allowed/7",
-}
+from sorry_rules.core.rulebook import first_sentence, setting_of, text_of
+from sorry_rules.core.rules import CLASSIC, OPTIONS, Option, Rules, with_options
 
 
 @attrs.define(eq=False)
@@ -71,9 +56,10 @@ def _option(option: Option, declared: Rules, played: Rules) -> tuple[str, str]:
         words = f"The engine does not play {option.text(option.of(declared))}"
         instead = f", but {text}." if option.differs(played, CLASSIC) else "."
         return f"{option.name}/not-played", words + instead
-    setting = option.settings[value]
+    setting = setting_of(option, value)
     rule = "any-start" if option.name == "start" and declared.any_start else setting.overrules
-    id = _RELEASED_IDS.get(text, f"{rule}/plays-{text}")
+    id = setting.finding or f"{rule}/plays-{text}"
     if text == "no-sorry-slide" and declared.any_start:  # other moves leave Start for a slide too
         id = "slide/any/sorry-card"
-    return id, f"The engine plays the option {text}, which says: {setting.first_sentence}"
+    says = first_sentence(text_of(option.name, played))
+    return id, f"The engine plays the option {text}, which says: {says}"

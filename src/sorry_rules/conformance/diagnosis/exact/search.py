@@ -9,8 +9,8 @@ from sorry_rules.conformance.diagnosis.exact.slips import read_board
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.board import Geometry
 from sorry_rules.core.cards import Card
-from sorry_rules.core.options import OptionValue
-from sorry_rules.core.rules import OPTIONS, Rules, settings, with_options
+from sorry_rules.core.rulebook import setting_of, settings
+from sorry_rules.core.rules import OPTIONS, OptionValue, Rules, with_options
 
 _LEAST_VOTES = 3  # fewer may be chance
 # The votes that a change needs for each vote against it: first to be adopted, and then to be kept
@@ -128,7 +128,7 @@ def _sample(wrong: list[Trial]) -> list[Trial]:
 def _changes(rules: Rules) -> Iterator[Change]:
     """Yields each change of a single option that could affect a move."""
     for option in OPTIONS.values():
-        if not any(setting.overrules for setting in option.settings.values()):
+        if not any(setting_of(option, value).overrules for value in option.changes):
             continue
         for value in option.values:
             # A hand shows only in the turn after a 2, which is too little to claim one.

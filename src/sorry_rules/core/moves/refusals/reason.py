@@ -9,6 +9,7 @@ from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import IllegalMoveError
 from sorry_rules.core.messages import join_words, shorten
 from sorry_rules.core.move import Move, Step
+from sorry_rules.core.rulebook import gist
 from sorry_rules.core.rules import OPTIONS
 from sorry_rules.core.state import State
 from sorry_rules.core.tables.hops import Hop, barrier_to
@@ -69,10 +70,8 @@ def refusal(state: State, move: Move, reason: Reason) -> IllegalMoveError:
 
 
 def by_option(state: State, name: str, detail: str = "") -> Reason:
-    """Returns a `Reason` that cites the option `name`, using the text of its declaration."""
-    option = OPTIONS[name]
-    words = option.settings[option.of(state.rules)].refusal or option.summary
-    return Reason(name, f"{words} {detail}".strip())
+    """Returns a `Reason` that cites the option `name`, in the rulebook's words."""
+    return Reason(name, f"{gist(name, state.rules)} {detail}".strip())
 
 
 def blocked(state: State, board: int, hop: Hop, advice: str = "") -> Reason:
