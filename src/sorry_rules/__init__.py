@@ -22,13 +22,9 @@ from sorry_rules import integrations as _integrations
 from sorry_rules.core.board import Slide, Square, SquareLike, Zone, progress
 from sorry_rules.core.cards import Card, CardLike, parse_card
 from sorry_rules.core.colors import Color, ColorLike
+from sorry_rules.core.describe import PHRASES, describe
 from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, NotationError, SorryError
-from sorry_rules.core.move import Move, MoveKind, Step
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, is_legal, outcomes, perft, why_illegal
-from sorry_rules.core.moves.refusals.reason import Reason
-from sorry_rules.core.narration.describe import describe
-from sorry_rules.core.narration.events import (
+from sorry_rules.core.events import (
     Bumped,
     DrawsAgain,
     Event,
@@ -42,9 +38,12 @@ from sorry_rules.core.narration.events import (
     Won,
     events,
 )
-from sorry_rules.core.narration.move_pawn import PawnMove, move_pawn
-from sorry_rules.core.narration.next_steps import NextStep, next_steps
-from sorry_rules.core.narration.phrases import PHRASES
+from sorry_rules.core.move import Move, MoveKind, Step
+from sorry_rules.core.move_pawn import PawnMove, move_pawn
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.next_steps import NextStep, next_steps
+from sorry_rules.core.play import apply, is_legal, outcomes, perft, why_illegal
+from sorry_rules.core.reason import Reason
 from sorry_rules.core.rulebook import RULE_IDS
 from sorry_rules.core.rules import Rules, RulesLike, parse_rules
 from sorry_rules.core.scores import scores
@@ -66,17 +65,17 @@ _integrations.install()
 
 if _typing.TYPE_CHECKING:
     from sorry_rules import render
-    from sorry_rules.core.layout import Board
     from sorry_rules.game.cards.dealing import Drew, Reshuffled
     from sorry_rules.game.entries import Edited, Resigned, Skipped
     from sorry_rules.game.game import Game
     from sorry_rules.game.views.view import View
     from sorry_rules.game.views.view_json import ViewJson
+    from sorry_rules.render.layout import Board
 else:
     # These names are imported on first use, so that a program that needs only the rules starts
     # faster.
     _LATER = {
-        "Board": "core.layout",
+        "Board": "render.layout",
         "Drew": "game.cards.dealing",
         "Reshuffled": "game.cards.dealing",
         "Edited": "game.entries",

@@ -15,10 +15,10 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from sorry_rules.core.cards import CARDS, Card, CardLike
+from sorry_rules.core.cards import Card, CardLike
 from sorry_rules.core.colors import Color, ColorLike, read_players
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rulebook import DETAILS
 from sorry_rules.core.rules import (
     CLASSIC,
@@ -31,7 +31,7 @@ from sorry_rules.core.rules import (
 )
 from sorry_rules.core.state import State, initial_state
 from sorry_rules.extras import needs_extra
-from sorry_rules.game.samples import crowded_state, random_play, seatings
+from sorry_rules.samples import crowded_state, random_play, seatings
 
 with needs_extra("hypothesis"):
     from hypothesis import strategies as st
@@ -72,7 +72,7 @@ def rule_sets(*, any_split: bool = False) -> st.SearchStrategy[Rules]:
 
 def cards() -> st.SearchStrategy[Card]:
     """Returns a strategy that generates any of the eleven cards."""
-    return st.sampled_from(CARDS)
+    return st.sampled_from(Card)
 
 
 @st.composite
@@ -138,5 +138,9 @@ def moves(state: State, card: CardLike | None = None) -> st.SearchStrategy[Move]
 
     The strategy is empty if the game is over.
     """
-    listed = [m for each in (CARDS if card is None else [card]) for m in legal_moves(state, each)]
+    listed = [
+        m
+        for each in (state.rules.cards if card is None else [card])
+        for m in legal_moves(state, each)
+    ]
     return st.sampled_from(listed) if listed else st.nothing()

@@ -23,7 +23,7 @@ from sorry_rules.conformance import corpus
 from sorry_rules.conformance.adapter.starter import STARTERS
 from sorry_rules.core.rulebook import meanings
 from sorry_rules.core.rules import OPTIONS
-from sorry_rules.game.samples import seatings
+from sorry_rules.samples import seatings
 from tests.commands import run
 from tests.schemas import valid
 

@@ -20,7 +20,7 @@ from sorry_rules import (
     render,
     why_illegal,
 )
-from sorry_rules.core.moves import any_split
+from sorry_rules.core import splits
 from tests.core.rulebook import after, position, reason
 from tests.schemas import valid
 
@@ -49,8 +49,8 @@ def test_a_split_of_seven_parts_is_a_move_like_any_other():
 
 def test_checking_one_move_does_not_list_them(monkeypatch):
     followed = []
-    real = any_split.next_parts
-    monkeypatch.setattr(any_split, "next_parts", lambda *args: followed.append(1) or real(*args))
+    real = splits._next_parts
+    monkeypatch.setattr(splits, "_next_parts", lambda *args: followed.append(1) or real(*args))
     blocked = position(f"red=safe1,safe2,safe3,safe4 yellow=safe1,safe2,safe3 {TEAMS}")
     for state, text in [(EIGHT_OUT, SEVEN_PARTS), (EIGHT_OUT, "7:pass"), (blocked, "7:pass")]:
         move = parse_move(state, text)

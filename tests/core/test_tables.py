@@ -18,15 +18,17 @@ from sorry_rules import (
     parse_rules,
     why_illegal,
 )
-from sorry_rules.core.board import STANDARD, Detour, Geometry, offset, shifted
-from sorry_rules.core.moves.arrivals import arrivals
+from sorry_rules.conformance.arrivals import arrivals, turn_rules
+from sorry_rules.conformance.boards import geometry_of, offset, on_board, pawns_of
+from sorry_rules.core.bitboard import SPOTS
+from sorry_rules.core.board import STANDARD, Detour, Geometry, shifted
+from sorry_rules.core.hops import landings
+from sorry_rules.core.movement import Way, arriving, counts, parts
+from sorry_rules.core.moves import against_drawing_again, draws_again
 from sorry_rules.core.rulebook import in_force, meaning, meanings, setting_of, summary
-from sorry_rules.core.rules import OPTIONS, refuse_options
-from sorry_rules.core.state import geometry_of, on_board, pawns_of
-from sorry_rules.core.tables.bitboard import SPOTS
-from sorry_rules.core.tables.landings import Way
-from sorry_rules.core.tables.rulebook import rulebook
-from sorry_rules.core.tables.walks import PARTS, counts
+from sorry_rules.core.rules import OPTIONS, cards_that, refuse_options
+from sorry_rules.core.tables import hop_by
+from sorry_rules.puzzles.search import most_home
 from sorry_rules.strategies import states
 from tests.core.rulebook import position
 
@@ -41,8 +43,8 @@ from tests.core.rulebook import position
     ],
 )
 def test_a_walk_that_is_forbidden_gives_the_id_of_the_rule(rules, square, card, rule):
-    book = rulebook(parse_rules(rules), STANDARD)
-    assert book.hop(SPOTS[Color.RED][square], counts(book.rules, card)[0]) == rule
+    rules = parse_rules(rules)
+    assert hop_by(rules, STANDARD, SPOTS[Color.RED][square], counts(rules, card)[0]) == rule
 
 
 @pytest.mark.parametrize(
@@ -63,12 +65,15 @@ def test_a_hop_names_the_rules_that_shaped_it(text, move, rules):
 
 
 def test_drawing_again_is_a_table_from_which_a_search_takes_its_bounds():
-    book = rulebook(parse_rules("classic+hand:5"), STANDARD)
-    assert book.next_turns[Card.TWO, MoveKind.STEP, False] == (True, ("draw-again",))
-    assert book.next_turns[Card.TWO, MoveKind.PASS, False] == (False, ("hand", "draw-again"))
-    assert book.may_draw_again == {Card.TWO}
-    assert rulebook(parse_rules("modern"), STANDARD).may_draw_again == set()
-    assert (book.most_home[Card.SEVEN], book.most_home[Card.EIGHT]) == (2, 1)
+    state = position("red=20 yellow= rules=classic+hand:5")
+    step, idle = parse_move(state, "2:20-22"), parse_move(state, "2:pass")
+    assert draws_again(state.rules, Card.TWO, MoveKind.STEP)
+    assert not draws_again(state.rules, Card.TWO, MoveKind.PASS)
+    assert turn_rules(state, step) == ("draw-again",)
+    assert turn_rules(state, idle) == ("hand", "draw-again")
+    assert cards_that("again", state.rules) == [Card.TWO]
+    assert cards_that("again", parse_rules("modern")) == []
+    assert (most_home(state.rules, Card.SEVEN), most_home(state.rules, Card.EIGHT)) == (2, 1)
 
 
 def test_an_option_comes_into_force_and_repeals_what_it_replaces():
@@ -118,16 +123,19 @@ def test_every_id_in_a_declaration_or_a_table_is_a_rule_id(option):
     for value in option.changes:
         setting = setting_of(option, value)
         rules = attrs.evolve(parse_rules("classic+teams+sorry-four"), **{option.field: value})
-        book = rulebook(rules, STANDARD)
         named = {setting.overrules or option.name, *setting.repeals, *setting.also_changes}
-        named.update(rule for after in book.next_turns.values() for rule in after.rule_ids)
+        named.update(
+            against_drawing_again(rules, kind, saved) or "draw-again"
+            for kind in MoveKind
+            for saved in (False, True)
+        )
         for spot in SPOTS[Color.RED].values():
-            for count in (*PARTS, *(count for card in Card for count in counts(rules, card))):
-                hop = book.hop(spot, count)
+            for count in (n for card in Card for n in (*parts(rules, card), *counts(rules, card))):
+                hop = hop_by(rules, STANDARD, spot, count)
                 named.update([hop] if isinstance(hop, str) else hop.rule_ids)
             for way in Way:
-                landing = book.landings[way][Color.RED][spot.square]
-                named.update(landing.rule_ids, (barrier.rule for barrier in landing.barriers))
+                landing = landings(STANDARD, arriving(rules, way), Color.RED)[spot.square]
+                named.update(landing.rule_ids, (rule for rule, _ in landing.barriers))
         assert named <= set(RULE_IDS)
 
 

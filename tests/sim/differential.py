@@ -5,7 +5,8 @@ from collections import Counter
 import numba
 import numpy as np
 
-from sorry_rules import Card, Color, apply, legal_moves
+from sorry_rules import Color, apply, legal_moves
+from sorry_rules.core.cards import card_order
 from sorry_rules.sim.memory import MOVES, NOW, PLACE, POSITION, SAVED_STEP, TRIAL, memory_for
 from sorry_rules.sim.moves import copy_position, list_moves, place_of, play
 
@@ -42,7 +43,7 @@ def _position(words):
 
 def compiled_results(state, card):
     results = Counter()
-    for kind, won, *rest in _results(memory_for(state), list(Card).index(card)).tolist():
+    for kind, won, *rest in _results(memory_for(state), card_order(card)).tolist():
         count = {"split": 2, "pass": 0, "keep": 0}.get(KINDS[kind], 1)
         steps = frozenset([tuple(rest[:3]), tuple(rest[3:6])][:count])
         results[KINDS[kind], kind == SAVED_STEP, steps, bool(won), _position(rest[6:])] += 1

@@ -8,9 +8,9 @@ import pytest
 
 from sorry_rules import Card, SorryError, parse_state
 from sorry_rules.core import rules
+from sorry_rules.core.bitboard import SPOTS
 from sorry_rules.core.cards import CardCounts
-from sorry_rules.core.tables.bitboard import SPOTS
-from sorry_rules.core.tables.landings import Landing
+from sorry_rules.core.hops import resting_on
 from sorry_rules.sim import memory, simulate
 from tests.commands import ROOT, python
 
@@ -56,6 +56,6 @@ def test_a_larger_deck_is_given_room(monkeypatch):
 
 
 def test_a_landing_that_the_simulator_cannot_play_is_refused_and_not_ignored():
-    bumps_nothing = Landing(SPOTS["red"][5], SPOTS["red"][5])
+    bumps_nothing = resting_on(SPOTS["red"][5])
     with pytest.raises(SorryError, match="the simulator cannot play"):
         memory._packed(bumps_nothing)

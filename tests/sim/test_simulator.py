@@ -11,7 +11,7 @@ from sorry_rules import Card, Color, Rules, SorryError, initial_state, parse_sta
 from sorry_rules.bots import win_chances
 from sorry_rules.bots.network import network_for, weight_bytes
 from sorry_rules.core.rules import OPTIONS
-from sorry_rules.game.samples import crowded_state, seatings
+from sorry_rules.samples import crowded_state, seatings
 from sorry_rules.sim import simulate
 from sorry_rules.sim.evaluator import CHANCES, evaluate, shipped_network
 from sorry_rules.sim.memory import NOW, POLICIES, POSITION, SAVED, TURN, memory_for

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from sorry_rules.core.board import PROGRESS
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.play import apply
 from sorry_rules.core.rules import team
 from sorry_rules.core.state import State
 

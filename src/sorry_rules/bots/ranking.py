@@ -7,8 +7,8 @@ import attrs
 from sorry_rules.bots.network import win_chances
 from sorry_rules.core.cards import CardLike
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 
 

@@ -16,16 +16,15 @@ from sorry_rules.conformance.logs import Line, Log, read_case
 from sorry_rules.conformance.report.case_results import CaseResults
 from sorry_rules.conformance.report.report import Report
 from sorry_rules.conformance.trial import Trial
-from sorry_rules.core.cards import CARDS
 from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.messages import excerpt
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.game.cards.shuffler import read_given_seed
-from sorry_rules.game.samples import seatings
 from sorry_rules.notation.fields import check_format
 from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.json_forms import state_to_json
 from sorry_rules.notation.jsonl import json_lines
+from sorry_rules.samples import seatings
 
 FORMAT = 1
 
@@ -47,7 +46,7 @@ def corpus(
     ('1', 1)
     """
     rules = read_rules(rules)
-    scope = Scope(rules, CARDS, tuple(seatings(rules)))
+    scope = Scope(rules, rules.cards, tuple(seatings(rules)))
     asked = chain(*cases_of(scope, read_case_count(cases), read_given_seed(seed)))
     return (
         {
@@ -102,7 +101,7 @@ def check_file(
     played = probe[0].case.state.rules
     if numbering := renumbering(probe):
         return misnumbered(name, played, numbering, len(probe))
-    evidence = Evidence(name, Scope(played, CARDS, tuple(seatings(played))))
+    evidence = Evidence(name, Scope(played, played.cards, tuple(seatings(played))))
     evidence.only_failed = bool(failed)
     wanted = {each.case for each in failed.wrong} if failed else set()
     for trial in chain(probe, trials):

@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import Any, NamedTuple, TypeAlias
 
+from sorry_rules.conformance.boards import pawns_of
 from sorry_rules.core.board import HOME, SQUARES, START, TRACK, Square, read_square
 from sorry_rules.core.colors import COLORS, Color, read_color
 from sorry_rules.core.errors import InvalidStateError, NotationError
-from sorry_rules.core.state import State, pawns_of, saved_cards, write_position
+from sorry_rules.core.state import State, saved_cards, write_position
 from sorry_rules.notation.fields import as_list, as_object, as_string
 from sorry_rules.notation.json_forms import pawns_from_json
 

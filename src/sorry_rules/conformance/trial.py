@@ -9,11 +9,11 @@ import attrs
 from sorry_rules.conformance.diagnosis.inferred.traits import traits_of
 from sorry_rules.conformance.outcome import Outcome
 from sorry_rules.core.board import HOME, START
-from sorry_rules.core.cards import Card
+from sorry_rules.core.cards import Card, Powers
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, is_legal
-from sorry_rules.core.state import State
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply, is_legal
+from sorry_rules.core.state import State, powers_in
 
 KEY_LENGTH = 12
 
@@ -30,6 +30,10 @@ class Case:
     def key(self) -> str:
         """A short hash of the case, by which a later run recognises it."""
         return sha256(f"{self.state} {self.card} {self.move}".encode()).hexdigest()[:KEY_LENGTH]
+
+    @property
+    def powers(self) -> Powers:
+        return powers_in(self.state, self.card)
 
     def size(self) -> tuple[int, ...]:
         """Returns a sort key that puts the simplest positions first."""

@@ -159,12 +159,6 @@ def shifted(square: Square, steps: int) -> Square:
     return square if isinstance(square, Zone) else (square + steps) % len(TRACK)
 
 
-def offset(square: int, other: int) -> int:
-    """Returns the signed distance from `other` to `square`, the shorter way round the track."""
-    half = len(TRACK) // 2
-    return (square - other + half) % len(TRACK) - half
-
-
 def is_backward(source: Square, path: tuple[Square, ...]) -> bool:
     """Returns whether `path` leads backward from `source`, a track or Safety square."""
     if isinstance(source, int):

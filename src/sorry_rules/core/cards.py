@@ -31,8 +31,7 @@ CardLike: TypeAlias = Card | str | int
 
 CARDS = tuple(Card)
 
-# Looking up an enum member is slow, so the cards with special rules get module-level names.
-TWO, SEVEN, ELEVEN, SORRY = Card.TWO, Card.SEVEN, Card.ELEVEN, Card.SORRY
+SORRY = Card.SORRY  # looking up an enum member is slow
 
 
 class Powers(NamedTuple):
@@ -66,7 +65,6 @@ PRINTED = {
     Card.TWELVE: Powers(forward=(12,)),
     Card.SORRY: Powers(sorry=True),
 }
-COUNTS = {card: powers.counts for card, powers in PRINTED.items()}
 
 _WORDS = {card.value: card for card in CARDS} | {"sorry!": SORRY}
 _CHOICES = join_words(CARDS)
@@ -106,12 +104,21 @@ class CardCounts(Mapping[Card, int]):
     def __len__(self) -> int:
         return len(self._counts)
 
+    def total(self) -> int:
+        """Returns the number of cards in all."""
+        return sum(self._counts.values())
+
     def __repr__(self) -> str:
         return repr(self._counts)
+
+
+def card_order(card: Card) -> int:
+    """Returns a key that sorts cards in rising order, with Sorry! last."""
+    return 13 if card is SORRY else int(card)
 
 
 def card_name(card: Card) -> str:
     """Returns the card's name for use in a sentence: `a 7`, `an 11`, `Sorry!`."""
     if card is SORRY:
         return "Sorry!"
-    return f"an {card}" if card in (Card.EIGHT, ELEVEN) else f"a {card}"
+    return f"an {card}" if card in (Card.EIGHT, Card.ELEVEN) else f"a {card}"

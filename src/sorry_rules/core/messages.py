@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 _QUOTE_LENGTH = 60
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 
 
 def shorten(text: str, length: int = _QUOTE_LENGTH) -> str:
@@ -31,6 +32,11 @@ def excerpt(text: object, length: int) -> str:
 def counted(count: int, noun: str) -> str:
     """Returns a count with its noun: `1 case`, `2,300 cases`."""
     return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
+
+
+def spelled(number: int) -> str:
+    """Returns a number from 1 to 12 as a word."""
+    return _NUMBERS.split()[number - 1]
 
 
 def join_words(words: Iterable[object], last: str = "and") -> str:

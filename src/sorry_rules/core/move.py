@@ -1,4 +1,4 @@
-"""The `Move` and `Step` values. Their legality depends on a position, and is checked in `moves`."""
+"""The `Move` and `Step` values. Their legality depends on a position, and is checked in `play`."""
 
 from collections.abc import Iterable
 from itertools import islice
@@ -7,7 +7,7 @@ import attrs
 
 from sorry_rules.core.arguments import Word, read_list, read_name
 from sorry_rules.core.board import Square, SquareLike, Zone, read_square
-from sorry_rules.core.cards import SEVEN, SORRY, Card, CardLike, read_card
+from sorry_rules.core.cards import SORRY, Card, CardLike, read_card
 from sorry_rules.core.colors import Color, ColorLike, read_color
 from sorry_rules.core.errors import NotationError, wrong_type
 from sorry_rules.core.value import Value, draft_of
@@ -17,8 +17,8 @@ class MoveKind(Word):
     """The kind of a move.
 
     - `STEP` moves one pawn, by a count or with a Sorry! card.
-    - `SPLIT` divides a 7 between pawns.
-    - `SWITCH` swaps two pawns with an 11.
+    - `SPLIT` divides a count, such as the 7, between pawns.
+    - `SWITCH` swaps two pawns, as an 11 can.
     - `PASS` discards the card without moving.
     - `KEEP` saves a Sorry! card for later, under the option `keep-sorry`.
     """
@@ -158,13 +158,13 @@ def read_steps(steps: Iterable[Step], parameter: str) -> tuple[Step, ...]:
 _Draft = draft_of(Move)
 
 
-def make_split(player: Color, steps: tuple[Step, ...]) -> Move:
+def make_split(player: Color, card: Card, steps: tuple[Step, ...]) -> Move:
     """Builds a split quickly, skipping the constructor's checks.
 
     Other moves are prebuilt in tables, but there are too many splits for that.
     """
     draft = _Draft()
-    draft.player, draft.card, draft.kind = player, SEVEN, SPLIT
+    draft.player, draft.card, draft.kind = player, card, SPLIT
     draft.steps, draft.saved = steps, False
     draft.__class__ = Move
     move: Move = draft

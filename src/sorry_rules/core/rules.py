@@ -38,7 +38,7 @@ def _switch(default: bool = False) -> Any:
     return _option(default, (False, True))
 
 
-@attrs.frozen(kw_only=True, repr=False, weakref_slot=False)
+@attrs.frozen(kw_only=True, repr=False, weakref_slot=False, cache_hash=True)
 class Rules(Value):
     """An immutable rule set, with one field for each option.
 
@@ -78,6 +78,11 @@ class Rules(Value):
     bump_first: bool = _switch()
     no_idle_redraw: bool = _switch()
     any_split: bool = _switch()
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        """The cards of this rule set, in rising order with Sorry! last."""
+        return tuple(card_powers(self))
 
     @property
     def deck(self) -> CardCounts:

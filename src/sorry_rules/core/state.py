@@ -11,24 +11,15 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 import attrs
 
 from sorry_rules.core.arguments import read_list
-from sorry_rules.core.board import (
-    CIRCLE,
-    HOME,
-    STANDARD,
-    START,
-    Geometry,
-    Square,
-    SquareLike,
-    read_square,
-)
+from sorry_rules.core.bitboard import SPOTS, spot_on, squares_of
+from sorry_rules.core.board import CIRCLE, HOME, STANDARD, START, Square, SquareLike, read_square
+from sorry_rules.core.cards import Card, Powers
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color, read_players
 from sorry_rules.core.errors import InvalidStateError, wrong_type
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import plain
-from sorry_rules.core.rules import Rules, RulesLike, read_rules
-from sorry_rules.core.tables.bitboard import SPOTS, all_squares, spot_on, squares_of
-from sorry_rules.core.tables.rulebook import Rulebook, rulebook
-from sorry_rules.core.tables.turns import Turn, turns
+from sorry_rules.core.rules import Rules, RulesLike, card_powers, read_rules
+from sorry_rules.core.tables import Turn, turns
 from sorry_rules.core.value import Value, draft_of
 
 # A mapping's key type is invariant, so this lets dict[Color, ...] and dict[str, ...] both pass.
@@ -87,7 +78,7 @@ class State(Value):
             board = _place(board, read_color(color), squares, rules)
         return make_state(
             board,
-            _turn_on(board, rulebook(rules, STANDARD), players, player),
+            turn_on(board, turns(rules, STANDARD, players), player),
             _count_saved(saved, rules, players),
         )
 
@@ -254,30 +245,10 @@ def read_state(value: object, parameter: str = "state") -> State:
     return value
 
 
-def on_board(state: State, geometry: Geometry, rules: Rules | None = None) -> State:
-    """Returns the same position on a board with another geometry, which later positions inherit.
-
-    Only the validator uses this. If it passes other `rules`, it must make sure that they allow the
-    position. Text, JSON, pickles and `replace` support only the standard board.
-    """
-    book = rulebook(rules or state.rules, geometry)
-    turn = _turn_on(state._board, book, state.players, state.turn)
-    return make_state(state._board, turn, state._saved)
-
-
 def with_board(state: State, board: int) -> State:
     """Returns `state` with its pawns replaced by the bitboard `board`, which may end the game."""
-    turn = _turn_on(board, state._turn.book, state.players, state.turn)
-    return make_state(board, turn, state._saved)
-
-
-def pawns_of(state: State) -> tuple[tuple[Square, ...], ...]:
-    """Returns the pawns' squares for each of the four colours, in turn order."""
-    return all_squares(state._board)
-
-
-def geometry_of(state: State) -> Geometry:
-    return state._turn.book.geometry
+    ring = turns(state.rules, state._turn.geometry, state.players)
+    return make_state(board, turn_on(board, ring, state.turn), state._saved)
 
 
 def saved_cards(state: State) -> tuple[Color, ...]:
@@ -285,6 +256,11 @@ def saved_cards(state: State) -> tuple[Color, ...]:
     if state._saved == _NONE_SAVED:
         return ()
     return tuple(c for c, count in zip(COLORS, state._saved, strict=True) for _ in range(count))
+
+
+def powers_in(state: State, card: Card) -> Powers:
+    """Returns what `card` does under the position's rules."""
+    return card_powers(state.rules)[card]
 
 
 def side_to_move(state: State) -> tuple[Color, ...]:
@@ -331,8 +307,8 @@ def _place(board: int, color: Color, squares: Iterable[SquareLike], rules: Rules
     return board
 
 
-def _turn_on(board: int, book: Rulebook, players: tuple[Color, ...], player: Color) -> Turn:
-    ring = turns(book, players)
+def turn_on(board: int, ring: Mapping[Color, Turn], player: Color) -> Turn:
+    """Returns the turn of `player` in `ring`, with the winners if a side has finished."""
     winners = tuple(color for color, turn in ring.items() if board & turn.homes == turn.all_home)
     if not winners:
         return ring[player]

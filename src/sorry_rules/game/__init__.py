@@ -8,5 +8,4 @@ the *host*.
 - `cards/` manages the deck and the hands.
 - `views/` shows a game to one player.
 - `records/` saves and loads games.
-- `samples` generates positions for testing.
 """

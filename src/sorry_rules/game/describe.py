@@ -3,9 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from sorry_rules.core.colors import Color
-from sorry_rules.core.narration.describe import clauses_of
-from sorry_rules.core.narration.events import Event, Moved, Started, Won
-from sorry_rules.core.narration.phrases import Wording
+from sorry_rules.core.describe import Wording, clauses_of
+from sorry_rules.core.events import Event, Moved, Started, Won
 from sorry_rules.game.entries import Resigned, Skipped
 
 

@@ -12,11 +12,11 @@ from sorry_rules.core.board import Square
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, SorryError
+from sorry_rules.core.events import Event, Won, events
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.play import apply, why_illegal
-from sorry_rules.core.moves.refusals.reason import Reason, about_move, game_over, refusal
-from sorry_rules.core.narration.events import Event, Won, events
-from sorry_rules.core.narration.move_pawn import move_pawn
+from sorry_rules.core.move_pawn import move_pawn
+from sorry_rules.core.play import apply, why_illegal
+from sorry_rules.core.reason import Reason, about_move, game_over, refusal
 from sorry_rules.core.rules import team
 from sorry_rules.core.state import State
 from sorry_rules.game.cards.dealing import Dealer

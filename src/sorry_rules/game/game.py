@@ -10,13 +10,12 @@ from sorry_rules.core.arguments import read_number
 from sorry_rules.core.board import Square, SquareLike, read_square
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_players
+from sorry_rules.core.describe import Wording, sentence_of
 from sorry_rules.core.errors import NotationError, SorryError, located, wrong_type
+from sorry_rules.core.events import Event
 from sorry_rules.core.move import PASS, Move, Step, read_move
-from sorry_rules.core.moves.refusals.reason import Reason
-from sorry_rules.core.narration.describe import sentence_of
-from sorry_rules.core.narration.events import Event
-from sorry_rules.core.narration.next_steps import NextStep
-from sorry_rules.core.narration.phrases import Wording
+from sorry_rules.core.next_steps import NextStep
+from sorry_rules.core.reason import Reason
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import ColorKey, State, initial_state, read_state
 from sorry_rules.core.value import ReadOnlyDict, WeaklyReferable, draft_of

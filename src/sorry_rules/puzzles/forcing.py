@@ -9,17 +9,17 @@ from collections.abc import Iterable, Sequence
 from typing import Literal, TypeAlias, get_args
 
 from sorry_rules.core.arguments import read_name
+from sorry_rules.core.bitboard import mask_of
 from sorry_rules.core.board import HOME, START
 from sorry_rules.core.cards import Card, CardLike
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import PASS, STEP, Move, MoveKind
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves import draws_again, legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.rules import team
-from sorry_rules.core.state import State, make_state, read_state, side_to_move
-from sorry_rules.core.tables.bitboard import mask_of
-from sorry_rules.puzzles.search import MAX_POSITIONS, Search, pawns_out, read_cards
+from sorry_rules.core.state import State, make_state, powers_in, read_state, side_to_move
+from sorry_rules.puzzles.search import MAX_POSITIONS, Search, most_home, pawns_out, read_cards
 
 Goal: TypeAlias = Literal["bump", "home", "stop"]
 Aim: TypeAlias = Goal | Literal["win"]
@@ -104,13 +104,13 @@ class ForcedSearch(Search):
             value = self.remember((state, played), any(results) if is_ours else all(results))
         return bool(value)
 
-    def _is_too_late(self, state: State, most_home: int) -> bool:
+    def _is_too_late(self, state: State, most: int) -> bool:
         """Returns whether too few cards are left for the aim or, for `stop`, for a rival's win."""
         if self.aim == "win":
-            return pawns_out(state, self.side) > most_home
+            return pawns_out(state, self.side) > most
         if self.aim == "stop":
-            return all(pawns_out(state, rival) > most_home for rival in self._rivals)
-        return most_home == 0
+            return all(pawns_out(state, rival) > most for rival in self._rivals)
+        return most == 0
 
 
 def _most_home(state: State, cards: Sequence[Card], colors: Sequence[Color]) -> list[int]:
@@ -118,19 +118,19 @@ def _most_home(state: State, cards: Sequence[Card], colors: Sequence[Color]) -> 
 
     The list is indexed by the number of cards already played.
     """
-    book, turns, most = state._turn.book, {state._turn}, []
+    turns, most = {state._turn}, []
     for card in cards if not state.is_over else ():
         may_be_theirs = any(turn.player in colors for turn in turns)
-        most.append(book.most_home[card] if may_be_theirs else 0)
+        most.append(most_home(state.rules, card) if may_be_theirs else 0)
         # After a card that may draw again, the next card can go to either of two players.
-        staying = turns if card in book.may_draw_again else set()
+        staying = turns if powers_in(state, card).again else set()
         turns = staying | {turn.following for turn in turns}
     return [sum(most[played:]) for played in range(len(cards) + 1)]
 
 
 def passed(state: State, card: Card, kind: MoveKind = PASS) -> State:
     """Returns `state` with no pawn moved, and the turn as after a `kind` move with `card`."""
-    if state._turn.book.next_turns[card, kind, False].again:
+    if draws_again(state.rules, card, kind):
         return state
     return make_state(state._board, state._turn.following, state._saved)
 

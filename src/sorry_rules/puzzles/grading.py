@@ -7,10 +7,7 @@ from collections.abc import Iterable, Iterator
 from sorry_rules.bots.greedy import greediest
 from sorry_rules.core.board import SAFETY, is_backward
 from sorry_rules.core.cards import SORRY
-from sorry_rules.core.move import SPLIT, Move, played_card
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
-from sorry_rules.core.narration.events import (
+from sorry_rules.core.events import (
     Bumped,
     DrawsAgain,
     Kept,
@@ -22,6 +19,9 @@ from sorry_rules.core.narration.events import (
     Switched,
     events,
 )
+from sorry_rules.core.move import SPLIT, Move, played_card
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State, side_to_move
 
 THEMES = (

@@ -12,7 +12,7 @@ import attrs
 from sorry_rules.core.arguments import read_between
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.messages import quote
-from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rules import Rules
 from sorry_rules.game.game import Game
 from sorry_rules.game.records.record import KIND

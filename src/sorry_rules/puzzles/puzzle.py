@@ -15,7 +15,7 @@ from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import NotationError, located, wrong_type
 from sorry_rules.core.messages import quote
 from sorry_rules.core.move import Move, Step
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, as_word, check_format

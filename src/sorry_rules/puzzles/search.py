@@ -9,16 +9,16 @@ from fractions import Fraction
 from itertools import islice
 
 from sorry_rules.core.arguments import read_between, read_list
+from sorry_rules.core.bitboard import ANYWHERE, SPOTS, count_on
 from sorry_rules.core.board import HOME
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, outcomes
-from sorry_rules.core.rules import Rules, refuse_options
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply, outcomes
+from sorry_rules.core.rules import Rules, card_powers, refuse_options
 from sorry_rules.core.state import State, make_state, read_state, side_to_move
-from sorry_rules.core.tables.bitboard import ANYWHERE, SPOTS, count_on
 
 MAX_CARDS = 16
 MAX_HORIZON = 5
@@ -54,6 +54,11 @@ def pawns_out(state: State, side: Sequence[Color]) -> int:
     return state.rules.pawns * len(side) - at_home
 
 
+def most_home(rules: Rules, card: Card) -> int:
+    """Returns the most pawns that one card can bring Home."""
+    return 2 if card_powers(rules)[card].split else 1
+
+
 class Search:
     """The base of the searches: the solver's side, and a cache of at most `budget` positions."""
 
@@ -76,15 +81,15 @@ class ChanceSearch(Search):
     def __init__(self, state: State, budget: int = MAX_POSITIONS) -> None:
         super().__init__(state, budget)
         self._deck = list(state.rules.deck.items())
-        self._size = state.rules.deck_size
-        self._most_home = max(state._turn.book.most_home.values())
+        self._size = state.rules.deck.total()
+        self._most_home = max(most_home(state.rules, card) for card in state.rules.cards)
         self._own = sum(ANYWHERE[color] for color in self.side)
 
     def chance(self, state: State, cards: int) -> Fraction:
         return Fraction(self._ways(state, cards), self._size**cards)
 
     def _ways(self, state: State, cards: int) -> int:
-        """Returns how many of the `deck_size ** cards` sequences of draws the side wins."""
+        """Returns how many of all the sequences of draws the side wins."""
         if state.is_over:
             return int(self._size**cards) if state.winners == self.side else 0
         turn, wait = state._turn, 0
@@ -97,7 +102,7 @@ class ChanceSearch(Search):
         # switch.
         if (
             wait
-            and not turn.book.may_force_help
+            and not turn.rules.must_switch
             and cards - wait == 1
             and not self._ways(make_state(state._board, turn, state._saved), 1)
         ):

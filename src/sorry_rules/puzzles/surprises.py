@@ -9,13 +9,12 @@ from enum import Enum
 
 from sorry_rules.core.board import HOME, PROGRESS, SAFETY, START, is_backward
 from sorry_rules.core.cards import Card
+from sorry_rules.core.events import Bumped, Moved, Slid, events
 from sorry_rules.core.move import KEEP, PASS, SPLIT, SWITCH, Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.near_misses import near_misses_of
-from sorry_rules.core.moves.refusals.why_illegal import rule_against
-from sorry_rules.core.narration.events import Bumped, Moved, Slid, events
+from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rules import OPTIONS
-from sorry_rules.core.state import State, side_to_move
+from sorry_rules.core.state import State, powers_in, side_to_move
+from sorry_rules.near_misses import near_misses_of, rule_against
 
 
 class Surprise(Enum):
@@ -27,12 +26,12 @@ class Surprise(Enum):
     OWN_BUMP = 2, "A move is legal even if it sends a pawn of your own side back to Start."
     NULL_MOVE = 2, "A move counts even if the pawn slides back to where it stood."
     INTO_ITS_PLACE = 2, "In a split, a pawn may land on the square that another has just left."
-    NO_SWITCH = 2, "A switch is never forced, so you may pass if no pawn can go forward 11."
+    NO_SWITCH = 2, "A switch is never forced, so you may pass if the card has no other use."
     BACK_IN_SAFETY = 2, "A pawn in Safety can still move backward."
     PAST_ITS_START = 1, "A pawn may move backward past its own Safety zone."
-    BACK_ONE = 1, "A 10 can also move a pawn back 1."
-    SWITCH_BACK = 1, "An 11 may switch even if your pawn loses ground."
-    SPLIT_HOME = 1, "A part of a 7 can take a pawn Home, if another pawn takes the rest."
+    BACK_INSTEAD = 1, "This card can also move a pawn backward."
+    SWITCH_BACK = 1, "You may switch even if your pawn loses ground."
+    SPLIT_HOME = 1, "A part of a split can take a pawn Home, if another pawn takes the rest."
     JUMP_IN_SAFETY = 1, "A pawn may jump over another one, even in Safety."
     ONLY_A_PASS = 1, "If no pawn can use the card, you pass."
     SAVED_CARD = 1, "A saved Sorry! card can be played in the place of the card that you drew."
@@ -87,8 +86,8 @@ def _on_the_way(state: State, move: Move) -> Iterator[Surprise]:
                     yield Surprise.BACK_IN_SAFETY
                 elif PROGRESS[color][target] > PROGRESS[color][source]:
                     yield Surprise.PAST_ITS_START
-                if move.card is Card.TEN:
-                    yield Surprise.BACK_ONE
+                if powers_in(state, move.card).forward:
+                    yield Surprise.BACK_INSTEAD
             case Moved(color, _, _, path):
                 if set(path[:-1]).intersection(SAFETY, state.pawns(color)):
                     yield Surprise.JUMP_IN_SAFETY

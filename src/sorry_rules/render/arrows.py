@@ -4,17 +4,9 @@ from collections.abc import Iterator
 
 from sorry_rules.core.board import START, Square
 from sorry_rules.core.colors import Color
-from sorry_rules.core.layout import Board
-from sorry_rules.core.narration.events import Bumped, Event, Moved, Slid, Started, Switched
-from sorry_rules.render.shapes import (
-    CELL,
-    INK,
-    PAPER,
-    Point,
-    centre,
-    polyline,
-    toward,
-)
+from sorry_rules.core.events import Bumped, Event, Moved, Slid, Started, Switched
+from sorry_rules.render.layout import Board
+from sorry_rules.render.shapes import CELL, INK, PAPER, Point, centre, polyline, toward
 
 
 def arrows(board: Board, told: tuple[Event, ...]) -> Iterator[str]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from sorry_rules.core.board import HOME, SAFETY, START, Slide
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.layout import Board, Cell
+from sorry_rules.render.layout import Board, Cell
 from sorry_rules.render.shapes import (
     CELL,
     EDGE,

@@ -6,10 +6,10 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from sorry_rules.core.board import HOME, START, Square, square_name
 from sorry_rules.core.colors import Color
-from sorry_rules.core.layout import Board
 from sorry_rules.core.state import State
 from sorry_rules.render.backdrop import MARGIN, ZONE_RADIUS, backdrop
 from sorry_rules.render.caption import saved_line, status
+from sorry_rules.render.layout import Board
 from sorry_rules.render.shapes import (
     ALARM,
     CELL,

@@ -8,9 +8,9 @@ import attrs
 
 from sorry_rules.core.board import HOME, SAFETY, START, Slide, Square
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.layout import Board
-from sorry_rules.core.narration.events import Bumped, Event, Moved, Slid, Started, Switched
+from sorry_rules.core.events import Bumped, Event, Moved, Slid, Started, Switched
 from sorry_rules.render.backdrop import ZONE_RADIUS, cells
+from sorry_rules.render.layout import Board
 from sorry_rules.render.shapes import (
     CELL,
     EDGE,

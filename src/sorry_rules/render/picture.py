@@ -7,14 +7,14 @@ from sorry_rules.core.arguments import read_between, read_list
 from sorry_rules.core.board import SquareLike, read_square
 from sorry_rules.core.colors import ColorLike, read_color
 from sorry_rules.core.errors import wrong_type
-from sorry_rules.core.layout import Board
+from sorry_rules.core.events import Bumped, events
 from sorry_rules.core.move import Move
-from sorry_rules.core.narration.events import Bumped, events
 from sorry_rules.core.state import State, read_state
 from sorry_rules.notation.text import parse_move
 from sorry_rules.render.arrows import arrows, cross
 from sorry_rules.render.backdrop import backdrop
 from sorry_rules.render.layers import framed, pawn_layer, ring
+from sorry_rules.render.layout import Board
 
 Highlight: TypeAlias = SquareLike | tuple[ColorLike, SquareLike]
 

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from sorry_rules.core.board import Square
 from sorry_rules.core.colors import Color
-from sorry_rules.core.layout import Board, Cell
+from sorry_rules.render.layout import Board, Cell
 
 Point: TypeAlias = tuple[float, float]
 

@@ -4,9 +4,9 @@ import textwrap
 
 from sorry_rules.core.board import HOME, SAFETY, START
 from sorry_rules.core.colors import Color
-from sorry_rules.core.layout import Board, Cell
 from sorry_rules.core.state import State, read_state
 from sorry_rules.render.caption import saved_line, status
+from sorry_rules.render.layout import Board, Cell
 
 _WIDTH = 4  # characters per cell
 _ANSI = {Color.RED: "31", Color.BLUE: "94", Color.YELLOW: "33", Color.GREEN: "32"}

@@ -16,16 +16,16 @@ from struct import Struct
 from typing import SupportsIndex
 
 from sorry_rules.core.arguments import read_between, read_number
+from sorry_rules.core.bitboard import ANYWHERE, spot_on, squares_of
 from sorry_rules.core.board import HOME, PROGRESS, ROUTE, STANDARD, START, Square
 from sorry_rules.core.cards import CARDS, SORRY, Card
 from sorry_rules.core.colors import COLORS, Color, ColorLike
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import quote
 from sorry_rules.core.move import SPLIT, SWITCH, Move, Step, played_card
-from sorry_rules.core.moves.splits import find_split, shares
 from sorry_rules.core.rules import RulesLike, refuse_options
+from sorry_rules.core.splits import find_split, shares
 from sorry_rules.core.state import State, initial_state
-from sorry_rules.core.tables.bitboard import ANYWHERE, spot_on, squares_of
 
 MAX_MOVES = 5000
 
@@ -85,9 +85,10 @@ def _split(state: State, first: Step, second: Step, moves: Sequence[Move]) -> in
     turned = (m for m in moves if m.kind is SPLIT and m.steps[0].source == second.source)
     if a > b and not any(m.steps == (second, first) for m in turned):
         a, b, first, second = b, a, second, first
-    hops = find_split(state._turn, (first, second))
+    table = state._turn.cards[Card.SEVEN]
+    hops = find_split(table, (first, second))
     assert hops
-    ways = shares(state._turn, hops[0].source, hops[1].source)
+    ways = shares(table, hops[0].source, hops[1].source)
     return _SPLIT + (a * _OURS + b) * 6 + list(ways).index((hops[0], hops[1]))
 
 

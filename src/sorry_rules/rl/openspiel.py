@@ -11,8 +11,8 @@ from sorry_rules.core.colors import ByColor
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import quote
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.rules import refuse_options
 from sorry_rules.core.state import State
 from sorry_rules.extras import needs_extra

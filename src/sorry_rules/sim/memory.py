@@ -5,6 +5,7 @@ the address, or index, of a position in it. The terms used in this package are:
 
 - A word is one 64-bit element of the array.
 - A seat is a colour's index in `COLORS`, and a place is a square's index in `SQUARES`.
+- A card is its number, which is 13 for Sorry!.
 - A board is four words, one for each seat, with a pawn's place in each of the low four bytes. Pawns
   that are not in the game, because of the rules or an empty seat, are stored as Home.
 - A hop is one pawn's landing, packed into a word by `_packed`, or 0 if the pawn cannot move that
@@ -12,24 +13,24 @@ the address, or index, of a position in it. The terms used in this package are:
 """
 
 from functools import lru_cache
-from itertools import accumulate
+from itertools import accumulate, chain
 
 import numpy as np
 from numpy.typing import NDArray
 
 from sorry_rules.bots.features import PAWNS
+from sorry_rules.core.bitboard import ON_SQUARE, SPOTS, Spot, mask_of
 from sorry_rules.core.board import PROGRESS, SQUARES, STANDARD, TRACK
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import Card, card_order
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import SorryError
+from sorry_rules.core.hops import Landing, landings
 from sorry_rules.core.move import MoveKind
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.movement import Count, Way, arriving, counts, parts
+from sorry_rules.core.moves import draws_again
+from sorry_rules.core.rules import Rules, card_powers
 from sorry_rules.core.state import State
-from sorry_rules.core.tables.bitboard import ON_SQUARE, SPOTS, Spot, mask_of
-from sorry_rules.core.tables.landings import Landing, Way
-from sorry_rules.core.tables.rulebook import Rulebook, rulebook
-from sorry_rules.core.tables.turns import turns
-from sorry_rules.core.tables.walks import PARTS, Count, counts
+from sorry_rules.core.tables import hop_by, turns
 from sorry_rules.game.cards.deck import Deck
 
 Memory = NDArray[np.int64]
@@ -37,7 +38,8 @@ Memory = NDArray[np.int64]
 PLACE = {square: place for place, square in enumerate(SQUARES)}
 PLACES = len(SQUARES)
 START, FIRST_TRACK, LAST_TRACK, HOME = 0, PLACE[TRACK[0]], PLACE[TRACK[-1]], PLACES - 1
-SEVEN, ELEVEN, SORRY = map(CARDS.index, (Card.SEVEN, Card.ELEVEN, Card.SORRY))
+SORRY = card_order(Card.SORRY)
+CARDS = SORRY + 1  # room for every card number
 
 # The kinds of move. Each is a pair of the core's `MoveKind` and whether it plays a saved card.
 _KINDS = [(MoveKind.STEP, False), (MoveKind.STEP, True), *((k, False) for k in list(MoveKind)[1:])]
@@ -45,11 +47,11 @@ STEP, SAVED_STEP, SPLIT, SWITCH, PASS, KEEP, KINDS = range(len(_KINDS) + 1)
 
 # The rows of `HOPS`. The first three are indexed by the place landed on: with a Sorry! card, by
 # switching, and by being switched. The rest are indexed by the place that the pawn starts from: a
-# flag for whether it can take part in a split, a row for each size of a split's part, and a row for
-# each distance of each card.
+# flag for whether it can take part in a split, a row for each size of a split's part up to the
+# largest, and a row for each count of each card.
 SORRY_ROW, SWITCH_ROW, SWITCHED_ROW, SPLITTER_ROW, PART_ROWS = range(5)
 
-_MOST_MOVES = 1024  # eight pawns make 28 pairs, which can each split a 7 in 6 ways and 2 orders
+_MOST_MOVES = 1024  # eight pawns have up to 616 splits of a 12, 96 steps back and 64 switches
 
 # A position is the board, each seat's number of saved cards, and the seat to move. These are the
 # offsets of the last two, and the total size.
@@ -71,8 +73,10 @@ MOVES = _reserve(_MOST_MOVES)
 POLICIES = _reserve(4)  # by seat: the index of its bot in `BOT_NAMES`
 FOLLOWING = _reserve(4)  # by seat: the seat that plays next, or -1 for an empty seat
 PROGRESSES = _reserve(4 * PLACES)  # by seat and place: how far a pawn there has come
-AGAIN = _reserve(len(CARDS) * KINDS)  # by card and kind of move: whether the player draws again
-FIRST_ROWS = _reserve(len(CARDS) + 1)  # by card: its first row of `HOPS`
+AGAIN = _reserve(CARDS * KINDS)  # by card and kind of move: whether the player draws again
+FIRST_ROWS = _reserve(CARDS + 1)  # by card: its first row of `HOPS`
+SPLITS = _reserve(CARDS)  # by card: the count that it divides, or 0
+SWITCHES = _reserve(CARDS)  # by card: whether it can switch
 TEAMS, CAN_KEEP, ANY_START, PARTNER_SWITCH, MUST_SWITCH, BUMP_FIRST = map(_reserve, [1] * 6)
 DECK_AT, DECK_SIZE = _reserve(1), _reserve(1)
 # The size of the rest depends on the rules. It holds the hops, indexed by row, seat and place; then
@@ -100,47 +104,57 @@ def _packed(landing: Landing) -> int:
     return int.from_bytes(places, "little")
 
 
-def _meeting(book: Rulebook, way: Way, target: Spot) -> int:
+def _meeting(rules: Rules, way: Way, target: Spot) -> int:
     """Returns the hop of a meeting: a switch or a Sorry! card that lands on another pawn."""
-    landing = book.landings[way][target.color][target.square]
+    landing = landings(STANDARD, arriving(rules, way), target.color)[target.square]
     return _packed(landing) if target.square in TRACK else 0
 
 
-def _counted(book: Rulebook, count: Count, source: Spot) -> int:
-    hop = book.hop(source, count)
+def _counted(rules: Rules, count: Count, source: Spot) -> int:
+    hop = hop_by(rules, STANDARD, source, count)
     return 0 if isinstance(hop, str) else _packed(hop.landing)
 
 
-def _hops(book: Rulebook, card_counts: list[tuple[Count, ...]]) -> list[int]:
-    spots = [SPOTS[color][square] for color in COLORS for square in SQUARES]
-    ways = Way.SORRY, Way.SWITCH, Way.SWITCHED
-    every_count = [*PARTS, *(count for each in card_counts for count in each)]
-    return [
-        *(_meeting(book, way, spot) for way in ways for spot in spots),
-        *(any(book.parts[spot]) for spot in spots),
-        *(_counted(book, count, spot) for count in every_count for spot in spots),
-    ]
+def _card_rows(rules: Rules, card: Card, spots: list[Spot]) -> list[list[int]]:
+    """Returns a row for each count of a card, without the moves that an earlier row has too."""
+    rows: list[list[int]] = []
+    for count in counts(rules, card):
+        hops = enumerate(_counted(rules, count, spot) for spot in spots)
+        rows.append([0 if any(row[at] == hop for row in rows) else hop for at, hop in hops])
+    return rows
 
 
 @lru_cache(maxsize=32)
 def _tables(rules: Rules, players: tuple[Color, ...]) -> Memory:
-    book = rulebook(rules, STANDARD)
-    card_counts = [counts(rules, card) for card in CARDS]
-    hops = _hops(book, card_counts)
-    deck = [CARDS.index(card) for card in Deck.full(rules).pile]  # the Sorry! cards come last
-    ring = turns(book, players)
-    parts: dict[int, list[int]] = {
+    spots = [SPOTS[color][square] for color in COLORS for square in SQUARES]
+    cards = {card_order(card): card for card in rules.cards}
+    sizes = max((parts(rules, card) for card in rules.cards), key=len)
+    part_rows = [[_counted(rules, size, spot) for spot in spots] for size in sizes]
+    card_rows = [_card_rows(rules, cards[n], spots) if n in cards else [] for n in range(CARDS)]
+    meetings = Way.SORRY, Way.SWITCH, Way.SWITCHED
+    hops = [
+        *(_meeting(rules, way, spot) for way in meetings for spot in spots),
+        *(any(row[at] for row in part_rows) for at in range(len(spots))),
+        *(hop for row in chain(part_rows, *card_rows) for hop in row),
+    ]
+    deck = list(map(card_order, Deck.full(rules).pile))  # the Sorry! cards come last
+    ring = turns(rules, STANDARD, players)
+    contents: dict[int, list[int]] = {
         FOLLOWING: [ring[color].following.seat if color in ring else -1 for color in COLORS],
         PROGRESSES: [PROGRESS[color][square] for color in COLORS for square in SQUARES],
-        AGAIN: [book.next_turns[card, *kind].again for card in CARDS for kind in _KINDS],
-        FIRST_ROWS: list(accumulate(map(len, card_counts), initial=PART_ROWS + len(PARTS))),
+        FIRST_ROWS: list(accumulate(map(len, card_rows), initial=PART_ROWS + len(sizes))),
         TEAMS: [rules.teams, rules.can_keep, rules.any_start],
         PARTNER_SWITCH: [rules.partner_switch, rules.must_switch, rules.bump_first],
         DECK_AT: [HOPS + len(hops), len(deck)],
         HOPS: hops + deck,
     }
+    for number, card in cards.items():
+        powers = card_powers(rules)[card]
+        contents[AGAIN + number * KINDS] = [draws_again(rules, card, *kind) for kind in _KINDS]
+        contents[SPLITS + number] = [powers.forward[0] if powers.split else 0]
+        contents[SWITCHES + number] = [powers.switch]
     memory = np.zeros(HOPS + len(hops) + 2 * len(deck), np.int64)
-    for address, words in parts.items():
+    for address, words in contents.items():
         memory[address : address + len(words)] = words
     return memory
 

@@ -16,7 +16,6 @@ from sorry_rules.sim.memory import (
     AGAIN,
     BUMP_FIRST,
     CAN_KEEP,
-    ELEVEN,
     FIRST_ROWS,
     FIRST_TRACK,
     FOLLOWING,
@@ -36,16 +35,17 @@ from sorry_rules.sim.memory import (
     POSITION,
     SAVED,
     SAVED_STEP,
-    SEVEN,
     SORRY,
     SORRY_ROW,
     SPLIT,
+    SPLITS,
     SPLITTER_ROW,
     START,
     STEP,
     SWITCH,
     SWITCH_ROW,
     SWITCHED_ROW,
+    SWITCHES,
     TEAMS,
     TRIAL,
     TURN,
@@ -268,7 +268,7 @@ def _add_split(m: Memory, count: int, a: int, hop_a: int, b: int, hop_b: int) ->
 
 
 @compiled
-def _add_splits(m: Memory, count: int) -> int:
+def _add_splits(m: Memory, count: int, whole: int) -> int:
     pawns = 4 + 4 * m[TEAMS]
     for index in range(pawns):
         a = _own(m, index)
@@ -283,9 +283,9 @@ def _add_splits(m: Memory, count: int) -> int:
             if is_spare or not _hop(m, SPLITTER_ROW, b, from_b):
                 continue
             seen_home = False
-            for part in range(3 if twins else 6):
+            for part in range(whole // 2 if twins else whole - 1):
                 hop_a = _hop(m, PART_ROWS + part, a, from_a)
-                hop_b = _hop(m, PART_ROWS + 5 - part, b, from_b)
+                hop_b = _hop(m, PART_ROWS + whole - 2 - part, b, from_b)
                 both_home = _target(hop_a) == HOME and _target(hop_b) == HOME
                 if hop_a and hop_b and not (both_home and seen_home):
                     count = _add_split(m, count, a, hop_a, b, hop_b)
@@ -297,10 +297,10 @@ def _add_splits(m: Memory, count: int) -> int:
 def list_moves(m: Memory, card: int) -> int:
     """Writes the legal moves of the position in play at `MOVES`, and returns how many there are."""
     count = _add_sorries(m, 0, STEP) if card == SORRY else _add_counted(m, 0, card, STEP)
-    if card == SEVEN:
-        count = _add_splits(m, count)
+    if m[SPLITS + card]:
+        count = _add_splits(m, count, m[SPLITS + card])
     forced, keeps = count > 0, card == SORRY and m[CAN_KEEP] != 0
-    if card == ELEVEN:
+    if m[SWITCHES + card]:
         count = _add_switches(m, count)
         if m[MUST_SWITCH]:
             forced |= count > 0 and _opponents_are_out(m)

@@ -2,5 +2,5 @@
 
 `terminal_game` has the game loop. It talks to the player through either `dialogue`, which prints
 line by line, or `screen`, which redraws the whole terminal. `split_picker` lets the player build a
-split of a 7 one part at a time.
+split one part at a time.
 """

@@ -12,8 +12,8 @@ from rich.text import Text
 from sorry_rules import Game, Move, State, describe, events
 from sorry_rules.cli.playing.dialogue import WIDTH, Dialogue, marks_of, menu_in_words
 from sorry_rules.cli.terminal import console, has_color
-from sorry_rules.core.layout import Board
 from sorry_rules.render.caption import saved_line
+from sorry_rules.render.layout import Board
 from sorry_rules.render.terminal import board_rows
 
 _LEAST_COLUMNS, _LEAST_LINES = 80, 24

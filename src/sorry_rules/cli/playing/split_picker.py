@@ -1,4 +1,4 @@
-"""Lets the player build a split of a 7 one part at a time.
+"""Lets the player build a split one part at a time.
 
 This is used under the option `any-split`, which allows too many splits to list in a menu.
 """
@@ -7,7 +7,7 @@ import textwrap
 from collections.abc import Callable, Iterator
 from itertools import groupby
 
-from sorry_rules import Game, Move, MoveKind, NextStep, Step
+from sorry_rules import Card, Game, Move, MoveKind, NextStep, Step
 from sorry_rules.cli.playing.dialogue import WIDTH, Dialogue, marks_of
 from sorry_rules.core.board import square_name
 from sorry_rules.core.messages import quote
@@ -16,12 +16,14 @@ _HELP = "Type a part's [number] or its squares, such as 5-8; or back, or quit."
 _MARKS = {"~": "slides", "!": "bumps", "*": "ends the move"}
 
 
-def pick_split(game: Game, display: Dialogue, read_answer: Callable[[], str]) -> Move | None:
+def pick_split(
+    game: Game, card: Card, display: Dialogue, read_answer: Callable[[], str]
+) -> Move | None:
     """Returns the split that the player builds, or None if they go back to the menu of moves."""
     chosen: list[NextStep] = []
     while not (chosen and chosen[-1].move):
         done = [part.step for part in chosen if part.step]
-        parts = [each for each in game.next_steps(done) if each.kind is MoveKind.SPLIT]
+        parts = [n for n in game.next_steps(done) if n.kind is MoveKind.SPLIT and n.card is card]
         display.offer(game, chosen[-1].state if chosen else game.state, list(_menu(done, parts)))
         if part := _choice(parts, display, read_answer):
             chosen.append(part)

@@ -3,7 +3,7 @@
 import sys
 from pathlib import Path
 
-from sorry_rules import Color, Game, Move, MoveKind, SorryError, scores
+from sorry_rules import Card, Color, Game, Move, MoveKind, SorryError, scores
 from sorry_rules.bots import make_bot
 from sorry_rules.bots.ranking import ranked
 from sorry_rules.cli import INTERRUPTED
@@ -112,14 +112,21 @@ class TerminalGame:
         by_parts = self.game.state.rules.any_split
         return [m for m in self.game.legal_moves() if not (by_parts and m.kind is MoveKind.SPLIT)]
 
+    def _to_split(self) -> list[Card]:
+        """Returns the cards whose splits the menu leaves out."""
+        listed = set(self._menu())
+        return list(dict.fromkeys(m.card for m in self.game.legal_moves() if m not in listed))
+
     def _offer(self) -> None:
         state, moves = self.game.state, self._menu()
         cards = join_words(map(card_name, self.game.cards))
         heading = f"{state.turn.title()} {'holds' if state.rules.hand else 'drew'} {cards}:"
-        can_split = len(moves) < len(self.game.legal_moves())
-        footer = [f"{len(moves) + 1:3}. Split the 7, one part at a time."] * can_split
+        footer = [
+            f"{number:3}. Split the {card}, one part at a time."
+            for number, card in enumerate(self._to_split(), len(moves) + 1)
+        ]
         footer.append(
-            "Press Enter to go on, or type help." if len(moves) + can_split == 1 else _HELP
+            "Press Enter to go on, or type help." if len(moves) + len(footer) == 1 else _HELP
         )
         self.display.offer_moves(self.game, heading, moves, footer)
 
@@ -127,14 +134,14 @@ class TerminalGame:
         word, _, rest = answer.partition(" ")
         word = word.lower()
         legal = self.game.legal_moves()
-        moves: dict[str, Move | None] = {str(n): move for n, move in enumerate(self._menu(), 1)}
-        if len(moves) < len(legal):
-            moves[str(len(moves) + 1)] = None  # the menu entry for building a split
+        entries: list[Move | Card] = [*self._menu(), *self._to_split()]
+        moves = {str(number): entry for number, entry in enumerate(entries, 1)}
         if answer in moves or (not answer and len(moves) == 1):
-            if move := moves[answer or "1"] or pick_split(
-                self.game, self.display, self._read_answer
-            ):
-                self._play(move)
+            entry = moves[answer or "1"]
+            if isinstance(entry, Move):
+                self._play(entry)
+            elif split := pick_split(self.game, entry, self.display, self._read_answer):
+                self._play(split)
             else:
                 self._offer()
         elif word == "save":
@@ -149,7 +156,7 @@ class TerminalGame:
             numbers = {move: number for number, move in moves.items()}
             self.display.say(
                 *(
-                    f"Hint: {numbers.get(each.move) or numbers[None]} is {each.move},"
+                    f"Hint: {numbers.get(each.move) or numbers[each.move.card]} is {each.move},"
                     f" with about {each.chance:.1%} to win."
                     for each in ranked(self.game.state, legal)[:3]
                 )

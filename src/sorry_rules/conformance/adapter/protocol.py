@@ -3,22 +3,22 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sorry_rules.conformance.boards import pawns_of
 from sorry_rules.conformance.cases.near_misses import counts_of
 from sorry_rules.conformance.cases.suite import Scope
 from sorry_rules.conformance.outcome import Outcome, read_outcome
 from sorry_rules.conformance.trial import Case, Trial
-from sorry_rules.core.cards import CARDS, read_card
+from sorry_rules.core.cards import read_card
 from sorry_rules.core.colors import read_players
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.messages import excerpt
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.play import apply, is_legal
-from sorry_rules.core.narration.next_steps import playable_moves
+from sorry_rules.core.next_steps import playable_moves
+from sorry_rules.core.play import apply, is_legal
 from sorry_rules.core.rules import Rules, read_rules
-from sorry_rules.core.state import pawns_of
-from sorry_rules.game.samples import seatings
 from sorry_rules.notation.fields import as_bool, as_list, as_string, as_word
 from sorry_rules.notation.json_forms import move_to_json, state_to_json
+from sorry_rules.samples import seatings
 
 PROTOCOL = 1
 MAX_OUTCOMES = 2000
@@ -37,7 +37,7 @@ def read_hello(hello: Mapping[str, Any], rules: Rules | None) -> tuple[Scope, bo
     def listed(field: str, default: Sequence[Any]) -> Sequence[Any]:
         return default if hello.get(field) is None else as_list(hello[field], field)
 
-    cards = {read_card(as_word(card, "each of cards")) for card in listed("cards", CARDS)}
+    cards = {read_card(as_word(card, "each of cards")) for card in listed("cards", rules.cards)}
     seats = {
         read_players(
             [as_string(color, "a colour") for color in as_list(each, "a seating")], "seats"
@@ -47,7 +47,7 @@ def read_hello(hello: Mapping[str, Any], rules: Rules | None) -> tuple[Scope, bo
     ops = listed("ops", ["outcomes"])
     scope = Scope(
         rules,
-        tuple(c for c in CARDS if c in cards),
+        tuple(c for c in rules.cards if c in cards),
         tuple(s for s in seatings(rules) if s in seats),
     )
     if not (scope.cards and scope.seats and ("outcomes" in ops or "try" in ops)):

@@ -7,10 +7,11 @@ from sorry_rules.conformance.adapter.protocol import PROTOCOL
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.messages import quote
-from sorry_rules.core.moves.play import apply, by_outcome, why_illegal
-from sorry_rules.core.narration.next_steps import playable_moves
+from sorry_rules.core.next_steps import playable_moves
+from sorry_rules.core.play import apply, why_illegal
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State, initial_state
+from sorry_rules.near_misses import by_outcome
 from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, as_word, load_json
 from sorry_rules.notation.json_forms import (
     move_from_json,

@@ -6,20 +6,14 @@ This module also works out the signed count of squares that a `try` request send
 from collections.abc import Iterable
 from itertools import product
 
+from sorry_rules.conformance.boards import offset
 from sorry_rules.conformance.trial import Case
-from sorry_rules.core.board import (
-    PROGRESS,
-    STANDARD,
-    TRACK,
-    offset,
-)
+from sorry_rules.core.board import PROGRESS, STANDARD, TRACK
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import SPLIT, STEP, Move, Step, played_card
-from sorry_rules.core.moves.near_misses import likely_targets, near_misses_of
-from sorry_rules.core.moves.refusals.why_illegal import rule_against
-from sorry_rules.core.moves.splits import SEVEN_STEPS
+from sorry_rules.core.movement import Count, counts, parts, walk
 from sorry_rules.core.rules import Rules
-from sorry_rules.core.tables.walks import PARTS, Count, counts, walk
+from sorry_rules.near_misses import likely_targets, near_misses_of, rule_against
 
 
 def near_misses(case: Case, *, thorough: bool = False) -> list[Move]:
@@ -36,22 +30,23 @@ def counts_of(rules: Rules, move: Move) -> list[int | None]:
     """Returns the signed count of each step, or None for a step that does not count squares."""
     card = played_card(move)
     if move.kind is SPLIT:
-        fitting = ([n for n in PARTS if _reaches(rules, step, n)] for step in move.steps)
+        sizes = parts(rules, card)
+        fitting = ([n for n in sizes if _reaches(step, n)] for step in move.steps)
         for share in product(*fitting):
-            if sum(count.steps for count in share) == SEVEN_STEPS:
+            if sum(count.steps for count in share) == len(sizes) + 1:
                 return [count.steps for count in share]
         return [_distance(step) for step in move.steps]
     if move.kind is not STEP:
         return [None] * len(move.steps)
     step = move.steps[0]
     for count in counts(rules, card):
-        if _reaches(rules, step, count):
+        if _reaches(step, count):
             return [count.steps]
     return [None if card is SORRY else _distance(step)]
 
 
-def _reaches(rules: Rules, step: Step, count: Count) -> bool:
-    path = walk(rules, STANDARD, step.color, step.source, count)
+def _reaches(step: Step, count: Count) -> bool:
+    path = walk(STANDARD, step.color, step.source, count)
     is_right = not isinstance(path, str) and path.squares[-1] == step.target
     return is_right or step.target in likely_targets(step.color, step.source, count.steps)
 

@@ -9,10 +9,9 @@ from itertools import product
 import attrs
 
 from sorry_rules.core.board import CIRCLE, ENTRY, HOME, ROUTE, SAFETY, SLIDES, START, TRACK, Square
-from sorry_rules.core.cards import CARDS, ELEVEN, SEVEN, SORRY, TWO, Card
+from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.colors import Color
-from sorry_rules.core.rules import Rules
-from sorry_rules.core.tables.walks import counts
+from sorry_rules.core.rules import Rules, card_powers, cards_that, with_options
 
 
 @attrs.frozen
@@ -54,23 +53,35 @@ def lone_pawns() -> Iterator[Scene]:
 
 
 def directed(rules: Rules) -> Iterator[Scene]:
-    counted = [(card, count.steps) for card in CARDS for count in counts(rules, card)]
+    """Yields the scenes that aim at the rules, for the cards that `rules` has.
+
+    One seeded stream seats all the scenes. A scene added anywhere but at the end would change every
+    case after it, and so spoil users' baseline reports.
+    """
+    powers = card_powers(rules)
+    counted = [(card, count) for card in powers for count in powers[card].counts]
+    splitting = [(card, powers[card].forward[0]) for card in cards_that("split", rules)]
+    switching, again = cards_that("switch", rules), cards_that("again", rules)
     for card, count in counted:
         yield from _alone(card, count)
         yield from _meetings(card, count)
-    yield from _starts()
-    yield from _slides(counted)
-    yield from _splits()
-    yield from _switches_and_sorries()
-    yield from _endings()
+    yield from _starts(rules)
+    for slide in _SLIDES:
+        yield from _slide(slide, counted, splitting, switching)
+    for card, whole in splitting:
+        yield from _splits(card, whole)
+    yield from _switches_and_sorries(switching)
+    yield from _endings(switching, again)
     if rules.can_keep:
-        yield from _saved_cards()
+        yield from _saved_cards(rules)
     if rules.teams:
-        yield from _partners()
-    if rules.any_split:
-        yield from _longer_splits()
-    yield from _splits_onto_slides()
-    yield from _lost_games()
+        yield from _partners(rules, [*switching, SORRY, *cards_that("split", rules)])
+    for card, _ in splitting if rules.any_split else ():
+        yield from _longer_splits(card)
+    for card, whole in splitting:
+        yield from _splits_onto_slides(card, whole)
+    # A finished game for every card, so that an engine with only a few cards meets one.
+    yield from (Scene(card, [_FAR], [HOME] * 4) for card in rules.cards)
 
 
 def _alone(card: Card, count: int) -> Iterator[Scene]:
@@ -106,128 +117,136 @@ def _meetings(card: Card, count: int) -> Iterator[Scene]:
         yield Scene(card, [_before(HOME, count), HOME])
 
 
-def _starts() -> Iterator[Scene]:
-    for card in CARDS:
+def _starts(rules: Rules) -> Iterator[Scene]:
+    starting = cards_that("start", with_options(rules, {"any_start": False}))
+    for card in rules.cards:
         yield Scene(card, [], turns=4)
         yield Scene(card, [HOME])
-        yield Scene(card, [], [_CIRCLE], turns=4 if card in (Card.ONE, TWO) else 1)
-        yield Scene(card, [_CIRCLE], turns=4 if card in (Card.ONE, TWO) else 1)
+        yield Scene(card, [], [_CIRCLE], turns=4 if card in starting else 1)
+        yield Scene(card, [_CIRCLE], turns=4 if card in starting else 1)
         yield Scene(card, [_FAR, 6])
 
 
-def _slides(counted: list[tuple[Card, int]]) -> Iterator[Scene]:
-    for slide in _SLIDES:
-        head = slide[0]
-        for card, count in counted:
-            yield Scene(card, [_before(head, count)], turns=2 if count < 0 else 1)
-        yield Scene(ELEVEN, [_FAR], [head], turns=2)
-        yield Scene(SORRY, [], [head], turns=2)
-        yield Scene(SEVEN, [_before(head, 3), _FAR], turns=2)
-        for square in range(head - 1, slide[-1] + 2):
-            yield Scene(Card.THREE, [_before(head, 3)], [square])
-            yield Scene(Card.FIVE, [_before(head, 5), square])
-            yield Scene(Card.EIGHT, [_before(square, 8)], [_before(square, -1)])
-        yield Scene(TWO, [_before(head, 2), head + 1], [head + 2, slide[-1]])
-        yield Scene(Card.FOUR, [head + 4], [head + 1])
-        yield Scene(Card.TEN, [head + 1, head + 2])
-        yield Scene(SEVEN, [_before(head, 2), _FAR], [head + 2])
-        for card, own in product((ELEVEN, SORRY), (True, False)):
-            pawns: list[Square] = [_FAR] if card is ELEVEN else []
-            yield Scene(card, [*pawns, head + 2] if own else pawns, [head, head + 1][: 2 - own])
-        # The other pawn of a switch is put on the slide's first square, or further along.
-        yield Scene(ELEVEN, [head], [_FAR], turns=2)
-        yield Scene(ELEVEN, [head, head + 2], [_FAR])
-        yield Scene(ELEVEN, [head + 2], [head])
+def _slide(
+    slide: range,
+    counted: list[tuple[Card, int]],
+    splitting: list[tuple[Card, int]],
+    switching: list[Card],
+) -> Iterator[Scene]:
+    def onto(square: int, wanted: int) -> tuple[Card, Square]:
+        """Returns the card whose count is nearest to `wanted`, and its way to `square`."""
+        card, count = min(counted, key=lambda each: abs(each[1] - wanted), default=(SORRY, 0))
+        return card, _before(square, count)
+
+    def scene(card: Card, source: Square, own: list[Square], others: list[Square]) -> Scene:
+        return Scene(card, [source, *own], others)
+
+    head = slide[0]
+    for card, count in counted:
+        yield Scene(card, [_before(head, count)], turns=2 if count < 0 else 1)
+    yield from (Scene(card, [_FAR], [head], turns=2) for card in switching)
+    yield Scene(SORRY, [], [head], turns=2)
+    for card, whole in splitting:
+        yield Scene(card, [_before(head, whole // 2), _FAR], turns=2)
+    for square in range(head - 1, slide[-1] + 2):
+        yield scene(*onto(head, 3), [], [square])
+        yield scene(*onto(head, 5), [square], [])
+        yield scene(*onto(square, 8), [], [_before(square, -1)])
+    yield scene(*onto(head, 2), [head + 1], [head + 2, slide[-1]])
+    yield scene(*onto(head, -4), [], [head + 1])
+    yield scene(*onto(head, -1), [head + 2], [])
+    for card, whole in splitting:
+        yield Scene(card, [_before(head, min(2, whole - 1)), _FAR], [head + 2])
+    for card, own in product((*switching, SORRY), (True, False)):
+        pawns: list[Square] = [] if card is SORRY else [_FAR]
+        yield Scene(card, [*pawns, head + 2] if own else pawns, [head, head + 1][: 2 - own])
+    # The other pawn of a switch is put on the slide's first square, or further along.
+    for card in switching:
+        yield Scene(card, [head], [_FAR], turns=2)
+        yield Scene(card, [head, head + 2], [_FAR])
+        yield Scene(card, [head + 2], [head])
 
 
-def _splits() -> Iterator[Scene]:
-    yield Scene(SEVEN, [_FAR - 1, 5], turns=4)
-    yield Scene(SEVEN, [_FAR - 1, 5, 20], turns=2)
-    for gap in range(1, 8):
-        yield Scene(SEVEN, [5, 5 + gap], turns=2)
-        yield Scene(SEVEN, [21, 21 + gap])
-        yield Scene(SEVEN, [_FAR - 1, 5], [5 + gap])
-        yield Scene(SEVEN, [5, 5 + gap, _FAR - 1])
-    last = _ROUTE[-9:-1]
+def _splits(card: Card, whole: int) -> Iterator[Scene]:
+    yield Scene(card, [_FAR - 1, 5], turns=4)
+    yield Scene(card, [_FAR - 1, 5, 20], turns=2)
+    for gap in range(1, whole + 1):
+        yield Scene(card, [5, 5 + gap], turns=2)
+        yield Scene(card, [21, 21 + gap])
+        yield Scene(card, [_FAR - 1, 5], [5 + gap])
+        yield Scene(card, [5, 5 + gap, _FAR - 1])
+    last = _ROUTE[-whole - 2 : -1]
     for index, first in enumerate(last):
-        yield Scene(SEVEN, [first, _FAR], turns=2)
+        yield Scene(card, [first, _FAR], turns=2)
         for second in last[index + 1 :]:
-            yield Scene(SEVEN, [first, second], rest=HOME if index % 2 else START)
+            yield Scene(card, [first, second], rest=HOME if index % 2 else START)
 
 
-def _splits_onto_slides() -> Iterator[Scene]:
+def _splits_onto_slides(card: Card, whole: int) -> Iterator[Scene]:
     """Yields splits in which one pawn slides while another is in Safety or on the slide.
 
     An engine's internal square numbers wrap round somewhere, so it may confuse any slide with
     Safety.
     """
     for slide in _SLIDES:
-        slider = _before(slide[0], 6)
-        yield Scene(SEVEN, [slider, _SAFE1], turns=4)
-        yield Scene(SEVEN, [slider, _SAFE2, _SAFE4], turns=4)
-        yield Scene(SEVEN, [slider, _SAFE3, _SAFE5])
-        yield Scene(SEVEN, [slider, slide[2]], turns=4)
-        yield Scene(SEVEN, [slider, slide[-1]])
+        slider = _before(slide[0], whole - 1)
+        yield Scene(card, [slider, _SAFE1], turns=4)
+        yield Scene(card, [slider, _SAFE2, _SAFE4], turns=4)
+        yield Scene(card, [slider, _SAFE3, _SAFE5])
+        yield Scene(card, [slider, slide[2]], turns=4)
+        yield Scene(card, [slider, slide[-1]])
 
 
-def _longer_splits() -> Iterator[Scene]:
+def _longer_splits(card: Card) -> Iterator[Scene]:
     """Yields scenes for any-split. The side's pawns that a scene does not need are Home."""
     trios: list[list[Square]] = [[5, 20, _FAR], [5, 6, 7], [21, 22, 26], [_SAFE2, _SAFE4, _SAFE5]]
     for trio in trios:
-        yield Scene(SEVEN, trio, [8, 25], rest=HOME, turns=2)
-        yield Scene(SEVEN, trio[:1], [], [*trio[1:], HOME, HOME], rest=HOME, turns=2)
-    yield Scene(SEVEN, [5, 20, _FAR, 50], rest=HOME)
-    yield Scene(SEVEN, [5, 20, _FAR], [], [6, 50, HOME, HOME], rest=HOME)
+        yield Scene(card, trio, [8, 25], rest=HOME, turns=2)
+        yield Scene(card, trio[:1], [], [*trio[1:], HOME, HOME], rest=HOME, turns=2)
+    yield Scene(card, [5, 20, _FAR, 50], rest=HOME)
+    yield Scene(card, [5, 20, _FAR], [], [6, 50, HOME, HOME], rest=HOME)
 
 
-def _switches_and_sorries() -> Iterator[Scene]:
+def _switches_and_sorries(switching: list[Card]) -> Iterator[Scene]:
     near: list[list[Square]] = [[], [21], [_SAFE3], [HOME], [21, 50], [_SAFE5, 21]]
+    owns: list[Square] = [_FAR, 0, _ENTRY, 56, _CIRCLE, _SAFE2, HOME]
     for rest in (START, HOME):
-        for own in (_FAR, 0, _ENTRY, 56, _CIRCLE, _SAFE2, HOME):
-            for others in near:
-                yield Scene(ELEVEN, [own], others, rest=rest)
+        for card, own, others in product(switching, owns, near):
+            yield Scene(card, [own], others, rest=rest)
         for others in near:
             yield Scene(SORRY, [HOME], others, rest=rest, turns=2)
             yield Scene(SORRY, [_FAR], others, rest=rest, turns=2)
-    yield Scene(ELEVEN, [_FAR, 6], [21], turns=4)
-    yield Scene(ELEVEN, [0, 58], [21], turns=4)
+    for card in switching:
+        yield Scene(card, [_FAR, 6], [21], turns=4)
+        yield Scene(card, [0, 58], [21], turns=4)
     for square in (0, 2, 3, 4, 17, 19, 32, 34, 47, 49, 59):
         yield Scene(SORRY, [], [square], turns=2)
-        yield Scene(ELEVEN, [_FAR], [square], turns=2)
+        yield from (Scene(card, [_FAR], [square], turns=2) for card in switching)
         yield Scene(Card.FIVE, [_before(square, 5)], [square], turns=4)
 
 
-def _endings() -> Iterator[Scene]:
-    for card in (Card.ONE, TWO, Card.FOUR, ELEVEN, SORRY):
+def _endings(switching: list[Card], again: list[Card]) -> Iterator[Scene]:
+    for card in (Card.ONE, Card.TWO, Card.FOUR, *switching, SORRY):
         yield Scene(card, [], [21], [HOME] * 4, rest=HOME, turns=2)
         yield Scene(card, [_FAR], [HOME] * 4, turns=2)
-    yield Scene(TWO, [_SAFE4], [], [HOME] * 4, rest=HOME, turns=4)
-    yield Scene(TWO, [_SAFE4], turns=4)
-    yield Scene(TWO, [_SAFE5], rest=HOME, turns=4)
-    yield Scene(TWO, [_FAR], turns=4)
+    for card in dict.fromkeys([Card.TWO, *again]):  # the 2 shows no-redraw too
+        yield Scene(card, [_SAFE4], [], [HOME] * 4, rest=HOME, turns=4)
+        yield Scene(card, [_SAFE4], turns=4)
+        yield Scene(card, [_SAFE5], rest=HOME, turns=4)
+        yield Scene(card, [_FAR], turns=4)
 
 
-def _lost_games() -> Iterator[Scene]:
-    """Yields a finished game for every card, so that an engine with only a few cards meets one.
-
-    These are apart from `_endings`, and last, because one seeded stream seats all the scenes. A
-    scene added earlier would change every case after it, and so spoil users' baseline reports.
-    """
-    for card in CARDS:
-        yield Scene(card, [_FAR], [HOME] * 4)
-
-
-def _saved_cards() -> Iterator[Scene]:
-    for card in CARDS:
+def _saved_cards(rules: Rules) -> Iterator[Scene]:
+    for card in rules.cards:
         yield Scene(card, [], [21], saved=1, turns=2)
         yield Scene(card, [_FAR], [24, 26], saved=2)
         yield Scene(card, [_FAR], [_SAFE1], saved=1)
         yield Scene(card, [_FAR], [21], rest=HOME, saved=1)
 
 
-def _partners() -> Iterator[Scene]:
-    for card in CARDS:
-        count = counts(Rules(sorry_four=True), card)[0].steps
+def _partners(rules: Rules, meeting: list[Card]) -> Iterator[Scene]:
+    for card, powers in card_powers(rules).items():
+        count = next(iter(powers.counts), 4)
         yield Scene(card, [], [], [6], rest=HOME, turns=2)
         yield Scene(card, [_before(_FAR, count)], [], [_FAR])
         yield Scene(card, [_FAR], [], [_before(_FAR, count)])
@@ -238,6 +257,6 @@ def _partners() -> Iterator[Scene]:
         yield Scene(card, [], [], [_SAFE3, HOME, HOME, HOME], rest=HOME)
     opponents: list[list[Square]] = [[], [21], [_SAFE1]]
     for others, own, partner in product(opponents, (0, _FAR), (30, 6, 24)):
-        yield Scene(ELEVEN, [own], others, [partner], turns=2)
-        yield Scene(SORRY, [own], others, [partner])
-        yield Scene(SEVEN, [own], others, [partner])
+        for card in meeting:
+            turns = 2 if card_powers(rules)[card].switch else 1
+            yield Scene(card, [own], others, [partner], turns=turns)

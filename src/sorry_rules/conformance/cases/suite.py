@@ -13,12 +13,12 @@ from sorry_rules.conformance.diagnosis.coverage import rules_tested, testable
 from sorry_rules.conformance.trial import Case, Trial, expected_of
 from sorry_rules.core.arguments import read_between
 from sorry_rules.core.board import CORNER, HOME, START, Square, shifted
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import COLORS, PARTNER, Color
 from sorry_rules.core.errors import InvalidStateError
-from sorry_rules.core.rules import Rules, team
+from sorry_rules.core.rules import Rules, card_powers, team
 from sorry_rules.core.state import State, initial_state, side_to_move
-from sorry_rules.game.samples import crowded_state, random_play
+from sorry_rules.samples import crowded_state, random_play
 
 MAX_CASES = 200_000
 _RANDOM_CASES = 500
@@ -60,7 +60,7 @@ def _fits_a_reply(case: Case) -> bool:
     Under any-split, five pawns that can share a 7 have 330 moves, and eight have 3,432.
     """
     state = case.state
-    if not (state.rules.any_split and case.card is Card.SEVEN):
+    if not (state.rules.any_split and case.powers.split):
         return True
     idle = (HOME,) if state.rules.any_start else (START, HOME)
     return sum(s not in idle for c in side_to_move(state) for s in state.pawns(c)) <= _MOST_SHARING
@@ -133,10 +133,10 @@ def _stage(
 
 
 def _random_cases(scope: Scope, seed: int) -> Iterator[Case]:
-    """Yields two crowded boards for each position from play, favouring the 7, 11 and Sorry!."""
+    """Yields two crowded boards for each position from play, favouring cards with many moves."""
     rng = random.Random(seed)
-    rich = [card for card in (Card.SEVEN, Card.ELEVEN, Card.SORRY) if card in scope.cards]
-    cards = [card for card in CARDS if card in scope.cards] + rich
+    rich = (card for card, p in card_powers(scope.rules).items() if p.split or p.switch or p.sorry)
+    cards = [*scope.cards, *(card for card in rich if card in scope.cards)]
     while True:
         game = random_play(rng.choice, initial_state(rng.choice(scope.seats), rules=scope.rules))
         for played in islice(game, 0, 400, 5):

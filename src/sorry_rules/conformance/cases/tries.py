@@ -9,11 +9,10 @@ from sorry_rules.conformance.cases.near_misses import near_misses
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of, traits_of
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import CIRCLE, TRACK
-from sorry_rules.core.cards import SEVEN
 from sorry_rules.core.move import SPLIT, STEP, Move, Step
-from sorry_rules.core.moves.refusals.why_illegal import explain
-from sorry_rules.core.narration.next_steps import playable_moves
+from sorry_rules.core.next_steps import playable_moves
 from sorry_rules.core.state import State, side_to_move
+from sorry_rules.core.why_illegal import explain
 
 _MOST_FOLLOW_UPS = 24
 
@@ -87,7 +86,7 @@ def followed_up(trial: Trial, ask: Callable[[Case], Trial]) -> Trial:
         return trial
     if not move.steps:  # whether a pass is legal follows from whether anything else is
         others = [
-            c for c in every_move(case, thorough=case.card is SEVEN) if c.move and c.move.steps
+            c for c in every_move(case, thorough=case.powers.split) if c.move and c.move.steps
         ]
         wrong = next((t for t in map(ask, others[:_MOST_FOLLOW_UPS]) if t.differs), None)
         return wrong or trial

@@ -6,14 +6,14 @@ from weakref import WeakKeyDictionary
 
 import attrs
 
+from sorry_rules.conformance.arrivals import turn_rules
+from sorry_rules.conformance.boards import geometry_of, on_board
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.outcome import Outcome
 from sorry_rules.conformance.trial import Trial, expected_of
-from sorry_rules.core.moves.play import next_turn_of
 from sorry_rules.core.rulebook import DETAILS, RULES, in_force, setting_of
 from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, with_options
-from sorry_rules.core.state import geometry_of, on_board
 
 # Searching for near misses is slow, so it is skipped for right answers with more pawns out than
 # this. A rule's tally can therefore be a little low.
@@ -85,7 +85,7 @@ def _depended_on(trial: Trial) -> Iterator[str]:
     if has_right_boards and any(board.turn for board in trial.boards) and not case.state.is_over:
         yield "turn-order"
         for move in (move for each in trial.expected for move in each.moves):
-            yield from TURN_RULES.intersection(next_turn_of(case.state, move).rule_ids)
+            yield from TURN_RULES.intersection(turn_rules(case.state, move))
     details = (name for name in testable(case.state.rules) if name in DETAILS)
     yield from (name for name in details if _needs(trial, name))
 

@@ -9,9 +9,9 @@ from sorry_rules.conformance.diagnosis.exact.setup import DeckAndOpening
 from sorry_rules.conformance.report.case_results import CaseResults, WrongCase
 from sorry_rules.conformance.report.report import ABANDONED, ONLY_FAILED
 from sorry_rules.conformance.trial import Trial
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.messages import counted
-from sorry_rules.game.samples import seatings
+from sorry_rules.samples import seatings
 
 MAX_WRONG_BOARDS = 500_000  # wrong boards stay in memory, so a run is abandoned after this many
 
@@ -115,7 +115,7 @@ class Evidence:
         yield from sorted(self.left_out - self.given, reverse=True)
         if self.skipped:
             yield "skipped-cases"
-        yield from (f"card:{card}" for card in CARDS if card not in self.cards)
+        yield from (f"card:{card}" for card in self.scope.rules.cards if card not in self.cards)
         for seats in seatings(self.scope.rules):
             if seats not in self.scope.seats:
                 yield f"seats:{','.join(seats)}"

@@ -1,16 +1,17 @@
 """Describes a wrong answer in words, for a finding's message."""
 
+from sorry_rules.conformance.boards import pawns_of
 from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom
 from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
 from sorry_rules.conformance.outcome import Outcome, Pawn, changes
 from sorry_rules.core.board import HOME, START, square_name
 from sorry_rules.core.cards import card_name
+from sorry_rules.core.describe import describe
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import PASS, Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, why_illegal
-from sorry_rules.core.narration.describe import describe
-from sorry_rules.core.state import State, pawns_of
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply, why_illegal
+from sorry_rules.core.state import State
 
 _PASSING = ("must-move", "eleven-optional")  # the rules that a pass can break
 

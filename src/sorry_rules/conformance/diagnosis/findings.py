@@ -16,8 +16,8 @@ from sorry_rules.conformance.report.report import Finding
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.rulebook import ENGINE_ERROR
 
 _MOST_BOARDS = 50

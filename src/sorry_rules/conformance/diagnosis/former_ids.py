@@ -20,7 +20,6 @@ from sorry_rules.conformance.diagnosis.inferred.differences import (
 from sorry_rules.conformance.diagnosis.inferred.missing_moves import Theory, name_of, theories
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.trial import Trial
-from sorry_rules.core.cards import SEVEN
 from sorry_rules.core.rulebook import ENGINE_ERROR, setting_of
 from sorry_rules.core.rules import CLASSIC, OPTIONS, with_options
 
@@ -117,7 +116,7 @@ def _listed_theories(
 
 def _ids_of(symptom: Symptom, known: frozenset[str], listed: dict[Theory, str]) -> Iterator[str]:
     yield from (id for theory, id in listed.items() if symptom.traits.issuperset(theory))
-    if symptom.kind in _ODD_BOARDS and (symptom.ruling or symptom.trial.case.card is SEVEN):
+    if symptom.kind in _ODD_BOARDS and (symptom.ruling or symptom.trial.case.powers.split):
         for traits in symptom.trial.traits.values():  # 1.0.0 blamed this on any move's theory
             yield from (id for theory, id in listed.items() if traits.issuperset(theory))
     yield from known.intersection(f"{rule_of(trait)}/others" for trait in symptom.traits)

@@ -13,7 +13,7 @@ from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, S
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.report.report import Finding, Status, Tally
-from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY
+from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import SWITCH
 from sorry_rules.core.rulebook import DETAILS
 from sorry_rules.core.value import ReadOnlyDict
@@ -70,7 +70,7 @@ def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[
     for trial in {symptom.trial for symptom in symptoms}:
         rules |= rules_tested(trial).intersection(DETAILS)
         rules.add("teams")  # any mistake may come of taking a partner for an opponent
-        if trial.case.card is ELEVEN:
+        if trial.case.powers.switch:
             rules.add("partner-switch")
         if any(board.pawns not in {e.pawns for e in trial.right_outcomes} for board in trial.extra):
             rules |= forbidding_rules(trial)
@@ -88,7 +88,7 @@ def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[
 def _other_readings(symptom: Symptom) -> set[str]:
     """Returns other rules whose breach would produce the same wrong answer."""
     case, move = symptom.trial.case, symptom.move
-    if symptom.kind == "allowed" and case.card is SEVEN:
+    if symptom.kind == "allowed" and case.powers.split:
         return {"seven-split"}  # a split with a part left out
     if symptom.kind == "allowed" and move and move.kind is SWITCH:
         return {"eleven-switch"}

@@ -17,15 +17,15 @@ from sorry_rules.conformance.report.report import (
 from sorry_rules.core import rulebook
 from sorry_rules.core.board import SAFETY, TRACK, read_square, shifted
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.layout import Board
 from sorry_rules.core.messages import join_words
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.render import svg
 from sorry_rules.render.layers import loose_svg
+from sorry_rules.render.layout import Board
 from sorry_rules.render.page import page
 
 

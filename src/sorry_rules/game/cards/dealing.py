@@ -8,8 +8,8 @@ import attrs
 from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import InvalidStateError
+from sorry_rules.core.events import Event
 from sorry_rules.core.move import Move
-from sorry_rules.core.narration.events import Event
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.game.cards.deck import Deck, without
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 import attrs
 
-from sorry_rules.core.cards import CARDS, SORRY, Card, card_name
+from sorry_rules.core.cards import SORRY, Card, card_name, card_order
 from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.move import KEEP, Move
 from sorry_rules.core.rules import Rules
@@ -28,7 +28,7 @@ class Deck(Value):
     def full(rules: Rules, counts: Mapping[Card, int] | None = None) -> "Deck":
         """Returns the rule set's full deck, or a deck with the given `counts`."""
         counts = rules.deck if counts is None else counts
-        return Deck(tuple(card for card in CARDS for _ in range(counts.get(card, 0))))
+        return Deck(tuple(card for card in rules.cards for _ in range(counts.get(card, 0))))
 
     @staticmethod
     def at(state: State, counts: Mapping[Card, int] | None = None) -> "Deck":
@@ -41,7 +41,7 @@ class Deck(Value):
 
     def ready(self) -> "Deck":
         """Returns the deck ready for a draw: if the pile is empty, the discards replace it."""
-        return self if self.pile else Deck(tuple(sorted(self.discards, key=CARDS.index)))
+        return self if self.pile else Deck(tuple(sorted(self.discards, key=card_order)))
 
     def take(self, card: Card) -> "Deck":
         """Returns the deck after `card` is drawn, reshuffling first if the pile is empty."""

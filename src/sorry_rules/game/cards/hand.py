@@ -2,9 +2,9 @@
 
 from sorry_rules.core.cards import Card, card_name
 from sorry_rules.core.move import PASS, Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import is_legal
-from sorry_rules.core.moves.refusals.reason import Reason
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import is_legal
+from sorry_rules.core.reason import Reason
 from sorry_rules.core.state import State
 
 

@@ -7,7 +7,7 @@ from typing import Any, Literal, TypeAlias, get_args
 import attrs
 
 from sorry_rules.core.arguments import read_between, read_list, read_name
-from sorry_rules.core.cards import CARDS, SORRY, Card, CardLike, card_name, read_card
+from sorry_rules.core.cards import SORRY, Card, CardLike, card_name, read_card
 from sorry_rules.core.errors import InvalidStateError, SorryError, wrong_type
 from sorry_rules.core.state import State
 from sorry_rules.game.cards.dealing import Choose, Deal, Dealer
@@ -79,11 +79,14 @@ def _read_cards(cards: Iterable[CardLike], parameter: str) -> tuple[Card, ...]:
 def _read_deck(state: State, deck: Mapping[Any, int]) -> dict[Card, int]:
     if not isinstance(deck, Mapping):
         raise wrong_type("deck", "a mapping from cards to counts", deck)
+    rules = state.rules
     given = {read_card(card, "deck"): count for card, count in deck.items()}
     if len(given) < len(deck):
         raise SorryError("the deck names a card twice")
-    counts = {c: read_between(given.get(c, 0), f"the count of {c}", 0, MAX_DECK) for c in CARDS}
-    total, rules = sum(counts.values()), state.rules
+    counts = {
+        c: read_between(given.get(c, 0), f"the count of {c}", 0, MAX_DECK) for c in rules.cards
+    }
+    total = sum(counts.values())
     if total > MAX_DECK:
         raise SorryError(f"a deck has at most {MAX_DECK:,} cards, not {total:,}")
     if total < (needed := max(1, rules.hand * len(state.players))):

@@ -7,10 +7,10 @@ from typing import TypeAlias
 
 from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card
+from sorry_rules.core.events import Event
 from sorry_rules.core.move import MOST_PARTS, SPLIT, Move, Step, make_split
-from sorry_rules.core.moves.play import apply, is_legal
-from sorry_rules.core.narration.events import Event
-from sorry_rules.core.narration.next_steps import NextStep, next_steps_among
+from sorry_rules.core.next_steps import NextStep, next_steps_among
+from sorry_rules.core.play import apply, is_legal
 from sorry_rules.core.state import State
 from sorry_rules.game.views.pawn_ids import PawnIds, numbered
 from sorry_rules.notation.json_forms import StepJson, step_from_json
@@ -42,7 +42,7 @@ def allowed_moves(state: State, moves: Sequence[Move], allow: Allow) -> tuple[Mo
         if allow(move):
             kept.append(move)
         elif move.kind is SPLIT:
-            turned = make_split(move.player, move.steps[::-1])
+            turned = make_split(move.player, move.card, move.steps[::-1])
             is_alike = is_legal(state, turned) and apply(state, turned) == apply(state, move)
             if turned not in listed and is_alike and allow(turned):
                 kept.append(turned)

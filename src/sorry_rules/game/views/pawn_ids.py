@@ -9,15 +9,7 @@ import attrs
 
 from sorry_rules.core.board import PROGRESS, START, Square
 from sorry_rules.core.colors import ByColor, Color
-from sorry_rules.core.narration.events import (
-    Bumped,
-    Event,
-    Moved,
-    ReachedHome,
-    Slid,
-    Started,
-    Switched,
-)
+from sorry_rules.core.events import Bumped, Event, Moved, ReachedHome, Slid, Started, Switched
 from sorry_rules.core.state import State
 
 PawnIds = ByColor[tuple[Square, ...]]

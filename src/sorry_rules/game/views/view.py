@@ -8,20 +8,15 @@ import attrs
 from sorry_rules.core.board import Square
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import ByColor, Color
+from sorry_rules.core.events import Event
 from sorry_rules.core.move import Move, Step
-from sorry_rules.core.narration.events import Event
-from sorry_rules.core.narration.next_steps import NextStep
+from sorry_rules.core.next_steps import NextStep
 from sorry_rules.core.state import State
 from sorry_rules.core.value import Value
 from sorry_rules.game.views.next_steps import Allow, clicks, like_one_of, read_done
 from sorry_rules.game.views.pawn_ids import first_ids
 from sorry_rules.game.views.view_json import ViewJson, view_fields
-from sorry_rules.notation.json_forms import (
-    StepJson,
-    move_to_json,
-    state_to_json,
-    step_to_json,
-)
+from sorry_rules.notation.json_forms import StepJson, move_to_json, state_to_json, step_to_json
 
 
 def _from_state(value: Callable[[State], object]) -> Any:

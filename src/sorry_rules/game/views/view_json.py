@@ -5,12 +5,12 @@ from typing import Any, NotRequired, TypedDict, TypeVar
 
 import attrs
 
+from sorry_rules.core import events
 from sorry_rules.core.board import SQUARES, Square, read_square
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.colors import ByColor, Color, read_color
 from sorry_rules.core.errors import NotationError
-from sorry_rules.core.narration import events
-from sorry_rules.core.narration.events import Event, kind_of
+from sorry_rules.core.events import Event, kind_of
 from sorry_rules.game.cards.dealing import Drew, Reshuffled
 from sorry_rules.game.entries import Edited, Resigned, Skipped
 from sorry_rules.notation.fields import as_bool, as_int, as_list, as_object, as_string, as_word

@@ -3,12 +3,13 @@
 from collections.abc import Collection, Sequence
 
 from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Square
-from sorry_rules.core.cards import COUNTS, ELEVEN, SEVEN, SORRY, Card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.messages import join_words
+from sorry_rules.core.state import powers_in
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, card_list
 
 _WITHIN_REACH = 12  # the furthest that a card moves a pawn
-_NO_REST = "no other pawn can take the rest of the 7"
+_NO_REST = "no other pawn can take the rest of the {card}"
 
 
 def steps_to_home(scene: Scene, only: Collection[Square] = ()) -> list[tuple[int, str]]:
@@ -48,31 +49,33 @@ def next_cards(cards: Sequence[Card]) -> str:
 
 
 def no_rest(scene: Scene, card: Card) -> str:
-    """Returns why a 7 brings no pawn Home although one is under 7 steps away, or else ""."""
-    is_nearer = card is SEVEN and any(steps < 7 for steps, _ in steps_to_home(scene))
-    return f", but {_NO_REST}" if is_nearer else ""
+    """Returns why a split brings no pawn Home although a part would get there, or else ""."""
+    powers = powers_in(scene.state, card)
+    is_nearer = powers.split and any(n < powers.forward[0] for n, _ in steps_to_home(scene))
+    return f", but {_NO_REST.format(card=card)}" if is_nearer else ""
 
 
 def nearest_target(scene: Scene, card: Card) -> str:
     """Returns why `card` bumps nothing, by naming the opposing pawn that it misses by the least."""
-    state = scene.state
+    state, powers = scene.state, powers_in(scene.state, card)
     opponents = [color for color in state.players if color not in scene.side]
     targets = {s: scene.name(c, s) for c in opponents for s in state.pawns(c) if s in TRACK}
     if not targets:
         return "no opposing pawn is on the track"
-    if card is SORRY:
+    if powers.sorry:
         return "you have no pawn in Start to play it with"
-    gaps = []
+    gaps, behind = [], max((4, *powers.back)) + 4
     for color in scene.side:
         for square in set(state.pawns(color)) - {START, HOME}:
-            ways = {1: STANDARD.ahead(color, square), -1: STANDARD.behind(color, square, 8)}
-            for count in COUNTS[card]:
+            ways = {1: STANDARD.ahead(color, square), -1: STANDARD.behind(color, square, behind)}
+            for count in powers.counts:
                 for steps, target in enumerate(ways[1 if count > 0 else -1], 1):
                     if target in targets and steps != abs(count):
                         side = "ahead of" if count > 0 else "behind"
                         words = f"{targets[target]} is {steps} {side} {scene.name(color, square)}"
-                        words += f", and {_NO_REST}" if card is SEVEN and steps < 7 else ""
+                        if powers.split and 0 < steps < count:
+                            words += f", and {_NO_REST.format(card=card)}"
                         gaps.append((abs(steps - abs(count)), words))
     nearest = [words for miss, words in sorted(gaps) if miss <= _WITHIN_REACH]
     told = nearest[0] if nearest else f"no opposing pawn is within reach of {a_card(card)}"
-    return f"{told}, and a switch alone bumps nobody" if card is ELEVEN else told
+    return f"{told}, and a switch alone bumps nobody" if powers.switch else told

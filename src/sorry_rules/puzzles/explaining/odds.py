@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import TypeAlias
 
-from sorry_rules.core.cards import CARDS, TWO, Card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
-from sorry_rules.core.move import STEP
-from sorry_rules.core.moves.play import outcomes
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.messages import join_words
+from sorry_rules.core.play import outcomes
+from sorry_rules.core.rules import Rules, cards_that
 from sorry_rules.core.state import State
-from sorry_rules.core.tables.draw_again import next_turn
 from sorry_rules.puzzles.explaining.distances import needs
 from sorry_rules.puzzles.explaining.scene import Scene, card_list
 from sorry_rules.puzzles.search import ChanceSearch, SearchTooLargeError
@@ -67,42 +66,46 @@ class Odds:
             return f"{need}. The ways to win in time are too many to list, and make {total}."
 
     def _spelled_out(self, scene: Scene) -> str:
-        ways, size = self._ways(scene.state, self._horizon), self._rules.deck_size
+        ways, size = self._ways(scene.state, self._horizon), self._rules.deck.total()
         if sum(map(len, ways)) > _MOST_DRAWS:
             raise _TooManyWays
         told = (", and then ".join(self._draw(scene, *draw) for draw in way) for way in ways)
         terms = (" x ".join(f"{copies(self._rules, c)}/{size}" for _, c in way) for way in ways)
         theirs = [cards for way in ways for player, cards in way if player not in scene.side]
-        two = ""
-        if next_turn(self._rules, TWO, STEP, False).again and any(TWO not in c for c in theirs):
-            two = " An opponent's 2 draws again, which uses up one more card."
-        return f"You win if {'; or if '.join(told)}.{two} That is {' + '.join(terms)}"
+        again = [c for c in cards_that("again", self._rules) if any(c not in t for t in theirs)]
+        extra = ""
+        if again:
+            cards = join_words(again, "or")
+            extra = f" An opponent's {cards} draws again, which uses up one more card."
+        return f"You win if {'; or if '.join(told)}.{extra} That is {' + '.join(terms)}"
 
     def _by_next_card(self, scene: Scene) -> str:
         """Explains the chance by grouping the next cards into good, fair and poor ones."""
         state, rules, left = scene.state, self._rules, self._horizon
-        chances = {c: self._search.chance(self._played(state, c, left), left - 1) for c in CARDS}
+        chances = {
+            c: self._search.chance(self._played(state, c, left), left - 1) for c in rules.cards
+        }
         groups: dict[int, list[Card]] = {}
-        for card in filter(chances.__getitem__, CARDS):
+        for card in filter(chances.__getitem__, chances):
             share = chances[card] / max(chances.values())
             groups.setdefault((share < 0.75) + (share < 0.25), []).append(card)
-        if list(groups.values()) == [list(CARDS)]:
+        if list(groups.values()) == [list(chances)]:
             raise _TooManyWays  # the next card makes little difference
         told, terms = [], []
         for _, cards in sorted(groups.items()):
             mean = sum(chances[c] * rules.deck[c] for c in cards) / Fraction(copies(rules, cards))
             told.append(f"about {percent(mean)} if {self._draw(scene, state.turn, cards)}")
-            terms.append(f"{copies(rules, cards)}/{rules.deck_size} x {percent(mean)}")
+            terms.append(f"{copies(rules, cards)}/{rules.deck.total()} x {percent(mean)}")
         return f"Your chance is {'; '.join(told)}. That is {' + '.join(terms)}"
 
     def _draw(self, scene: Scene, player: Color, cards: Sequence[Card]) -> str:
-        others = [card for card in CARDS if card not in cards]
+        others = [card for card in self._rules.cards if card not in cards]
         if len(others) >= len(cards):
             which = card_list(cards, "or")
         else:
             which = f"anything but {card_list(others, 'or')}" if others else "any card"
         who = "you draw" if player is scene.solver else f"{player} draws"
-        return f"{who} {which} ({copies(self._rules, cards)} of {self._rules.deck_size} cards)"
+        return f"{who} {which} ({copies(self._rules, cards)} of {self._rules.deck.total()} cards)"
 
     def _played(self, state: State, card: Card, left: int) -> State:
         """Returns the position after the best move with `card` for the player to move."""
@@ -117,7 +120,7 @@ class Odds:
             return ((),)
         if (state, left) not in self._known:
             groups: dict[Draws, list[Card]] = {}
-            for card in CARDS:
+            for card in self._rules.cards:
                 for rest in self._ways(self._played(state, card, left), left - 1):
                     groups.setdefault(rest, []).append(card)
             if len(groups) > _MOST_WAYS:
@@ -130,4 +133,6 @@ class Odds:
 def _winning_cards(scene: Scene) -> list[Card]:
     """Returns the cards with which the solver would win at once, if it were the solver's turn."""
     state = scene.state.replace(turn=scene.solver)
-    return [card for card in CARDS if any(after.is_over for after in outcomes(state, card))]
+    return [
+        card for card in state.rules.cards if any(after.is_over for after in outcomes(state, card))
+    ]

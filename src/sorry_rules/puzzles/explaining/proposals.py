@@ -5,7 +5,7 @@ from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import KEEP, SPLIT, SWITCH, Move, Step, played_card
-from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rulebook import gist
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.explaining.scene import Scene, sentence

@@ -9,10 +9,10 @@ from collections.abc import Sequence
 
 from sorry_rules.bots.greedy import lead
 from sorry_rules.core.cards import Card
+from sorry_rules.core.events import Bumped, events
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
-from sorry_rules.core.narration.events import Bumped, events
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.explaining.distances import nearest_target, needs, next_cards, no_rest
 from sorry_rules.puzzles.explaining.quiz import Line

@@ -9,11 +9,7 @@ import attrs
 from sorry_rules.core.board import HOME, PROGRESS, SAFETY, START, Square, is_backward
 from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.colors import Color
-from sorry_rules.core.messages import join_words
-from sorry_rules.core.move import KEEP, PASS, SPLIT, Move, played_card
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
-from sorry_rules.core.narration.events import (
+from sorry_rules.core.events import (
     Bumped,
     Event,
     Moved,
@@ -24,6 +20,10 @@ from sorry_rules.core.narration.events import (
     Won,
     events,
 )
+from sorry_rules.core.messages import join_words
+from sorry_rules.core.move import KEEP, PASS, SPLIT, Move, played_card
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.rules import team
 from sorry_rules.core.state import State, side_to_move
 from sorry_rules.game.views.pawn_ids import PawnIds, first_ids, numbered

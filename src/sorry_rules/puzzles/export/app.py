@@ -4,11 +4,11 @@ import json
 from collections.abc import Iterable
 from typing import Any
 
-from sorry_rules.core.layout import Board
+from sorry_rules.core.events import events
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.play import apply, by_outcome
-from sorry_rules.core.narration.events import events
-from sorry_rules.core.narration.next_steps import playable_moves
+from sorry_rules.core.next_steps import playable_moves
+from sorry_rules.core.play import apply
+from sorry_rules.near_misses import by_outcome
 from sorry_rules.puzzles.explaining.proposals import marked_squares
 from sorry_rules.puzzles.explaining.quiz import Choice, QuizTurn
 from sorry_rules.puzzles.explaining.scene import Scene, sentence
@@ -16,6 +16,7 @@ from sorry_rules.puzzles.export.clicks import hops, pawns_in, place, places_of, 
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.marking import question_in, shown_cards
 from sorry_rules.puzzles.puzzle import Puzzle, labels_of
+from sorry_rules.render.layout import Board
 
 FORMAT = 1
 

@@ -6,7 +6,7 @@ from itertools import groupby
 import attrs
 
 from sorry_rules.core.arguments import read_list
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.rulebook import RULES, card_words, first_sentence, in_force, text_of
 from sorry_rules.core.rules import Rules
@@ -87,7 +87,7 @@ def _chapters(puzzles: list[Puzzle]) -> dict[str, list[Puzzle]]:
 def _rules_page(paper: Paper, rules: Rules) -> _RulesPage:
     opening = Scene.of(initial_state(4, rules=rules))
     board = paper.picture(PaperBoard(_SMALL_BOARD), opening)
-    cards = [(printed_face(c), rules.deck[c], sentence(card_words(c, rules))) for c in CARDS]
+    cards = [(printed_face(c), rules.deck[c], sentence(card_words(c, rules))) for c in rules.cards]
     return _RulesPage(str(rules), board, _how_to_play(rules), cards)
 
 

@@ -12,12 +12,13 @@ from typing import Any
 import attrs
 
 from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Square, Zone, square_name
-from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
+from sorry_rules.core.events import Bumped, Event, Moved, Slid, Started, Switched
 from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
-from sorry_rules.core.moves.play import apply, why_illegal
-from sorry_rules.core.narration.events import Bumped, Event, Moved, Slid, Started, Switched
-from sorry_rules.core.narration.next_steps import NextStep, next_steps
+from sorry_rules.core.next_steps import NextStep, next_steps
+from sorry_rules.core.play import apply, why_illegal
+from sorry_rules.core.state import powers_in
 from sorry_rules.game.views.pawn_ids import numbered
 from sorry_rules.puzzles.explaining.quiz import QuizTurn
 from sorry_rules.puzzles.explaining.scene import Pawn, Scene
@@ -111,7 +112,7 @@ class _Clicks:
         if option.move:
             return data | {"choice": self._choices[option.state]}
         assert step
-        return data | {"label": "Split the 7", "then": self.steps(after, (*done, step))}
+        return data | {"label": f"Split the {self._card}", "then": self.steps(after, (*done, step))}
 
     def _refusals(self, scene: Scene, pawn: Pawn, done: tuple[Step, ...]) -> dict[str, Any]:
         """Returns the messages that say why a pawn cannot go to each place.
@@ -126,9 +127,9 @@ class _Clicks:
         if done and self._state.rules.any_split:
             return {"usual": _DEAD_END, "special": []}
         groups: dict[str, list[str]] = {}
-        blocked = []
+        blocked, powers = [], powers_in(self._state, self._card)
         for owner, target in self._targets(color):
-            is_aimed = self._card in (ELEVEN, SORRY) and target in self._state.pawns(owner)
+            is_aimed = (powers.switch or powers.sorry) and target in self._state.pawns(owner)
             if owner is color or (is_aimed and target not in self._state.pawns(color)):
                 rule, message = self._reason(done, Step(color, source, target), owner)
             else:
@@ -156,23 +157,28 @@ class _Clicks:
         state, card = self._state, self._card
         meets_a_pawn = state.occupant(step.target) or owner not in (None, step.color)
         way = STANDARD.ahead(step.color, step.source)
-        is_eleven_ahead = step.target in way and way.index(step.target) + 1 == 11
+        powers = powers_in(state, card)
+        is_counted = step.target in way and way.index(step.target) + 1 in powers.forward
         steps = [*done, step] if done else self._completed(step)
         kind = SPLIT if len(steps) > 1 else STEP
-        if card is ELEVEN and meets_a_pawn and not is_eleven_ahead:
+        if powers.switch and meets_a_pawn and not is_counted:
             kind = SWITCH
         reason = why_illegal(state, Move(state.turn, card, kind, steps))
         return (reason.rule, reason.message) if reason else ("", "")
 
     def _completed(self, step: Step) -> list[Step]:
-        """Completes a part of a 7 by giving the rest to another pawn that is out of Start.
+        """Completes a part of a split by giving the rest to another pawn that is out of Start.
 
-        Returns only `step` if it is not a part of a 7, or if there is no such pawn.
+        Returns only `step` if it is not a part of a split, or if there is no such pawn.
         """
         state, color = self._state, step.color
-        near = STANDARD.ahead(color, step.source)[:6]
+        powers = powers_in(state, self._card)
+        near = STANDARD.ahead(color, step.source)[: powers.forward[0] - 1] if powers.split else ()
         others = [s for s in state.pawns(color) if s not in (START, HOME, step.source)]
-        if self._card is not SEVEN or step.target not in near or not others:
+        if step.target not in near or not others:
             return [step]
         way = STANDARD.ahead(color, others[0])
-        return [step, Step(color, others[0], way[: 6 - near.index(step.target)][-1])]
+        return [
+            step,
+            Step(color, others[0], way[: powers.forward[0] - 1 - near.index(step.target)][-1]),
+        ]

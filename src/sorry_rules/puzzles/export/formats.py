@@ -5,8 +5,8 @@ import json
 import textwrap
 from collections.abc import Iterable, Iterator
 
+from sorry_rules.core.describe import describe
 from sorry_rules.core.messages import printable
-from sorry_rules.core.narration.describe import describe
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.puzzles.explaining.scene import Scene
 from sorry_rules.puzzles.kinds import BY_NAME

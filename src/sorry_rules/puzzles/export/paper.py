@@ -5,15 +5,15 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from sorry_rules.core.colors import Color
-from sorry_rules.core.layout import Board
+from sorry_rules.core.events import events
 from sorry_rules.core.move import SPLIT
-from sorry_rules.core.narration.events import events
 from sorry_rules.puzzles.explaining.proposals import aimed_at, marked_squares
 from sorry_rules.puzzles.explaining.scene import Scene, face, printed_face, sentence
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.kind import KeyLine
 from sorry_rules.puzzles.marking import question_in, shown_cards
 from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.render.layout import Board
 from sorry_rules.render.paper import PaperBoard, arc, arcs, crosses
 from sorry_rules.render.shapes import INK
 

@@ -9,12 +9,12 @@ from typing import Any
 
 from sorry_rules.core.board import TRACK, Zone
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.layout import Board
 from sorry_rules.puzzles.export.app import app_json
 from sorry_rules.puzzles.export.clicks import place
 from sorry_rules.puzzles.export.paper import Paper
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.render.backdrop import MARGIN, ZONE_RADIUS, backdrop
+from sorry_rules.render.layout import Board
 from sorry_rules.render.page import page
 from sorry_rules.render.shapes import CELL, INK, LETTER_INK, PAINT, Point, centre, label, shape
 

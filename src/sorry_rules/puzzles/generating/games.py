@@ -7,8 +7,8 @@ from contextlib import suppress
 import attrs
 
 from sorry_rules.bots.greedy import greediest
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.game.cards.deck import Deck
 from sorry_rules.game.cards.shuffler import derive

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable
 
-from sorry_rules.core.cards import SEVEN, Card, card_name
+from sorry_rules.core.cards import Card, card_name
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import Move, read_move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import by_outcome, why_illegal
-from sorry_rules.core.state import State
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import why_illegal
+from sorry_rules.core.state import State, powers_in
+from sorry_rules.near_misses import by_outcome
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, sentence
 
@@ -46,13 +47,13 @@ def which_pawn(scene: Scene, move: Move) -> str:
     """Returns a hint that names the pawns of a move, but not where they go."""
     names = [scene.name(step.color, step.source) for step in move.steps]
     if len(names) > 1:
-        return sentence(f"split the 7 between {' and '.join(names)}")
+        return sentence(f"split the {move.card} between {' and '.join(names)}")
     return sentence(f"the pawn to move is {names[0]}" if names else "you need not move a pawn")
 
 
-def room_for(words: str, card: Card) -> list[str]:
-    """Returns the labels of the blank lines for one move. A 7 gets two, since it may be split."""
-    return [words, ""] if card is SEVEN else [words]
+def room_for(words: str, state: State, card: Card) -> list[str]:
+    """Returns the labels of the blank lines for one move. A card that splits gets two."""
+    return [words, ""] if powers_in(state, card).split else [words]
 
 
 def pawns_moved(scene: Scene, moves: Iterable[Move]) -> str:

@@ -9,10 +9,10 @@ from typing import Any
 import attrs
 
 from sorry_rules.bots.ranking import rank_moves
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 from sorry_rules.notation.fields import as_int, as_object
 from sorry_rules.puzzles.criteria import Criteria
@@ -64,7 +64,7 @@ class Best(PuzzleKind):
         self, criteria: Criteria, rng: random.Random, given: Candidate
     ) -> Iterator[Candidate]:
         horizon = given.horizon or _round_of(given.state)
-        return (Candidate(given.state, (card,), horizon) for card in given.cards[:1] or CARDS)
+        return (Candidate(given.state, (card,), horizon) for card in given.first_cards)
 
     def prove(self, candidate: Candidate, budget: int) -> Puzzle:
         state, (card,), horizon = candidate.state, candidate.cards, candidate.horizon
@@ -123,7 +123,7 @@ class Best(PuzzleKind):
         return f"{you_draw(scene, puzzle.cards[0])} {asked} Count every player's cards."
 
     def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
-        return room_for("Your move:", puzzle.cards[0])
+        return room_for("Your move:", puzzle.state, puzzle.cards[0])
 
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         best, odds = puzzle.solution[0], _odds(puzzle)
@@ -170,7 +170,7 @@ class Best(PuzzleKind):
 
 
 def _round_of(state: State) -> int:
-    """Returns the number of cards up to the side's next draw, inclusive, if nobody draws a 2."""
+    """Returns the number of cards up to the side's next draw, inclusive, if nobody draws again."""
     return 2 if state.rules.teams else len(state.players)
 
 

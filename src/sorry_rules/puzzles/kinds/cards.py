@@ -8,13 +8,13 @@ from typing import Any
 
 import attrs
 
-from sorry_rules.core.cards import CARDS, SORRY, Card, read_card
+from sorry_rules.core.cards import SORRY, Card, card_order, read_card
 from sorry_rules.core.errors import NotationError
+from sorry_rules.core.events import Bumped, Slid, events
 from sorry_rules.core.messages import counted, quote
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
-from sorry_rules.core.narration.events import Bumped, Slid, events
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.notation.fields import as_string
 from sorry_rules.puzzles.criteria import Criteria
@@ -44,7 +44,7 @@ _TRICKS = {
     "switch": "After a switch, your pawn can still slide.",
     "slide": "A pawn that slides bumps every pawn on the slide.",
     "backward": "Some cards move a pawn backward.",
-    "split": "A 7 can be split between two pawns.",
+    "split": "{card} can be split between two pawns.",
     "start": "Think of your pawns in Start too.",
 }
 
@@ -74,7 +74,7 @@ class Cards(PuzzleKind):
         state, goal = candidate.state, candidate.goal
         assert goal
         finishes, solution = Finish(state, goal), []
-        for card in CARDS:
+        for card in state.rules.cards:
             moves = (move for move in legal_moves(state, card) if not move.saved)
             if move := next((each for each in moves if finishes(state, apply(state, each))), None):
                 solution.append(move)
@@ -90,7 +90,7 @@ class Cards(PuzzleKind):
             themes=themes,
             difficulty=level(len({t for move in solution for t in _tricks(state, move, goal)})),
             goal=goal,
-            chance=Fraction(copies(state.rules, cards), state.rules.deck_size),
+            chance=Fraction(copies(state.rules, cards), state.rules.deck.total()),
         )
 
     def flaw(self, puzzle: Puzzle) -> str:
@@ -110,17 +110,19 @@ class Cards(PuzzleKind):
     def question(self, puzzle: Puzzle, scene: Scene) -> str:
         rules = puzzle.state.rules
         ones = (
-            "five 1s and four of every other card" if rules.deck_size == 45 else "four of each card"
+            "five 1s and four of every other card"
+            if rules.deck.get(Card.ONE) == 5
+            else "four of each card"
         )
         asked = (
             f"You are {scene.solver}, and about to draw. Which cards would let you {_deed(puzzle)}"
-            f" with that one move? How many of the {rules.deck_size} cards is that?"
+            f" with that one move? How many of the {rules.deck.total()} cards is that?"
             f" The deck has {ones}."
         )
         return f"{asked} Saved cards do not count." if saved_cards(puzzle.state) else asked
 
     def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
-        return ["The cards:", f"How many of the {puzzle.state.rules.deck_size}?"]
+        return ["The cards:", f"How many of the {puzzle.state.rules.deck.total()}?"]
 
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         def tricks(move: Move) -> list[str]:
@@ -141,7 +143,7 @@ class Cards(PuzzleKind):
         scene, parts = Scene.of(puzzle.state), [part for each in answers for part in _parts(each)]
         cards = {part for part in parts if isinstance(part, Card)}
         shares = {part for part in parts if isinstance(part, Fraction)}
-        if wrong := [card for card in CARDS if card in cards and card not in puzzle.cards]:
+        if wrong := sorted(cards.difference(puzzle.cards), key=card_order):
             return Mark(correct=False, message=_why_not(puzzle, scene, wrong[0]))
         missed = [move for move in puzzle.solution if move.card not in cards]
         if missed and (cards or not shares):
@@ -169,7 +171,7 @@ class Cards(PuzzleKind):
                 line=[(scene, moves[card])] if card in moves else [],
                 then=share if card in moves else None,
             )
-            for card in CARDS
+            for card in puzzle.state.rules.cards
         ]
         prompt = f"Choose every card that would let you {_deed(puzzle)}."
         return QuizTurn(
@@ -194,12 +196,13 @@ def _tricks(state: State, move: Move, goal: Goal | None) -> list[str]:
         themes.discard("slide")
     if goal == "home":
         themes &= {"split"}
-    return [hint for theme, hint in _TRICKS.items() if theme in themes]
+    card = a_card(move.card).capitalize()
+    return [hint.format(card=card) for theme, hint in _TRICKS.items() if theme in themes]
 
 
 def _arithmetic(puzzle: Puzzle) -> str:
     rules = puzzle.state.rules
-    total, size = copies(rules, puzzle.cards), rules.deck_size
+    total, size = copies(rules, puzzle.cards), rules.deck.total()
     terms = " + ".join(str(rules.deck[card]) for card in puzzle.cards)
     count = f"{terms} = {total}" if len(puzzle.cards) > 1 else total
     return (
@@ -216,7 +219,7 @@ def _why_not(puzzle: Puzzle, scene: Scene, card: Card) -> str:
 
 def _share_turn(puzzle: Puzzle, scene: Scene) -> QuizTurn:
     """Returns the quiz's turn on the share of the deck. Its wrong choices are common mistakes."""
-    size, right = puzzle.state.rules.deck_size, copies(puzzle.state.rules, puzzle.cards)
+    size, right = puzzle.state.rules.deck.total(), copies(puzzle.state.rules, puzzle.cards)
     kinds = len(puzzle.cards)
     counts = sorted({right, kinds, 4 * kinds, 4 * kinds + 1, right + 4})
     advice = "Add up how many of each of those cards the deck has."

@@ -8,11 +8,11 @@ import attrs
 
 from sorry_rules.bots.greedy import lead
 from sorry_rules.core.board import HOME, PROGRESS
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import PASS, Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, outcomes
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply, outcomes
 from sorry_rules.core.rules import team
 from sorry_rules.core.state import State, side_to_move
 from sorry_rules.notation.fields import as_string
@@ -49,7 +49,7 @@ class GoalKind(LineKind):
         if len(given.cards) > 1:
             yield from (Candidate(state, given.cards, goal=goal) for goal in goals)
             return
-        if not (firsts := cards_with_a_choice(state, given.cards or CARDS)):
+        if not (firsts := cards_with_a_choice(state, given.first_cards)):
             raise NoPuzzleError("the first card leaves no choice")
         for goal in goals:
             for _ in range(_TRIES_IN_A_GIVEN_POSITION if _fits(state, goal, criteria.depth) else 0):

@@ -34,6 +34,11 @@ class Candidate:
     goal: Goal | None = None
     move: Move | None = None
 
+    @property
+    def first_cards(self) -> tuple[Card, ...]:
+        """The cards that the puzzle may begin with: the given one, or else any."""
+        return self.cards[:1] or self.state.rules.cards
+
 
 class NoPuzzleError(SorryError):
     """Raised when a candidate does not make a puzzle. The message says why."""

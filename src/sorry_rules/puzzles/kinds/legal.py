@@ -7,16 +7,15 @@ from typing import Any
 import attrs
 
 from sorry_rules.core.board import HOME, SAFETY, START, TRACK
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.messages import quote
-from sorry_rules.core.move import SPLIT, SWITCH, Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.near_misses import near_misses_of
-from sorry_rules.core.moves.play import why_illegal
-from sorry_rules.core.moves.refusals.why_illegal import rule_against
+from sorry_rules.core.move import SPLIT, SWITCH, Move, played_card
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import why_illegal
 from sorry_rules.core.rulebook import RULE_IDS, card_words, gist, in_force
 from sorry_rules.core.state import State
+from sorry_rules.near_misses import near_misses_of, rule_against
 from sorry_rules.notation.fields import as_string
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.criteria import Criteria
@@ -57,7 +56,7 @@ class Legal(PuzzleKind):
         self, criteria: Criteria, rng: random.Random, game: list[State]
     ) -> Iterator[Candidate]:
         for state in rng.choices(game, k=_TRIES_IN_A_GAME):
-            card = rng.choice(CARDS)
+            card = rng.choice(state.rules.cards)
             if len(legal_moves(state, card)) <= _MOST_LISTED:
                 yield from _candidates(rng, state, card)
 
@@ -67,7 +66,7 @@ class Legal(PuzzleKind):
         if given.move:
             yield Candidate(given.state, (given.move.card,), move=given.move)
             return
-        for card in given.cards[:1] or CARDS:
+        for card in given.first_cards:
             yield from _candidates(rng, given.state, card)
 
     def prove(self, candidate: Candidate, budget: int) -> Puzzle:
@@ -232,7 +231,7 @@ def _rule_turn(puzzle: Puzzle, scene: Scene, rule: str, why: str) -> QuizTurn:
         "own-square": any(s.target in puzzle.state.pawns(s.color) for s in move.steps),
         "exact-home": HOME in targets or any(square in SAFETY for square in sources),
         "leave-start": START in sources,
-        "safety-protects": move.kind is SWITCH or move.card is Card.SORRY or move.saved,
+        "safety-protects": move.kind is SWITCH or played_card(move) is SORRY,
         "backward": any(square in SAFETY for square in targets),
         "must-move": not move.steps,
         "home-is-final": HOME in sources,

@@ -3,11 +3,10 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from sorry_rules.core.cards import CARDS
 from sorry_rules.core.messages import counted
 from sorry_rules.core.move import SPLIT
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, outcomes
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply, outcomes
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.proposals import obstacles
@@ -32,14 +31,14 @@ class Moves(PuzzleKind):
         self, criteria: Criteria, rng: random.Random, game: list[State]
     ) -> Iterator[Candidate]:
         for state in rng.choices(game, k=_TRIES):
-            card = rng.choice(CARDS)
+            card = rng.choice(state.rules.cards)
             if len(legal_moves(state, card)) <= 2 * _LONGEST_LIST:
                 yield Candidate(state, (card,))
 
     def completions(
         self, criteria: Criteria, rng: random.Random, given: Candidate
     ) -> Iterator[Candidate]:
-        return (Candidate(given.state, (card,)) for card in given.cards[:1] or CARDS)
+        return (Candidate(given.state, (card,)) for card in given.first_cards)
 
     def prove(self, candidate: Candidate, budget: int) -> Puzzle:
         state, (card,) = candidate.state, candidate.cards

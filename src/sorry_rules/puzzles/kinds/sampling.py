@@ -4,8 +4,8 @@ import random
 from collections.abc import Iterator, Sequence
 
 from sorry_rules.core.board import progress
-from sorry_rules.core.cards import CARDS, Card
-from sorry_rules.core.moves.listing import legal_moves
+from sorry_rules.core.cards import Card
+from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.state import State, side_to_move
 from sorry_rules.puzzles.kinds.kind import Limit
 from sorry_rules.puzzles.puzzle import Puzzle
@@ -17,7 +17,7 @@ def choices_in(rng: random.Random, game: list[State], count: int) -> Iterator[tu
     choices: dict[State, list[Card]] = {}
     for state in rng.choices(game, k=count) if game else ():
         if state not in choices:
-            choices[state] = cards_with_a_choice(state, CARDS)
+            choices[state] = cards_with_a_choice(state, state.rules.cards)
         if choices[state]:
             yield state, rng.choice(choices[state])
 

@@ -3,10 +3,9 @@
 import random
 from collections.abc import Iterator
 
-from sorry_rules.core.cards import CARDS
 from sorry_rules.core.messages import counted
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.forcing import ForcedSearch
@@ -51,7 +50,7 @@ class Win(LineKind):
             raise NoPuzzleError(
                 f"too many pawns are out to win in {counted(criteria.depth, 'move')}"
             )
-        if not (firsts := cards_with_a_choice(state, given.cards or CARDS)):
+        if not (firsts := cards_with_a_choice(state, given.first_cards)):
             raise NoPuzzleError("the first card leaves no choice")
         for _ in range(_TRIES_IN_A_GIVEN_POSITION):
             runs = card_runs(criteria, rng, state, rng.choice(firsts), "win")

@@ -5,13 +5,13 @@ from typing import Literal, NamedTuple
 
 import attrs
 
+from sorry_rules.conformance.boards import on_board, pawns_of
 from sorry_rules.conformance.outcome import Outcome, changes
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import STANDARD, Detour, Geometry, Slide
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.rules import Rules
-from sorry_rules.core.state import on_board, pawns_of
 
 
 @attrs.frozen(eq=False, kw_only=True)

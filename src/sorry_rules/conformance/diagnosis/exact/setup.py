@@ -7,15 +7,16 @@ from typing import Any
 
 import attrs
 
+from sorry_rules.conformance.boards import pawns_of
 from sorry_rules.conformance.outcome import Outcome, changes, read_outcome
 from sorry_rules.conformance.report.report import Finding
 from sorry_rules.core.board import START, Geometry
-from sorry_rules.core.cards import CARDS, Card, card_name, read_card
+from sorry_rules.core.cards import Card, card_name, read_card
 from sorry_rules.core.colors import read_players
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import excerpt, join_words
 from sorry_rules.core.rules import OPTIONS, Rules, with_options
-from sorry_rules.core.state import State, initial_state, pawns_of
+from sorry_rules.core.state import State, initial_state
 from sorry_rules.notation.fields import as_int, as_object
 
 _BY_CHANCE = 1e-9  # a card's count in a log is reported only if chance is less likely than this
@@ -35,7 +36,7 @@ class DeckAndOpening:
     def read(self, hello: Mapping[str, Any], rules: Rules) -> None:
         """Reads `deck` and `opening` from the reply to `hello`.
 
-        Release 1.0.0 ignored these fields, so a malformed one causes only a note.
+        They are optional, so a malformed one causes only a note.
         """
         for field, read in (("deck", _read_deck), ("opening", _read_opening)):
             try:
@@ -68,11 +69,11 @@ class DeckAndOpening:
         opening = initial_state(rules=rules)
         if self.deck is not None and self.deck != dict(rules.deck):
             yield _wrong_deck(self.deck, opening)
-        if odd := [card for card in CARDS if _is_odd(self.drawn, card, rules)]:
+        if odd := [card for card in rules.cards if _is_odd(self.drawn, card, rules)]:
             total = self.drawn.total()
             counts = (
                 f"{card_name(c)} comes {self.drawn[c]:,} times and should come about"
-                f" {total * rules.deck[c] / rules.deck_size:,.0f} times"
+                f" {total * rules.deck[c] / rules.deck.total():,.0f} times"
                 for c in odd
             )
             words = f"In the log's {total:,} cards, {join_words(counts)}."
@@ -87,7 +88,7 @@ def deck_card(name: object) -> str:
 
 
 def _read_deck(given: object, rules: Rules) -> dict[str, int]:
-    deck: dict[str, int] = dict.fromkeys(CARDS, 0)
+    deck: dict[str, int] = dict.fromkeys(rules.cards, 0)
     for name, number in as_object(given, "deck").items():
         if count := as_int(number, "a count"):
             deck[deck_card(name)] = count
@@ -99,7 +100,7 @@ def _wrong_deck(theirs: Mapping[str, int], opening: State) -> Finding:
     wrong = [name for name in theirs if theirs[name] != ours[name]]
     counts = (f"{theirs[name]} of the card {name}, not {ours[name]}" for name in wrong)
     words = f"The engine's deck has {'; '.join(counts)}."
-    card = next((card for card in CARDS if card in wrong), Card.ONE)
+    card = next((card for card in opening.rules.cards if card in wrong), opening.rules.cards[0])
     return _finding(f"deck/counts/{','.join(wrong)}", words, opening, card, exact=True)
 
 
@@ -111,7 +112,7 @@ def _read_opening(given: object, rules: Rules) -> tuple[State, Outcome]:
 
 def _is_odd(drawn: Counter[Card], card: Card, rules: Rules) -> bool:
     """Returns whether a card is drawn under half or over twice as often as due, beyond chance."""
-    total, share = drawn.total(), rules.deck[card] / rules.deck_size
+    total, share = drawn.total(), rules.deck[card] / rules.deck.total()
     if total < ENOUGH_DRAWS:
         return False
     seen = drawn[card] / total
@@ -129,7 +130,7 @@ def _wrong_opening(right: State, board: Outcome) -> Finding:
     color = (lacking or surplus)[0][0]
     theirs, ours = (", ".join(map(str, s)) for s in (board.by_color()[color], right.pawns(color)))
     words = f"The engine begins with {color}'s pawns on {theirs}, and should begin with {ours}."
-    found = _finding(f"{rule}/opening", words, right, Card.ONE, exact=True)
+    found = _finding(f"{rule}/opening", words, right, right.rules.cards[0], exact=True)
     return attrs.evolve(found, missing=(str(right),), extra=(board.text(right, right.turn),))
 
 

@@ -4,12 +4,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
+from sorry_rules.conformance.boards import pawns_of
 from sorry_rules.conformance.outcome import changes
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.board import HOME, SAFETY, STANDARD, START, TRACK, Square, shifted
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.state import pawns_of, side_to_move
+from sorry_rules.core.state import side_to_move
 
 T = TypeVar("T")
 

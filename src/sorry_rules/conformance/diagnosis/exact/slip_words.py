@@ -6,8 +6,9 @@ only ends wrongly or is missing, the id is the same as in release 1.0.0.
 
 from collections.abc import Collection, Sequence
 
+from sorry_rules.conformance.boards import offset
 from sorry_rules.conformance.diagnosis.exact.model import Slip
-from sorry_rules.core.board import SLIDES, STANDARD, Detour, offset
+from sorry_rules.core.board import SLIDES, STANDARD, Detour
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.messages import counted, join_words
 from sorry_rules.core.rules import Rules

@@ -6,13 +6,14 @@ from typing import get_args
 
 import attrs
 
+from sorry_rules.conformance.boards import offset
 from sorry_rules.conformance.diagnosis.exact import slip_words
 from sorry_rules.conformance.diagnosis.exact.model import Model, Slip
 from sorry_rules.conformance.diagnosis.exact.sightings import Sightings
-from sorry_rules.core.board import SAFETY, STANDARD, TRACK, Detour, Slide, Square, offset
+from sorry_rules.core.board import SAFETY, STANDARD, TRACK, Detour, Slide, Square
 from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.movement import against_riding
 from sorry_rules.core.rules import Rules, Slides
-from sorry_rules.core.tables.landings import Way, reason_to_stay
 
 _NEAR = 3  # how far from its place a slide is still taken for the same slide
 _LONGEST = 8  # squares that a slide can carry a pawn
@@ -101,7 +102,7 @@ def _way(seen: Sightings, color: Color, first: int, last: Square) -> tuple[Squar
 
 
 def _carries(rules: Rules, slide: Slide, color: Color) -> bool:
-    return not reason_to_stay(rules, slide, color, Way.FORWARD)
+    return not against_riding(rules.slides, slide, color)
 
 
 def _with_owner(seen: Sightings, rules: Rules, slide: Slide) -> Slide:

@@ -2,13 +2,14 @@
 
 import attrs
 
+from sorry_rules.conformance.boards import geometry_of, on_board, pawns_of
 from sorry_rules.conformance.diagnosis.inferred.differences import Symptom
 from sorry_rules.conformance.diagnosis.inferred.traits import traits_of
 from sorry_rules.conformance.outcome import changes
 from sorry_rules.core.board import HOME
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.state import geometry_of, on_board, pawns_of, side_to_move
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.state import side_to_move
 
 
 def attempts(symptom: Symptom) -> dict[Move, frozenset[str]]:

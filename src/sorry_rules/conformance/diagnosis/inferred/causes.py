@@ -27,7 +27,7 @@ from sorry_rules.conformance.diagnosis.inferred.missing_moves import (
 from sorry_rules.conformance.diagnosis.inferred.pawn_traits import slide_at
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.core.board import SAFETY
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import Card, card_order
 
 _MOST_THEORIES_A_RULE = 4
 _MOST_CARDS_IN_AN_ID = 3
@@ -88,15 +88,19 @@ def _explain_others(symptoms: list[Symptom], earlier: list[Cause]) -> list[Cause
 def _cards(symptoms: list[Symptom]) -> set[Card]:
     """Returns the cards that show the symptoms, or all cards if there are too many for an id."""
     cards = {symptom.trial.case.card for symptom in symptoms}
-    return cards if len(cards) <= _MOST_CARDS_IN_AN_ID else set(CARDS)
+    return (
+        cards
+        if len(cards) <= _MOST_CARDS_IN_AN_ID
+        else set(symptoms[0].trial.case.state.rules.cards)
+    )
 
 
 def _by_suspect(rule: str, kinds: tuple[str, ...], symptoms: list[Symptom]) -> Cause:
     detail = kinds[0] if len(kinds) == 1 else f"{kinds[0]}-or-pass"
     if detail == TWO_PAWNS:  # so that accepting one way to share a square hides no other
         detail += f"/{','.join(sorted({_sharing(symptom) for symptom in symptoms}))}"
-    if (cards := _cards(symptoms)) != set(CARDS) and detail != "winners":
-        detail += f"/{','.join(card for card in CARDS if card in cards)}"
+    if len(cards := _cards(symptoms)) <= _MOST_CARDS_IN_AN_ID and detail != "winners":
+        detail += f"/{','.join(sorted(cards, key=card_order))}"
         if rule == "turn-order" and all("draw-again" in s.suspects for s in symptoms):
             rule = "draw-again"  # the turn stays after these cards alone
 

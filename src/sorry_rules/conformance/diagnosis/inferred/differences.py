@@ -4,6 +4,8 @@ from collections.abc import Mapping
 
 import attrs
 
+from sorry_rules.conformance.arrivals import turn_rules
+from sorry_rules.conformance.boards import pawns_of
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
 from sorry_rules.conformance.diagnosis.coverage import forbidding_rules
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE, stays, suspects
@@ -12,11 +14,10 @@ from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effec
 from sorry_rules.conformance.outcome import Outcome, changes
 from sorry_rules.conformance.trial import Expected, Trial
 from sorry_rules.core.board import START
-from sorry_rules.core.cards import ELEVEN, SORRY
+from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import KEEP, PASS, SWITCH, Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, next_turn_of, why_illegal
-from sorry_rules.core.state import pawns_of
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply, why_illegal
 
 WRONG_END = "wrong-end"
 TWO_PAWNS = "two-pawns"
@@ -139,7 +140,7 @@ def _bookkeeping(trial: Trial, right: Expected, board: Outcome) -> Symptom:
         return Symptom(trial, "saved-cards", ("keep-sorry",), ruling, move, board)
     rules = ["turn-order"]
     if state.turn in (board.turn, right.outcome.turn):
-        if deciding := next_turn_of(state, move).rule_ids:
+        if deciding := turn_rules(state, move):
             rules = list(dict.fromkeys([*deciding, "draw-again"]))
         else:  # the turn stays: always, or after this card alone
             rules = ["turn-order", "draw-again", "game-over", "teams"]
@@ -176,7 +177,7 @@ def _allowed(trial: Trial, board: Outcome, ruling: str) -> Symptom:
     if board.pawns == pawns_of(state) and not (tried and tried.steps):
         moves = [move for move in legal_moves(state, card) if not move.saved]
         rules = ["must-move"]
-        if card is ELEVEN and moves[-1].kind is SWITCH:
+        if moves[-1].kind is SWITCH:
             rules.insert(0, "eleven-optional")
         elif card is SORRY and state.rules.sorry_four:
             rules.append("sorry-four")

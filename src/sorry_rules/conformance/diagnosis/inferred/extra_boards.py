@@ -3,22 +3,23 @@
 from collections.abc import Iterator
 from itertools import permutations, product
 
+from sorry_rules.conformance.arrivals import arrivals
+from sorry_rules.conformance.boards import geometry_of, pawns_of
 from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
 from sorry_rules.conformance.diagnosis.inferred.pawn_traits import slide_at
 from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
 from sorry_rules.conformance.outcome import Outcome, Pawn, changes
 from sorry_rules.conformance.trial import Case
 from sorry_rules.core.board import HOME, PROGRESS, SAFETY, START
-from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY
+from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, Step
-from sorry_rules.core.moves.arrivals import arrivals
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import is_legal, why_illegal
-from sorry_rules.core.state import State, geometry_of, pawns_of, side_to_move
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import is_legal, why_illegal
+from sorry_rules.core.state import State, powers_in, side_to_move
 
 VAGUE = ("card-distance", "seven-split")  # rules that could explain almost any wrong board
 
-_OWN_RULE = {SEVEN: "seven-split", ELEVEN: "eleven-switch", SORRY: "sorry-card"}
+_RULE_OF_POWER = {"split": "seven-split", "switch": "eleven-switch", "sorry": "sorry-card"}
 _ALWAYS_NEAR = {"must-move", "own-pawns", "leave-start", "home-is-final"}
 _MOST_PAWNS_TRIED = 4
 
@@ -58,7 +59,8 @@ def _onto_own_pawn(case: Case, left: list[Pawn]) -> Move | None:
 
 
 def _card_rule(case: Case) -> str:
-    return _OWN_RULE.get(case.card, "card-distance")
+    own = (rule for power, rule in _RULE_OF_POWER.items() if getattr(case.powers, power))
+    return next(own, "card-distance")
 
 
 def _plain_breach(case: Case, left: list[Pawn], came: list[Pawn]) -> list[str]:
@@ -70,7 +72,7 @@ def _plain_breach(case: Case, left: list[Pawn], came: list[Pawn]) -> list[str]:
         own = from_home.intersection(side)
         return ["home-is-final"] if own else ["safety-protects", "home-is-final"]
     movers = {color for color, square in came if square is not START}
-    may_be_a_switch = case.card is ELEVEN and any(color in side for color, _ in left)
+    may_be_a_switch = case.powers.switch and any(color in side for color, _ in left)
     if movers and movers.isdisjoint(side) and not may_be_a_switch:
         return ["own-pawns"]
     if any(color not in side and square in SAFETY for color, square in left):
@@ -126,14 +128,14 @@ def _moves_of(case: Case, steps: tuple[Step, ...], displaced: bool) -> Iterator[
     """Yields the moves that these steps could be. `displaced` means an opposing pawn moved too."""
     state, card, player = case.state, case.card, case.state.turn
     if len(steps) == 2:
-        if card is ELEVEN:
+        if case.powers.switch:
             yield Move(player, card, SWITCH, steps[:1])
         else:
             yield from (Move(player, card, SPLIT, order) for order in (steps, steps[::-1]))
         return
-    if card is ELEVEN and (displaced or state.occupant(steps[0].target)):
+    if case.powers.switch and (displaced or state.occupant(steps[0].target)):
         yield Move(player, card, SWITCH, steps)
-    if not (card is ELEVEN and displaced):
+    if not (case.powers.switch and displaced):
         yield Move(player, card, STEP, steps)
     if state.saved(player) and card is not SORRY and steps[0].source is START:
         yield Move(player, card, STEP, steps, saved=True)
@@ -143,9 +145,14 @@ def _against(state: State, move: Move, board: Outcome) -> str:
     reason = why_illegal(state, move)
     if reason is None:
         return wrong_effect(state, move, board)
-    if move.card is SEVEN and reason.rule in VAGUE:
+    powers = powers_in(state, move.card)
+    if powers.split and reason.rule in VAGUE:
         taken = sum(PROGRESS[s.color][s.target] - PROGRESS[s.color][s.source] for s in move.steps)
-        if move.kind is SPLIT and taken < 7 and any(step.target is HOME for step in move.steps):
+        if (
+            move.kind is SPLIT
+            and taken < powers.forward[0]
+            and HOME in [s.target for s in move.steps]
+        ):
             return "exact-home"
         return "seven-split"
     return reason.rule

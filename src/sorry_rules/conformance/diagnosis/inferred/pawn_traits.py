@@ -3,22 +3,14 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from sorry_rules.core.board import (
-    HOME,
-    SAFETY,
-    START,
-    TRACK,
-    Geometry,
-    Slide,
-    Square,
-    shifted,
-)
+from sorry_rules.conformance.arrivals import Arrival, arrivals
+from sorry_rules.conformance.boards import geometry_of
+from sorry_rules.core.board import HOME, SAFETY, START, TRACK, Geometry, Slide, Square, shifted
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.colors import Color
 from sorry_rules.core.move import SPLIT, STEP, SWITCH, Move, played_card
-from sorry_rules.core.moves.arrivals import Arrival, arrivals
 from sorry_rules.core.rules import OPTIONS
-from sorry_rules.core.state import State, geometry_of, side_to_move
+from sorry_rules.core.state import State, side_to_move
 
 
 @lru_cache(maxsize=64)

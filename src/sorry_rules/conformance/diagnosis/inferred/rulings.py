@@ -8,18 +8,16 @@ from collections.abc import Iterator
 from itertools import combinations, permutations
 
 from sorry_rules.conformance.outcome import Pawns, arranged
+from sorry_rules.core.bitboard import SPOTS, Spot, pawns_in, squares_of
 from sorry_rules.core.board import START
-from sorry_rules.core.cards import ELEVEN, SEVEN, SORRY, Card
+from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.colors import COLORS
-from sorry_rules.core.move import SWITCH, Step
-from sorry_rules.core.moves.legality import hops_of
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
-from sorry_rules.core.moves.splits import find_split, shares
-from sorry_rules.core.state import State
-from sorry_rules.core.tables.bitboard import SPOTS, Spot, spots_in, squares_of
-from sorry_rules.core.tables.hops import Hop, play_hop
-from sorry_rules.core.tables.landings import Landing, Way
+from sorry_rules.core.hops import NO_PATH, Hop, play_hop, resting_on
+from sorry_rules.core.move import SWITCH, Move
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply, hops_of
+from sorry_rules.core.splits import find_split, shares
+from sorry_rules.core.state import State, powers_in
 
 
 def _meet(a: Hop, b: Hop) -> bool:
@@ -28,19 +26,19 @@ def _meet(a: Hop, b: Hop) -> bool:
     return bool(ours & (b.source.mask | theirs) or theirs & a.source.mask)
 
 
-def parts_meet(state: State, steps: tuple[Step, ...]) -> bool:
+def parts_meet(state: State, move: Move) -> bool:
     """Returns whether a split's parts interact, so that the ruling `split-order` matters."""
-    hops = find_split(state._turn, steps)
+    hops = find_split(state._turn.cards[move.card], move.steps)
     return any(_meet(*pair) for pair in combinations(hops, 2))
 
 
 def other_rulings(state: State, card: Card) -> dict[Pawns, str]:
     """Maps each board that another ruling would allow to the id of that ruling."""
     boards: list[tuple[int, str]] = []
-    if card is SEVEN:
-        boards += ((board, "split-order") for board in _splits(state))
-    if card is ELEVEN:
-        boards += ((board, "switch-slide") for board in _switches(state))
+    if powers_in(state, card).split:
+        boards += ((board, "split-order") for board in _splits(state, card))
+    if powers_in(state, card).switch:
+        boards += ((board, "switch-slide") for board in _switches(state, card))
     if state.saved(state.turn):
         sorries = legal_moves(state, SORRY)
         boards += ((apply(state, m)._board, "keep-sorry") for m in sorries if m.steps)
@@ -52,16 +50,17 @@ def other_rulings(state: State, card: Card) -> dict[Pawns, str]:
 
 def _drop(board: int, spot: Spot, sweeps: int) -> int:
     """Returns the board with a pawn from Start put on `spot`, and those on `sweeps` bumped."""
-    landing = Landing(spot, spot, sweeps=sweeps)
-    return play_hop(board, Hop(SPOTS[spot.color][START], (), landing))
+    hop = Hop(SPOTS[spot.color][START], NO_PATH, resting_on(spot))
+    hop.sweeps = sweeps
+    return play_hop(board, hop)
 
 
-def _splits(state: State) -> Iterator[int]:
+def _splits(state: State, card: Card) -> Iterator[int]:
     """Yields the boards of splits whose parts interact, for each choice of who is bumped."""
-    turn, board = state._turn, state._board
-    pawns = spots_in(board & turn.tables.drawn[SEVEN].splitters)
+    table, board = state._turn.cards[card], state._board
+    pawns = pawns_in(board, table.splitters)
     for one, other in [*permutations(pawns, 2), *((pawn, pawn) for pawn in pawns)]:
-        for a, b in shares(turn, one, other):
+        for a, b in shares(table, one, other):
             if not (a and b and (board - one.one) & other.mask and _meet(a, b)):
                 continue
             lifted = board
@@ -79,10 +78,9 @@ def _splits(state: State) -> Iterator[int]:
                 yield _drop(first, b.landing.end, b.landing.sweeps & ~a.landing.end.mask)
 
 
-def _switches(state: State) -> Iterator[int]:
+def _switches(state: State, card: Card) -> Iterator[int]:
     """Yields the boards of switches in which the other pawn also slides, or survives our slide."""
-    landings = state._turn.book.landings[Way.SWITCH]
-    for move in legal_moves(state, ELEVEN):
+    for move in legal_moves(state, card):
         if move.kind is not SWITCH:
             continue
         set_down, mover, *_ = hops_of(state, move) or ()
@@ -92,4 +90,4 @@ def _switches(state: State) -> Iterator[int]:
             if put.square != mover.landing.end.square:
                 yield _drop(slid, put, 0)
         elif not state.rules.both_slide:
-            yield play_hop(slid, Hop(put, (), landings[put.color][put.square]))
+            yield play_hop(slid, Hop(put, NO_PATH, state._turn.switching[put.color][put.square]))

@@ -9,6 +9,7 @@ must never be renamed.
 import sys
 from collections.abc import Iterator
 
+from sorry_rules.conformance.boards import pawns_of
 from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
     begins_slide,
     landing_traits,
@@ -19,11 +20,11 @@ from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
 )
 from sorry_rules.conformance.diagnosis.inferred.rulings import parts_meet
 from sorry_rules.core.board import HOME, START
-from sorry_rules.core.cards import ELEVEN
+from sorry_rules.core.cards import Card
 from sorry_rules.core.move import KEEP, PASS, SPLIT, SWITCH, Move, Step
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
-from sorry_rules.core.state import State, pawns_of, side_to_move
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
+from sorry_rules.core.state import State, powers_in, side_to_move
 
 
 def rule_of(trait: str) -> str:
@@ -59,14 +60,15 @@ def _kind_traits(state: State, move: Move) -> Iterator[str]:
     if move.kind is KEEP:
         yield "keep-sorry/keep"
     elif move.kind is PASS:
-        yield "eleven-optional/pass" if move.card is ELEVEN else "must-move/pass"
+        yield "eleven-optional/pass" if powers_in(state, move.card).switch else "must-move/pass"
     elif move.kind is SPLIT:
-        yield from _split_traits(state, move.steps)
+        yield from _split_traits(state, move)
     elif move.kind is SWITCH:
-        yield from _switch_traits(state, *move.steps)
+        yield from _switch_traits(state, move.card, *move.steps)
 
 
-def _split_traits(state: State, steps: tuple[Step, ...]) -> Iterator[str]:
+def _split_traits(state: State, move: Move) -> Iterator[str]:
+    steps = move.steps
     yield "seven-split/any"
     if len(steps) > 2:
         yield "any-split/any"
@@ -74,16 +76,16 @@ def _split_traits(state: State, steps: tuple[Step, ...]) -> Iterator[str]:
         yield "teams/shared-split"
     if [step.source for step in steps].count(START) > 1:
         yield "any-start/two-pawns"
-    if parts_meet(state, steps):
+    if parts_meet(state, move):
         yield "split-order/parts-meet"
 
 
-def _switch_traits(state: State, step: Step) -> Iterator[str]:
+def _switch_traits(state: State, card: Card, step: Step) -> Iterator[str]:
     other = state.occupant(step.target)
     yield "partner-switch/any" if other in side_to_move(state) else "eleven-switch/any"
     if other and (name := own_squares(state, other).get(step.target)):
         yield f"eleven-switch/on-its-{name}"
-    forced = legal_moves(state, ELEVEN)[-1].kind is not PASS
+    forced = legal_moves(state, card)[-1].kind is not PASS
     yield f"eleven-optional/switch-{'with' if forced else 'without'}-forward-11"
     if begins_slide(state, step.source):
         yield f"{'both-slide' if state.rules.both_slide else 'switch-slide'}/other-pawn"

@@ -1,5 +1,7 @@
 """Identifies the rule that is broken when a legal move ends on a wrong board."""
 
+from sorry_rules.conformance.arrivals import Arrival
+from sorry_rules.conformance.boards import pawns_of
 from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
     begins_slide,
     own_arrivals,
@@ -10,9 +12,8 @@ from sorry_rules.conformance.outcome import Outcome, Pawn, changes
 from sorry_rules.core.board import HOME, SAFETY, Square
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import SWITCH, Move, played_card
-from sorry_rules.core.moves.arrivals import Arrival
-from sorry_rules.core.moves.play import apply
-from sorry_rules.core.state import State, pawns_of
+from sorry_rules.core.play import apply
+from sorry_rules.core.state import State
 
 
 def wrong_effect(state: State, move: Move, board: Outcome) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from sorry_rules.core.board import HOME, PROGRESS
-from sorry_rules.core.cards import CARDS, SORRY, TWO, Card, card_name
+from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
+from sorry_rules.core.rules import card_powers
 from sorry_rules.core.state import State, saved_cards, side_to_move
 from sorry_rules.game.cards.deck import Deck
 from sorry_rules.puzzles.criteria import Criteria
@@ -35,12 +36,12 @@ def card_runs(
         is_open = aim != "stop" and replies and len(passive_successes(state, cards, aim)) > 1
     except SearchTooLargeError:
         return
-    if is_open and cards[replies[0]] is not TWO:
+    others = [card for card, powers in card_powers(state.rules).items() if not powers.again]
+    if is_open and cards[replies[0]] in others:
         # Several first moves succeed if the opponents only pass. Try other cards for the first
         # reply, since one of them may refute all those moves but one.
-        at = replies[0]
-        others = [card for card in CARDS if card is not TWO]
-        yield from ((*cards[:at], card, *cards[at + 1 :]) for card in rng.sample(others, 5))
+        at, tried = replies[0], rng.sample(others, min(5, len(others)))
+        yield from ((*cards[:at], card, *cards[at + 1 :]) for card in tried)
     elif aim == "stop" or "defence" not in criteria.themes:
         yield cards
 
@@ -77,7 +78,7 @@ def _last_card(rng: random.Random, state: State, aim: Aim) -> Card | None:
         if not (all(are_near) if aim == "win" else any(are_near)):
             return None
     finishes = Finish(state, aim)
-    for card in rng.sample(CARDS, len(CARDS)):
+    for card in rng.sample(state.rules.cards, len(state.rules.cards)):
         if any(finishes(state, apply(state, move)) for move in legal_moves(state, card)):
             return card
     return None

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from sorry_rules.core.cards import card_name
 from sorry_rules.core.errors import NotationError
 from sorry_rules.puzzles.explaining.quiz import Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
@@ -15,7 +16,7 @@ from sorry_rules.puzzles.kinds.lines.play import Play, main_line
 from sorry_rules.puzzles.kinds.lines.words import (
     cards_of,
     first_hint,
-    owners_vary,
+    may_end_the_turn,
     question_of,
     second_hint,
     why_it_works,
@@ -32,7 +33,8 @@ class LineKind(PuzzleKind):
     patience = 150
 
     def flaw(self, puzzle: Puzzle) -> str:
-        return "whose cards are whose depends on how a 2 is played" if owners_vary(puzzle) else ""
+        card = may_end_the_turn(puzzle)
+        return f"whose cards are whose depends on how {card_name(card)} is played" if card else ""
 
     def plays_its_cards(self, puzzle: Puzzle) -> bool:
         played = tuple(move.card for move in puzzle.solution)
@@ -55,7 +57,7 @@ class LineKind(PuzzleKind):
         lines = []
         for at, card in enumerate(own):
             which = "next " if card in own[:at] else ""
-            lines += room_for(f"With the {which}{face(card)}:", card)
+            lines += room_for(f"With the {which}{face(card)}:", puzzle.state, card)
         return lines
 
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:

@@ -3,18 +3,14 @@
 from sorry_rules.bots.greedy import lead
 from sorry_rules.core.cards import Card
 from sorry_rules.core.move import Move
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.explaining.quiz import Choice, Line, QuizTurn
 from sorry_rules.puzzles.explaining.refuting import Refuter
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.forcing import Aim, owners
-from sorry_rules.puzzles.kinds.answers import (
-    UnreadableAnswerError,
-    alike_moves,
-    legal_answer,
-)
+from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError, alike_moves, legal_answer
 from sorry_rules.puzzles.puzzle import Puzzle
 
 

@@ -3,15 +3,13 @@
 from sorry_rules.core.board import HOME
 from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.move import PASS, SPLIT, STEP, Move
-from sorry_rules.core.moves.play import apply
-from sorry_rules.core.tables.draw_again import next_turn
+from sorry_rules.core.moves import draws_again
+from sorry_rules.core.play import apply
 from sorry_rules.puzzles.explaining.distances import needs, next_cards
 from sorry_rules.puzzles.explaining.refuting import Refuter
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, card_list, face, sentence
 from sorry_rules.puzzles.forcing import owners
-from sorry_rules.puzzles.kinds.answers import (
-    which_pawn,
-)
+from sorry_rules.puzzles.kinds.answers import which_pawn
 from sorry_rules.puzzles.kinds.lines.play import aim_of, main_line
 from sorry_rules.puzzles.puzzle import Puzzle
 
@@ -35,24 +33,25 @@ def question_of(puzzle: Puzzle, scene: Scene) -> str:
     elif cards_of(puzzle, scene, own=False):
         task += f", however {scene.opponents} {_plays(scene)}"
     asked = f"You are {scene.solver}. {sentence(', then '.join(drawn))} {task}."
-    if owners_vary(puzzle):
-        asked += " If a 2 does not draw again, the cards after it come to the next players."
+    if card := may_end_the_turn(puzzle):
+        asked += f" If {a_card(card)} does not draw again, the cards after it come to the next"
+        asked += " players."
     return asked
 
 
-def owners_vary(puzzle: Puzzle) -> bool:
-    """Returns whether a 2 might not draw again, which would change who gets the later cards."""
+def may_end_the_turn(puzzle: Puzzle) -> Card | None:
+    """Returns a card that may or may not draw again, which changes who gets the later cards."""
     state, rules = puzzle.state, puzzle.state.rules
     may_have_saved = {color for color in state.players if state.saved(color)}
     for owner, card in zip(owners(state, puzzle.cards), puzzle.cards[:-1], strict=False):
         ways_to_play = [(STEP, False), (PASS, False)]  # the kind of move, and whether it is saved
         if owner in may_have_saved:
             ways_to_play.append((STEP, True))
-        if len({next_turn(rules, card, *way).again for way in ways_to_play}) > 1:
-            return True
+        if len({draws_again(rules, card, *way) for way in ways_to_play}) > 1:
+            return card
         if card is SORRY and rules.can_keep:
             may_have_saved.add(owner)
-    return False
+    return None
 
 
 def cards_of(puzzle: Puzzle, scene: Scene, *, own: bool) -> list[Card]:

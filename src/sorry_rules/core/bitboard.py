@@ -25,6 +25,7 @@ class Spot:
     square: Square
     one: int  # what one pawn here adds to the board
     mask: int  # the bits that are set when any pawn is here
+    key: int  # `one.bit_length()`, by which tables index the spot
     later: int  # the bits of every spot after this one
 
 
@@ -35,7 +36,9 @@ def _lay_out() -> tuple[dict[Color, dict[Square, Spot]], dict[int, Spot]]:
         for square in reversed(SQUARES):
             width = 3 if square in (START, HOME) else 1
             one = 1 << len(spot_at)
-            spots[color][square] = spot = Spot(color, square, one, one * (2**width - 1), one - 1)
+            spots[color][square] = spot = Spot(
+                color, square, one, one * (2**width - 1), one.bit_length(), one - 1
+            )
             for _ in range(width):
                 spot_at[len(spot_at) + 1] = spot
     return spots, spot_at
@@ -54,9 +57,9 @@ ON_TRACK = {color: mask_of([color], TRACK) for color in COLORS}
 ON_SQUARE: dict[Square, int] = {square: mask_of(COLORS, [square]) for square in TRACK}
 
 
-def spots_in(bits: int) -> list[Spot]:
-    """Returns the occupied spots, in the notation's order."""
-    spots = []
+def pawns_in(board: int, area: int) -> list[Spot]:
+    """Returns the occupied spots under the mask `area`, in the notation's order."""
+    spots, bits = [], board & area
     while bits:
         spot = SPOT_AT[bits.bit_length()]
         spots.append(spot)
@@ -66,18 +69,12 @@ def spots_in(bits: int) -> list[Spot]:
 
 def bit_lengths(spot: Spot) -> range:
     """Returns the values that `bits.bit_length()` can have when `spot` is first in `bits`."""
-    return range(spot.one.bit_length(), spot.mask.bit_length() + 1)
+    return range(spot.key, spot.mask.bit_length() + 1)
 
 
 def count_on(board: int, spot: Spot) -> int:
     """Returns the number of pawns on the spot."""
     return (board & spot.mask) // spot.one
-
-
-@lru_cache(maxsize=2**14)  # the validator asks about the same boards under many rule sets
-def all_squares(board: int) -> tuple[tuple[Square, ...], ...]:
-    """Returns the pawns' squares for each of the four colours."""
-    return tuple([_squares(board & bits) for bits in ANYWHERE.values()])
 
 
 def squares_of(board: int, color: Color) -> tuple[Square, ...]:
@@ -88,11 +85,11 @@ def squares_of(board: int, color: Color) -> tuple[Square, ...]:
 @lru_cache(maxsize=2**13)  # a move leaves most colours as they were
 def _squares(bits: int) -> tuple[Square, ...]:
     squares: list[Square] = []
-    for spot in spots_in(bits):
+    for spot in pawns_in(bits, bits):
         squares += [spot.square] * count_on(bits, spot)
     return tuple(squares)
 
 
-def spot_on(board: int, square: Square) -> Spot | None:
-    """Returns the occupied spot on a square, or None if it is empty or off the track."""
-    return SPOT_AT.get((board & ON_SQUARE.get(square, 0)).bit_length())
+def spot_on(board: int, square: Square, area: int = -1) -> Spot | None:
+    """Returns the occupied spot on a track square, under the mask `area` if given, or None."""
+    return SPOT_AT.get((board & area & ON_SQUARE.get(square, 0)).bit_length())

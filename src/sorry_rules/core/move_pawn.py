@@ -3,21 +3,19 @@
 import attrs
 
 from sorry_rules.core.arguments import read_between
+from sorry_rules.core.bitboard import SPOTS
 from sorry_rules.core.board import START, TRACK, SquareLike, read_square
-from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import ColorLike, read_color
 from sorry_rules.core.errors import IllegalMoveError
+from sorry_rules.core.events import Event, Won, hop_events
+from sorry_rules.core.hops import Hop, play_hop
 from sorry_rules.core.move import Step
-from sorry_rules.core.moves.arrivals import arrival_of
-from sorry_rules.core.moves.refusals.reason import Reason, blocked, by_option, game_over
-from sorry_rules.core.moves.refusals.steps import against_source, too_many_for_home
-from sorry_rules.core.narration.events import Event, Won, arrival_events
+from sorry_rules.core.movement import count_of
+from sorry_rules.core.reason import Reason, blocked, by_option, game_over
 from sorry_rules.core.state import State, read_state, with_board
-from sorry_rules.core.tables.bitboard import SPOTS
-from sorry_rules.core.tables.hops import Hop, play_hop
-from sorry_rules.core.tables.rulebook import rulebook
-from sorry_rules.core.tables.walks import Count
+from sorry_rules.core.tables import hop_by
 from sorry_rules.core.value import Value
+from sorry_rules.core.why_illegal import against_source, too_many_for_home
 
 MOST_BACK, MOST_FORWARD = len(TRACK) - 1, 1000
 
@@ -51,7 +49,7 @@ def move_pawn(state: State, color: ColorLike, source: SquareLike, by: int) -> Pa
     if isinstance(hop, Reason):
         raise IllegalMoveError(f"{step.color} from {step.source} by {by} breaks {hop}", hop.rule)
     after = with_board(state, play_hop(state._board, hop))
-    told = tuple(arrival_events(arrival_of(state._board, hop)))
+    told = tuple(hop_events(state._board, hop))
     return PawnMove(state=after, events=(*told, Won(after.winners)) if after.is_over else told)
 
 
@@ -65,8 +63,8 @@ def _hop(state: State, step: Step, by: int) -> Hop | Reason:
     if step.source is START and by < 0:
         return Reason("leave-start", "A pawn leaves Start only by a forward count.")
     any_count = attrs.evolve(state.rules, any_start=True, start="usual")
-    book = rulebook(any_count, state._turn.book.geometry)
-    hop = book.hop(SPOTS[step.color][step.source], Count(Card.ONE, by, "card-distance"))
+    count = count_of(any_count, by, "card-distance", leaves_start=True)
+    hop = hop_by(state.rules, state._turn.geometry, SPOTS[step.color][step.source], count)
     if isinstance(hop, str):
         return too_many_for_home(state, step, by) if hop == "exact-home" else by_option(state, hop)
     return blocked(state, state._board, hop) if state._board & hop.blocker else hop

@@ -6,12 +6,13 @@ from typing import Any
 
 import attrs
 
+from sorry_rules.core.bitboard import pawns_in
 from sorry_rules.core.board import HOME, START, Square
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
+from sorry_rules.core.hops import Hop, play_hop
 from sorry_rules.core.move import KEEP, PASS, SWITCH, Move
-from sorry_rules.core.moves.arrivals import Arrival, arrivals
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.play import apply, hops_of
 from sorry_rules.core.state import State
 from sorry_rules.core.value import Value
 
@@ -172,16 +173,17 @@ def events(state: State, move: Move) -> tuple[Event, ...]:
     """
     after = apply(state, move)
     told: list[Event] = []
-    arrived = arrivals(state, move)
+    board, hops = state._board, hops_of(state, move) or ()
     if move.kind is SWITCH:
-        step, other = move.steps[0], arrived[0]
+        step, other = move.steps[0], hops[0].source
         told.append(Switched(step.color, step.source, step.target, other.color))
     elif move.kind is PASS:
         told.append(Passed(move.player, move.card))
     elif move.kind is KEEP:
         told.append(Kept(move.player))
-    for arrival in arrived:
-        told += arrival_events(arrival)
+    for hop in hops:
+        told += hop_events(board, hop)
+        board = play_hop(board, hop)
     if after.is_over:
         told.append(Won(after.winners))
     elif after.turn is state.turn:
@@ -189,16 +191,18 @@ def events(state: State, move: Move) -> tuple[Event, ...]:
     return tuple(told)
 
 
-def arrival_events(arrival: Arrival) -> Iterator[Event]:
-    color, target, bumped = arrival.color, arrival.target, arrival.bumped
-    if arrival.source is START:
-        yield Started(color, target, arrival.path)
-    elif arrival.path:
-        yield Moved(color, arrival.source, target, arrival.path)
+def hop_events(board: int, hop: Hop) -> Iterator[Event]:
+    color, source, path = hop.source.color, hop.source.square, hop.path.squares
+    target, slide, end = hop.landing.target.square, hop.landing.slide, hop.landing.end.square
+    bumped = {spot.square: spot.color for spot in pawns_in(board, hop.sweeps)}
+    if source is START:
+        yield Started(color, target, path)
+    elif path:
+        yield Moved(color, source, target, path)
     if target in bumped:
         yield Bumped(bumped[target], target, color)
-    if arrival.slide:
-        yield Slid(color, target, arrival.end, arrival.slide)
-        yield from (Bumped(bumped[each], each, color) for each in arrival.slide if each in bumped)
-    if arrival.end is HOME:
+    if slide:
+        yield Slid(color, target, end, slide)
+        yield from (Bumped(bumped[each], each, color) for each in slide if each in bumped)
+    if end is HOME:
         yield ReachedHome(color)

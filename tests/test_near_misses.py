@@ -3,7 +3,7 @@
 import pytest
 
 from sorry_rules import is_legal, parse_card, parse_state
-from sorry_rules.core.moves.near_misses import near_misses_of
+from sorry_rules.near_misses import near_misses_of
 
 
 @pytest.mark.parametrize(

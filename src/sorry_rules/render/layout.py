@@ -18,8 +18,8 @@ from sorry_rules.core.board import (
     read_square,
 )
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color
+from sorry_rules.core.movement import against_riding
 from sorry_rules.core.rules import FAMILY, Rules, RulesLike, read_rules
-from sorry_rules.core.tables.landings import Way, reason_to_stay
 from sorry_rules.core.value import Value
 
 Cell: TypeAlias = tuple[int, int]
@@ -98,7 +98,7 @@ class Board(Value):
         return tuple(
             slide
             for slide in STANDARD.slides
-            if not all(reason_to_stay(self.rules, slide, rider, Way.FORWARD) for rider in riders)
+            if not all(against_riding(self.rules.slides, slide, rider) for rider in riders)
         )
 
     def to_json(self) -> dict[str, Any]:

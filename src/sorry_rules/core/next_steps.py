@@ -4,16 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import attrs
 
-from sorry_rules.core.cards import SEVEN, Card, CardLike, read_card
+from sorry_rules.core.cards import Card, CardLike, read_card
+from sorry_rules.core.events import Event, events, hop_events
+from sorry_rules.core.hops import play_hop
 from sorry_rules.core.move import SPLIT, Move, MoveKind, Step, make_split, read_steps
-from sorry_rules.core.moves.any_split import splits_after
-from sorry_rules.core.moves.arrivals import arrival_of
-from sorry_rules.core.moves.legality import hops_of
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply, is_legal
-from sorry_rules.core.narration.events import Event, arrival_events, events
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply, hops_of, is_legal
+from sorry_rules.core.splits import splits_after
 from sorry_rules.core.state import State, make_state, read_state
-from sorry_rules.core.tables.hops import play_hop
 from sorry_rules.core.value import Value
 
 
@@ -44,7 +42,7 @@ def playable_moves(state: State, card: CardLike) -> tuple[Move, ...]:
     That is every legal move, except for the other orders of three or more parts (any-split).
     """
     listed = legal_moves(state, card)
-    turned = (make_split(m.player, m.steps[::-1]) for m in listed if m.kind is SPLIT)
+    turned = (make_split(m.player, m.card, m.steps[::-1]) for m in listed if m.kind is SPLIT)
     return tuple(dict.fromkeys([*listed, *(move for move in turned if is_legal(state, move))]))
 
 
@@ -76,7 +74,7 @@ def next_steps_among(
 
     `numbered` can add pawn ids to the events.
     """
-    by_parts = state.rules.any_split and card is SEVEN
+    by_parts = state.rules.any_split and state._turn.cards[card].powers.split
     ways = (_ways_by_parts if by_parts else _ways)(state, card, done, allow)
     return tuple(_option(state, move, len(done), numbered) for move in ways)
 
@@ -98,11 +96,11 @@ def _ways(
 def _ways_by_parts(
     state: State, card: Card, done: tuple[Step, ...], allow: Callable[[Move], object]
 ) -> Iterator[Move]:
-    """Works like `_ways` for a 7 under any-split, which has too many orders to list."""
+    """Works like `_ways` for a split under any-split, which has too many orders to list."""
     whole = () if done else legal_moves(state, card)
     yield from (move for move in whole if move.kind is not SPLIT and allow(move))
     if not state.is_over:
-        yield from splits_after(state._turn, state._board, done, allow)
+        yield from splits_after(state._board, state._turn.cards[card], done, allow)
 
 
 def _option(
@@ -114,7 +112,7 @@ def _option(
     told: list[Event] = []
     for hop in (hops_of(state, move) or ())[: part + 1] if move.kind is SPLIT else ():
         earlier = len(told)
-        told += arrival_events(arrival_of(board, hop))
+        told += hop_events(board, hop)
         board = play_hop(board, hop)
     return NextStep(
         step=move.steps[part] if move.steps else None,

@@ -7,12 +7,12 @@ import attrs
 
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import IllegalMoveError
+from sorry_rules.core.hops import Hop, barrier_to
 from sorry_rules.core.messages import join_words, shorten
 from sorry_rules.core.move import Move, Step
 from sorry_rules.core.rulebook import gist
 from sorry_rules.core.rules import OPTIONS
 from sorry_rules.core.state import State
-from sorry_rules.core.tables.hops import Hop, barrier_to
 from sorry_rules.core.value import ReadOnlyDict
 
 

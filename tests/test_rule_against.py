@@ -1,7 +1,7 @@
 import pytest
 
 from sorry_rules import parse_move, parse_state
-from sorry_rules.core.moves.refusals.why_illegal import rule_against
+from sorry_rules.near_misses import rule_against
 
 
 @pytest.mark.parametrize(

@@ -11,8 +11,8 @@ from typing import Protocol, TypeVar
 
 from sorry_rules.core.board import ENTRY, HOME, SAFETY, SLIDES, START, TRACK, Square
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.moves.listing import legal_moves
-from sorry_rules.core.moves.play import apply
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply
 from sorry_rules.core.rules import Rules, team
 from sorry_rules.core.state import State
 from sorry_rules.game.cards.deck import Deck

@@ -2,7 +2,7 @@ import random
 from itertools import pairwise
 
 from sorry_rules import Card, apply, initial_state, legal_moves
-from sorry_rules.game.samples import random_play
+from sorry_rules.samples import random_play
 
 
 def successors(state):
