@@ -25,7 +25,6 @@ class Spot:
     square: Square
     one: int  # what one pawn here adds to the board
     mask: int  # the bits that are set when any pawn is here
-    key: int  # `one.bit_length()`, by which tables index the spot
     later: int  # the bits of every spot after this one
 
 
@@ -36,9 +35,7 @@ def _lay_out() -> tuple[dict[Color, dict[Square, Spot]], dict[int, Spot]]:
         for square in reversed(SQUARES):
             width = 3 if square in (START, HOME) else 1
             one = 1 << len(spot_at)
-            spots[color][square] = spot = Spot(
-                color, square, one, one * (2**width - 1), one.bit_length(), one - 1
-            )
+            spots[color][square] = spot = Spot(color, square, one, one * (2**width - 1), one - 1)
             for _ in range(width):
                 spot_at[len(spot_at) + 1] = spot
     return spots, spot_at
@@ -69,7 +66,7 @@ def pawns_in(board: int, area: int) -> list[Spot]:
 
 def bit_lengths(spot: Spot) -> range:
     """Returns the values that `bits.bit_length()` can have when `spot` is first in `bits`."""
-    return range(spot.key, spot.mask.bit_length() + 1)
+    return range(spot.one.bit_length(), spot.mask.bit_length() + 1)
 
 
 def count_on(board: int, spot: Spot) -> int:

@@ -36,16 +36,15 @@ def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:
     table = turn.cards[card if type(card) is Card else read_card(card)]
     if turn.winners:  # game-over
         return ()
-    if table.only_counts:
-        moves = counted_moves(board, table)
-        may_decline = not moves  # must-move
-    else:
-        moves = forced_moves(turn, board, table)
-        may_decline = not moves or table.no_move.kind is KEEP  # keep-sorry
-        if table.powers.switch:  # eleven-optional
-            may_decline = may_decline and not forced_switches(turn, board, table)
-            moves += switches(turn, board, table)
-    if state._saved[turn.seat] and table.card is not SORRY:  # keep-sorry
+    has_saved = state._saved[turn.seat]
+    if table.only_counts and not has_saved:
+        return counted_moves(board, table) or (table.no_move,)  # must-move
+    moves = forced_moves(turn, board, table)
+    may_decline = not moves or table.no_move.kind is KEEP  # must-move, keep-sorry
+    if table.powers.switch:  # eleven-optional
+        may_decline = may_decline and not forced_switches(turn, board, table)
+        moves += switches(turn, board, table)
+    if has_saved and table.card is not SORRY:  # keep-sorry
         moves += forced_moves(turn, board, turn.saved_cards[table.card])
     if may_decline:
         moves.append(table.no_move)
@@ -58,7 +57,7 @@ def forced_moves(turn: Turn, board: int, table: CardTable, every: bool = True) -
     That includes a move that changes nothing (null-move). If `every` is false, the search for
     splits, which can find thousands under any-split, may stop at the first.
     """
-    moves = counted_moves(board, table)
+    moves = [*counted_moves(board, table)]
     if table.powers.split:  # seven-split
         moves += splits(turn, board, table, every)
     elif table.powers.sorry:
@@ -73,7 +72,7 @@ def forced_moves(turn: Turn, board: int, table: CardTable, every: bool = True) -
 
 def forcing_move(turn: Turn, board: int, table: CardTable) -> Move | None:
     """Returns the first move that makes it illegal to pass the card, or None."""
-    moves = forced_moves(turn, board, table, every=False)
+    moves = forced_moves(turn, board, table, False)
     if not moves and table.powers.switch:
         moves = forced_switches(turn, board, table)
     return moves[0] if moves else None
@@ -165,7 +164,7 @@ def _switch_hops(turn: Turn, mover: Spot, other: Spot) -> tuple[Hop, ...]:
 
 def barrier_to_switch(board: int, hops: tuple[Hop, ...]) -> tuple[str, Spot] | None:
     """Returns what blocks the player's pawn after the two pawns change places, if anything."""
-    return barrier_to(play_hop(board, hops[0]), hops[1])
+    return barrier_to(play_hop(board, hops[0]), hops[1]) if hops[1].blocker else None
 
 
 def against_drawing_again(rules: Rules, kind: MoveKind, saved: bool) -> str:

@@ -1,7 +1,6 @@
 """Checks a single move against the tables, and plays it."""
 
 from sorry_rules.core.arguments import read_between
-from sorry_rules.core.bitboard import SPOTS
 from sorry_rules.core.cards import SORRY, CardLike
 from sorry_rules.core.hops import Hop, play_hop
 from sorry_rules.core.move import KEEP, SPLIT, STEP, SWITCH, Move, Step, read_move
@@ -17,7 +16,7 @@ from sorry_rules.core.moves import (
 from sorry_rules.core.reason import Reason, refusal
 from sorry_rules.core.splits import find_split, play_split
 from sorry_rules.core.state import Saved, State, make_state, read_state
-from sorry_rules.core.tables import CardTable, Turn
+from sorry_rules.core.tables import CardTable, Turn, counted_hop_of
 from sorry_rules.core.why_illegal import explain
 
 MAX_PERFT_DEPTH = 12
@@ -28,10 +27,6 @@ def hops_of(state: State, move: Move) -> tuple[Hop, ...] | None:
 
     A legal pass or keep returns an empty tuple.
     """
-    if type(state) is not State:
-        read_state(state)
-    if type(move) is not Move:
-        read_move(move)
     turn, board, kind = state._turn, state._board, move.kind
     table = turn.cards[move.card]
     if move.player is not turn.player or turn.winners:
@@ -42,18 +37,12 @@ def hops_of(state: State, move: Move) -> tuple[Hop, ...] | None:
         table = turn.saved_cards[move.card]
     if kind is STEP:
         step = move.steps[0]
-        source = SPOTS[step.color][step.source]
-        hop: Hop | None = None
-        for _, offers in table.reaches:
-            offer = offers.get(source.key)
-            if offer and offer[3].step.target == step.target:
-                hop = offer[3]
-                break
+        hop: Hop | None = counted_hop_of(table, step) if table.reaches else None
         if table.powers.sorry and (
             not hop or (turn.rules.bump_first and sorry_bumps(turn, board, table))
         ):
             hop = sorry_hop(turn, board, step)
-        return (hop,) if hop and board & source.mask and not board & hop.blocker else None
+        return (hop,) if hop and board & hop.source.mask and not board & hop.blocker else None
     if kind is table.no_move.kind:
         return () if kind is KEEP or not forcing_move(turn, board, table) else None
     if kind is SPLIT and table.powers.split:
@@ -86,22 +75,26 @@ def apply(state: State, move: Move) -> State:
     >>> print(apply(state, parse_move(state, "3:21-24")))
     red=start,start,28 yellow=start,start,start turn=yellow rules=modern
     """
+    if type(state) is not State:
+        read_state(state)
+    if type(move) is not Move:
+        read_move(move)
+    turn, board, saved = state._turn, state._board, state._saved
+    table = turn.cards[move.card]
+    if quiet := table.quiet.get(id(move)):  # a short cut for most moves from `legal_moves`
+        pawn, others, shift, _ = quiet
+        if board & pawn and not board & others:
+            return make_state(board + shift, table.next_turn, saved)
     hops = hops_of(state, move)
     if hops is None:
         raise refusal(state, move, explain(state, move))
-    turn, board, saved = state._turn, state._board, state._saved
     for hop in hops:
-        # Most hops bump nothing, and playing those inline saves a function call.
         board = play_hop(board, hop) if board & hop.sweeps else board + hop.shift
-    if move.saved:
-        saved = _add_saved(saved, turn.seat, -1)
-    elif move.kind is KEEP:
-        saved = _add_saved(saved, turn.seat, 1)
+    if move.saved or move.kind is KEEP:
+        saved = _add_saved(saved, turn.seat, -1 if move.saved else 1)
     if hops and board & turn.homes == turn.all_home:  # game-over
         turn = turn.won_by(turn.team)
-    elif not turn.cards[move.card].powers.again or against_drawing_again(
-        turn.rules, move.kind, move.saved
-    ):
+    elif not table.powers.again or against_drawing_again(turn.rules, move.kind, move.saved):
         turn = turn.following
     return make_state(board, turn, saved)
 
@@ -115,7 +108,7 @@ def is_legal(state: State, move: Move) -> bool:
 
     This is true for every move in `legal_moves`, and for any other legal order of a listed split.
     """
-    return hops_of(state, move) is not None
+    return hops_of(read_state(state), read_move(move)) is not None
 
 
 def why_illegal(state: State, move: Move) -> Reason | None:

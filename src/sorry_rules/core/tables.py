@@ -7,13 +7,15 @@ sets that move alike share them. Every table is built on first use.
 
 from collections.abc import Callable
 from functools import lru_cache, partial
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
-from sorry_rules.core.bitboard import ON_TRACK, SPOTS, Spot, bit_lengths, mask_of
-from sorry_rules.core.board import HOME, SQUARES, STANDARD, START, TRACK, Geometry, Square
-from sorry_rules.core.cards import SORRY, Card
+import attrs
+
+from sorry_rules.core.bitboard import ON_TRACK, SPOT_AT, SPOTS, Spot, bit_lengths, mask_of
+from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Geometry, Square
+from sorry_rules.core.cards import SORRY, Card, Powers
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.hops import CountedHop, Hop, counted_hop, landings, step_of
+from sorry_rules.core.hops import CountedHop, Hop, Landing, counted_hop, landings, step_of
 from sorry_rules.core.move import KEEP, PASS, STEP, SWITCH, Move, MoveKind, Step
 from sorry_rules.core.movement import (
     Arriving,
@@ -31,13 +33,18 @@ from sorry_rules.core.rules import MOST_RULE_SETS, Rules, card_powers, team
 K = TypeVar("K")
 V = TypeVar("V")
 
-# An offer is a prebuilt move of one pawn by one count. It holds the move, the bits on which another
-# pawn would block it, the bits of the pawns that are listed after this one, and the move's hop.
-Offer: TypeAlias = tuple[Move, int, int, CountedHop]
+# An offer is a prebuilt move of one pawn by one count. It holds the move, alone in a tuple; the
+# bits on which another pawn would block it; the bits of the pawns that are listed after this one;
+# and its hop.
+Offer: TypeAlias = tuple[tuple[Move], int, int, CountedHop]
 
 # A reach covers one count of a card. It holds the bits of the spots that can use the count, and the
-# offer for each. As in `SPOT_AT`, the key is the `bit_length` of the pawns still to be listed.
-Reach: TypeAlias = tuple[int, dict[int, Offer]]
+# offer for each. As in `SPOT_AT`, the index is the `bit_length` of the pawns still to be listed.
+Reach: TypeAlias = tuple[int, list[Offer]]
+
+# A quiet move touches no other pawn and does not reach Home. This holds the bits of its pawn, the
+# bits on which another pawn would be touched, what the move adds to the board, and the move.
+Quiet: TypeAlias = tuple[int, int, int, Move]
 
 # A pawn's hop for each size of a split's part, from 1 up. None where that is illegal.
 Parts: TypeAlias = tuple[CountedHop | None, ...]
@@ -58,20 +65,32 @@ def hop_by(rules: Rules, geometry: Geometry, source: Spot, count: Count) -> Coun
     return _hop(geometry, arriving(rules, way_of(count, source.square)), source, count)
 
 
+_walk = lru_cache(maxsize=2**15)(walk)
+
+
 def _hop(geometry: Geometry, how: Arriving, source: Spot, count: Count) -> CountedHop | str:
-    path = walk(geometry, source.color, source.square, count)
+    path = _walk(geometry, source.color, source.square, count)
     if isinstance(path, str):
         return path
     return counted_hop(source, path, landings(geometry, how, source.color)[path.squares[-1]])
 
 
+@attrs.define(init=False, eq=False, repr=False)
 class CardTable:
     """The prebuilt moves of one player who has drawn `card`, or plays a saved Sorry! instead."""
 
-    __slots__ = (
-        *("card", "meetings", "no_move", "only_counts", "parts", "player", "powers", "reaches"),
-        *("splitters", "whole"),
-    )
+    player: Color
+    card: Card
+    powers: Powers
+    only_counts: bool  # whether it neither splits, switches nor takes a pawn's place
+    no_move: Move  # the pass, or the keep that takes its place
+    reaches: tuple[Reach, ...]
+    quiet: dict[int, Quiet]  # by the `id` of the move
+    next_turn: "Turn"  # after a quiet move
+    meetings: Lazy[Spot, dict[Square, Move]]  # the switches or Sorry! moves, by source and target
+    whole: int  # what the parts of a split add up to
+    parts: dict[Spot, Parts]
+    splitters: int  # the bits of the spots that have any part
 
     def __init__(self, turn: "Turn", saved: bool, card: Card) -> None:
         rules, geometry, player = turn.rules, turn.geometry, turn.player
@@ -80,67 +99,80 @@ class CardTable:
         self.powers = powers = card_powers(rules)[played]
         self.only_counts = not (powers.split or powers.switch or powers.sorry)
         self.no_move = _move(player, card, KEEP if card is SORRY and rules.can_keep else PASS)
-        self.reaches: list[Reach] = []
-        for count in counts(rules, played):
-            ways = (arriving(rules, way_of(count, source)) for source in (START, TRACK[0]))
-            self._add(_reach(geometry, *ways, count, turn.team, (player, card, STEP, saved)))
-        # The moves onto another pawn, by a switch or with Sorry!, by the source and the target.
+        ways = tuple(
+            (n, arriving(rules, way_of(n, START)), arriving(rules, way_of(n, TRACK[0])))
+            for n in counts(rules, played)
+        )
+        idle = self.no_move if self.only_counts and not powers.again else None
+        self.reaches, quiet = _counted(geometry, ways, turn.team, (player, card, saved), idle)
+        self.quiet = {} if turn.winners or powers.sorry else quiet  # bump-first may forbid a four
+        self.next_turn = turn if powers.again or turn.winners else turn.following
         self.meetings = _meetings(player, card, SWITCH if powers.switch else STEP, saved)
         sizes = parts(rules, played)
-        self.whole = len(sizes) + 1  # what the parts of a split add up to
-        self.parts = _parts(geometry, arriving(rules, Way.PART), sizes)
-        spots = (SPOTS[color][square] for color in turn.team for square in SQUARES if sizes)
-        self.splitters = sum(spot.mask for spot in spots if any(self.parts[spot]))
-
-    def _add(self, reach: Reach) -> None:
-        """Adds a count's moves, but for those that an earlier count of the card also gives."""
-        sources, offers = reach
-        for _, earlier in self.reaches:
-            for key, (*_, hop) in offers.items():
-                if key in earlier and earlier[key][3].step is hop.step:
-                    sources &= ~hop.source.mask
-        self.reaches.append((sources, offers))
+        self.whole = len(sizes) + 1
+        self.parts, self.splitters = _parts(geometry, arriving(rules, Way.PART), sizes, turn.team)
 
 
-def counted_moves(board: int, table: CardTable) -> list[Move]:
+def counted_moves(board: int, table: CardTable) -> tuple[Move, ...]:
     """Returns the moves of one pawn by one of the card's counts that no other pawn blocks."""
-    moves = []
+    moves: tuple[Move, ...] = ()
     for sources, offers in table.reaches:
         pawns = board & sources
         while pawns:
             move, blocker, later, _ = offers[pawns.bit_length()]
             if not board & blocker:
-                moves.append(move)
+                moves += move
             pawns &= later
     return moves
 
 
-_MoveOf: TypeAlias = tuple[Color, Card, MoveKind, bool]  # a move's player, card, kind and `saved`
+def counted_hop_of(table: CardTable, step: Step) -> CountedHop | None:
+    """Returns the hop by which one of the card's counts makes `step`, blocked or not, or None."""
+    pawn = SPOTS[step.color][step.source].one
+    for sources, offers in table.reaches:
+        if sources & pawn and (hop := offers[pawn.bit_length()][3]).step.target == step.target:
+            return hop
+    return None
 
 
 @lru_cache(maxsize=2**13)
-def _reach(
+def _counted(
     geometry: Geometry,
-    from_start: Arriving,
-    how: Arriving,
-    count: Count,
+    ways: tuple[tuple[Count, Arriving, Arriving], ...],
     colors: tuple[Color, ...],
-    of: _MoveOf,
-) -> Reach:
-    sources = 0
-    offers: dict[int, Offer] = {}
-    for spot in (spot for color in colors for spot in SPOTS[color].values()):
-        hop = _hop(geometry, from_start if spot.square is START else how, spot, count)
-        if not isinstance(hop, str):
+    playing: tuple[Color, Card, bool],
+    idle: Move | None,
+) -> tuple[tuple[Reach, ...], dict[int, Quiet]]:
+    """Returns a reach for each of a card's counts, and its quiet moves.
+
+    `ways` has each count, with how a pawn arrives by it from Start and from elsewhere. `playing` is
+    the moves' player, card and `saved`. `idle` is a pass that is quiet if no pawn has a count.
+    """
+    reaches, quiet, steps, movable = [], {}, set(), 0
+    for count, from_start, how in ways:
+        sources = 0
+        offers: list[Any] = [None] * (len(SPOT_AT) + 1)
+        for spot in (spot for color in colors for spot in SPOTS[color].values()):
+            hop = _hop(geometry, from_start if spot.square is START else how, spot, count)
+            if isinstance(hop, str) or (spot, hop.landing.target) in steps:
+                continue  # two counts that give the same step are one move
+            steps.add((spot, hop.landing.target))
+            offer, move_id, if_quiet = _offer(*playing, hop)
+            for key in bit_lengths(spot):
+                offers[key] = offer
+            if hop.landing.end.square is not HOME:
+                quiet[move_id] = if_quiet
             sources |= spot.mask
-            offers |= dict.fromkeys(bit_lengths(spot), _offer(of, hop))
-    return sources, offers
+        reaches.append((sources, offers))
+        movable |= sources
+    return tuple(reaches), quiet | ({id(idle): (-1, movable, 0, idle)} if idle else {})
 
 
 @lru_cache(maxsize=2**15)
-def _offer(of: _MoveOf, hop: CountedHop) -> Offer:
-    player, card, kind, saved = of
-    return _move(player, card, kind, saved, hop.step), hop.blocker, hop.source.later, hop
+def _offer(player: Color, card: Card, saved: bool, hop: CountedHop) -> tuple[Offer, int, Quiet]:
+    move, source = _move(player, card, STEP, saved, hop.step), hop.source
+    offer = (move,), hop.blocker, source.later, hop
+    return offer, id(move), (source.mask, hop.blocker | hop.sweeps, hop.shift, move)
 
 
 @lru_cache(maxsize=2**15)
@@ -158,13 +190,16 @@ def _meetings(
     return Lazy(moves_from)
 
 
-@lru_cache(maxsize=2**8)
-def _parts(geometry: Geometry, how: Arriving, sizes: tuple[Count, ...]) -> Lazy[Spot, Parts]:
-    def parts_from(source: Spot) -> Parts:
-        hops = (_hop(geometry, how, source, count) for count in sizes)
-        return tuple(None if isinstance(hop, str) else hop for hop in hops)
-
-    return Lazy(parts_from)
+@lru_cache(maxsize=2**10)
+def _parts(
+    geometry: Geometry, how: Arriving, sizes: tuple[Count, ...], colors: tuple[Color, ...]
+) -> tuple[dict[Spot, Parts], int]:
+    """Returns the parts from each spot of `colors`, and the bits of the spots that have any."""
+    found = {}
+    for spot in (spot for color in colors for spot in SPOTS[color].values() if sizes):
+        hops = (_hop(geometry, how, spot, count) for count in sizes)
+        found[spot] = tuple(None if isinstance(hop, str) else hop for hop in hops)
+    return found, sum(spot.mask for spot in found if any(found[spot]))
 
 
 @lru_cache(maxsize=2**8)
@@ -173,19 +208,30 @@ def _sorry_hops(geometry: Geometry, how: Arriving, color: Color) -> dict[Square,
     return {to: Hop(start, Path((to,), ("sorry-card",)), landing_on[to]) for to in TRACK}
 
 
+@attrs.define(init=False, eq=False, repr=False)
 class Turn:
-    """What many positions share: the rules, the board's geometry, the players and who is to move.
+    """What many positions share: the rules, the geometry, the players and who is to move."""
 
-    In a finished game, `winners` holds the winning colours.
-    """
-
-    __slots__ = (
-        *("all_home", "cards", "following", "geometry", "homes", "key", "opponents_track"),
-        *("player", "players", "rules", "saved_cards", "seat", "sorry_hops", "switched"),
-        *("switching", "team", "team_start", "team_track", "winners"),
-    )
-
+    rules: Rules
+    geometry: Geometry
+    players: tuple[Color, ...]
+    player: Color
+    winners: tuple[Color, ...]  # empty unless the game is over
+    key: str  # equal for equal turns
+    seat: int
     following: "Turn"
+    team: tuple[Color, ...]
+    team_start: int
+    team_track: int
+    opponents_track: int
+    homes: int
+    all_home: int  # game-over: the side has finished when `board & homes == all_home`
+    cards: Lazy[Card, CardTable]
+    saved_cards: Lazy[Card, CardTable]  # a saved Sorry!, by the card that it is played instead of
+    # These three are keyed by the pawn's colour, and then by its target.
+    sorry_hops: Lazy[Color, dict[Square, Hop]]
+    switching: Lazy[Color, dict[Square, Landing]]
+    switched: Lazy[Color, dict[Square, Landing]]
 
     def __init__(
         self,
@@ -199,18 +245,15 @@ class Turn:
         self.players, self.player, self.winners = players, player, winners
         self.seat = COLORS.index(player)
         board = "" if geometry == STANDARD else geometry
-        self.key = f"{rules} {' '.join(players)} {player} {board}"  # equal for equal turns
+        self.key = f"{rules} {' '.join(players)} {player} {board}"
         self.team = team(rules, player)
         self.team_start = mask_of(self.team, [START])
         self.team_track = sum(ON_TRACK[color] for color in self.team)
         self.opponents_track = sum(ON_TRACK.values()) - self.team_track
-        # game-over: the side has finished when `board & homes == all_home`.
         self.homes = mask_of(self.team, [HOME])
         self.all_home = sum(SPOTS[color][HOME].one for color in self.team) * rules.pawns
-
-        self.cards: Lazy[Card, CardTable] = Lazy(partial(CardTable, self, False))
-        self.saved_cards: Lazy[Card, CardTable] = Lazy(partial(CardTable, self, True))
-        # These three are keyed by the pawn's colour, and then by its target.
+        self.cards = Lazy(partial(CardTable, self, False))
+        self.saved_cards = Lazy(partial(CardTable, self, True))
         self.sorry_hops = Lazy(partial(_sorry_hops, geometry, arriving(rules, Way.SORRY)))
         self.switching = Lazy(partial(landings, geometry, arriving(rules, Way.SWITCH)))
         self.switched = Lazy(partial(landings, geometry, arriving(rules, Way.SWITCHED)))
