@@ -1,6 +1,7 @@
 from collections import Counter
 
 from hypothesis import find, given, settings
+from hypothesis.vendor.pretty import pretty
 
 from sorry_rules import Card, events, legal_moves, parse_state
 from sorry_rules.strategies import moves, played_states, rule_sets, states
@@ -47,3 +48,8 @@ except ImportError as error:
     print(error)
 """
     assert "sorry-rules[hypothesis]" in python(code)
+
+
+def test_a_failing_example_is_shown_as_code_that_makes_it():
+    state = parse_state("red=5 yellow=40")
+    assert pretty([state]) == repr([state])

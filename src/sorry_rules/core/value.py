@@ -19,6 +19,10 @@ class Value:
     def __deepcopy__(self, memo: object) -> Self:
         return self
 
+    def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
+        """Has Hypothesis and IPython show the `repr`, and not the private fields and tables."""
+        printer.text(repr(self))
+
 
 class WeaklyReferable(Value):
     """A base class that supports weak references.

@@ -1,1 +1,0 @@
-"""Saving and loading a game: the `record`, its history `entries`, and the host's own `meta`."""

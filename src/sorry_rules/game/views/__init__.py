@@ -1,1 +1,0 @@
-"""Showing a game to one player: the `view`, its JSON form, `next_steps` and `pawn_ids`."""
