@@ -65,25 +65,25 @@ _integrations.install()
 
 if _typing.TYPE_CHECKING:
     from sorry_rules import render
-    from sorry_rules.game.cards.dealing import Drew, Reshuffled
+    from sorry_rules.game.dealing import Drew, Reshuffled
     from sorry_rules.game.entries import Edited, Resigned, Skipped
     from sorry_rules.game.game import Game
-    from sorry_rules.game.views.view import View
-    from sorry_rules.game.views.view_json import ViewJson
+    from sorry_rules.game.view import View
+    from sorry_rules.game.view_json import ViewJson
     from sorry_rules.render.layout import Board
 else:
     # These names are imported on first use, so that a program that needs only the rules starts
     # faster.
     _LATER = {
         "Board": "render.layout",
-        "Drew": "game.cards.dealing",
-        "Reshuffled": "game.cards.dealing",
+        "Drew": "game.dealing",
+        "Reshuffled": "game.dealing",
         "Edited": "game.entries",
         "Resigned": "game.entries",
         "Skipped": "game.entries",
         "Game": "game.game",
-        "ViewJson": "game.views.view_json",
-        "View": "game.views.view",
+        "ViewJson": "game.view_json",
+        "View": "game.view",
     }
 
     def __getattr__(name: str) -> object:

@@ -15,7 +15,7 @@ from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
 from sorry_rules.core.rules import Rules, team
 from sorry_rules.core.state import State
-from sorry_rules.game.cards.deck import Deck
+from sorry_rules.game.deck import Deck
 
 T = TypeVar("T")
 

@@ -22,7 +22,7 @@ from sorry_rules import (
     legal_moves,
     parse_state,
 )
-from sorry_rules.game.cards.deck import Deck
+from sorry_rules.game.deck import Deck
 from tests.game.playing import games, long_game, played, stacked
 
 HANDS = "red=20 blue=start yellow=start rules=classic+hand:2"
@@ -33,7 +33,7 @@ def every_card(game):
     state = game.state
     held = [card for color in state.players for card in game.view(color).cards]
     saved = ["sorry"] * sum(map(state.saved, state.players))
-    return Counter([*held, *saved, *game.view(None).discards, *game._deal.deck.pile])
+    return Counter([*held, *saved, *game.view(None).discards, *game._moment.table.deal.deck.pile])
 
 
 @given(games(most=300))
@@ -152,7 +152,7 @@ def test_undo_gives_the_earlier_game_and_the_same_cards_come_again():
     game = played(Game.new(seed=3), 10)
     assert game.undo().play(game.last_move) == game
     assert game.undo().history == game.history[:-1]
-    assert game.with_state(game.state).undo() is game
+    assert game.with_state(game.state).undo() == game
     with pytest.raises(SorryError, match="nothing to undo"):
         Game.new().undo()
 

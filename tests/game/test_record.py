@@ -56,11 +56,16 @@ def test_a_record_replays_without_the_shuffler():
     assert (loaded.history, loaded.cards) == (game.history, game.cards)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "utf-32"])
 def test_a_record_opens_however_an_editor_saved_it(encoding, tmp_path):
     text = GAME.to_record().replace("\n", "\r\n").replace("{", '{"note": "caf\xe9",', 1)
     (tmp_path / "game.json").write_bytes(text.encode(encoding))
     assert Game.load(tmp_path / "game.json") == Game.from_record("\ufeff" + text) == GAME
+
+
+def test_a_record_that_is_not_unicode_says_how_to_save_it():
+    with pytest.raises(NotationError, match="save it as UTF-8"):
+        Game.from_record(GAME.to_record().replace("{", '{"note": "caf\xe9",', 1).encode("cp1252"))
 
 
 def changed(**fields):

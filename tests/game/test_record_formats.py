@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from sorry_rules import Card, Game, NotationError, SorryError, parse_rules
+from sorry_rules import Card, Game, NotationError, SorryError
 from tests.schemas import SCHEMAS, valid
 
 RECORDS = Path(__file__).parent / "records"
@@ -15,15 +15,12 @@ def data_of(path):
     return json.loads(path.read_text(encoding="utf-8"))
 
 
-def format_of(game):
-    return valid("record", json.loads(game.to_record()))["format"]
-
-
 @pytest.mark.parametrize("path", sorted(RECORDS.glob("*.json")), ids=lambda path: path.stem)
-def test_a_sample_is_written_back_as_it_was(path):
-    game = Game.load(path)
-    assert game.to_record() == path.read_text(encoding="utf-8")
-    assert path.name.startswith(f"format-{format_of(game)}-")
+def test_a_sample_is_written_back_whole_at_the_newest_format(path):
+    old, game = data_of(path), Game.load(path)
+    assert path.name.startswith(f"format-{old['format']}-")
+    written = valid("record", json.loads(game.to_record()))
+    assert written == old | {"format": 2, "version": len(old["history"])}
 
 
 def test_the_samples_use_every_field_and_every_kind_of_entry():
@@ -49,16 +46,8 @@ def test_the_manual_sample_opens_with_its_hands_and_its_winners():
     assert game.timeline()[9].needs_card == "red"
 
 
-def test_a_record_is_of_format_2_only_while_it_uses_something_new():
-    new = GAME.skip(), GAME.resign("blue"), GAME.move_pawn("red", "start", 1)
-    assert {(format_of(game), format_of(game.undo())) for game in new} == {(2, 1)}
-    assert format_of(GAME.with_meta({"a": 1})) == format_of(Game.new(deck={1: 9})) == 2
-    assert format_of(Game.from_state(GAME.state, discards=[1])) == 2
-    assert format_of(Game.new(deck=parse_rules("family").deck)) == 1
-
-
 def test_a_hosts_own_fields_in_format_1_are_still_ignored():
-    data = json.loads(GAME.to_record()) | {"meta": 5, "deck": "blue", "version": "x"}
+    data = json.loads(GAME.to_record()) | {"format": 1, "meta": 5, "deck": "blue", "version": "x"}
     assert Game.from_record(json.dumps(data)) == GAME
 
 

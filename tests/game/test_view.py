@@ -17,11 +17,11 @@ def twin(game, viewer, seed):
     so this gives None if their moves are no longer legal.
     """
     record = json.loads(game.to_record())
-    hidden = list(game._deal.deck.pile)
+    hidden = list(game._moment.table.deal.deck.pile)
     others = {c: list(game.view(c).cards) for c in game.state.players if c != viewer}
     draws = [record["dealt"], *(entry["drew"] for entry in record["history"])]
     for step, cards in zip(game.timeline()[::-1], draws[::-1], strict=True):
-        for index, draw in reversed(list(enumerate(step._deal.draws))):
+        for index, draw in reversed(list(enumerate(step._moment.table.deal.draws))):
             if hidden and draw.card in others.get(draw.player, ()):
                 others[draw.player].remove(draw.card)
                 cards[index] = hidden.pop(seed % len(hidden))
@@ -35,7 +35,7 @@ def twin(game, viewer, seed):
 def test_games_that_differ_only_in_what_a_player_may_not_know_look_alike(game, data):
     viewer = data.draw(st.sampled_from([None, *game.state.players]))
     other = twin(game, viewer, data.draw(st.integers(0, 1000)))
-    assume(other and other._deal.hands != game._deal.hands)
+    assume(other and other._moment.table.deal.hands != game._moment.table.deal.hands)
     view, other_view = game.view(viewer), other.view(viewer)
     assert view == other_view
     for form in (hash, repr, type(view).to_json, lambda v: pickle.loads(pickle.dumps(v))):

@@ -8,7 +8,6 @@ from tests.game.playing import played, stacked
 from tests.schemas import valid
 
 GAME = stacked("red=20,35 yellow=25", 5, 3, 7).play("5:20-25").skip()
-LATER_FIELDS = ("version", "is_over", "places", "needs_card", "pawn_ids")
 
 
 @pytest.mark.parametrize("rules", ["family", "classic+teams+hand:3"])
@@ -30,14 +29,6 @@ def test_a_view_pickles_without_its_prohibition_and_keeps_the_effect():
     again = pickle.loads(pickle.dumps(view))
     assert (again, again.next_steps()) == (view, view.next_steps())
     assert len(again.next_steps()) == 2
-
-
-def test_a_view_from_the_first_release_gets_what_its_position_shows():
-    won = stacked("red=home,home,home,safe5 yellow=start", 1).play("1:safe5-home")
-    data = {k: v for k, v in won.view("red").to_json().items() if k not in LATER_FIELDS}
-    view = View.from_json(data)
-    assert (view.is_over, view.winners, view.version) == (True, ("red",), 0)
-    assert view.pawn_ids == won.pawn_ids
 
 
 def test_events_and_fields_of_a_later_release_are_left_out():

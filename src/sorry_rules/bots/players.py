@@ -9,8 +9,8 @@ from sorry_rules.bots.ranking import ranked
 from sorry_rules.core.arguments import read_name
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import Move
-from sorry_rules.game.cards.shuffler import read_seed
-from sorry_rules.game.views.view import View
+from sorry_rules.game.shuffler import read_seed
+from sorry_rules.game.view import View
 
 
 @runtime_checkable

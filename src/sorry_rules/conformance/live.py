@@ -27,7 +27,7 @@ from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import excerpt
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
 from sorry_rules.core.state import State
-from sorry_rules.game.cards.shuffler import read_given_seed
+from sorry_rules.game.shuffler import read_given_seed
 
 Progress: TypeAlias = Callable[[int, int], None]
 Outcomes: TypeAlias = Callable[[Any, str], Iterable[Any]]

@@ -19,7 +19,7 @@ from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.messages import excerpt
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
-from sorry_rules.game.cards.shuffler import read_given_seed
+from sorry_rules.game.shuffler import read_given_seed
 from sorry_rules.notation.fields import check_format
 from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.json_forms import state_to_json

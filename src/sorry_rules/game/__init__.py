@@ -1,11 +1,12 @@
 """Whole games: a position together with a deck and a history.
 
-`game` defines the public `Game` class. The program that runs a game, such as a server, is called
-the *host*.
+`game` defines the public `Game` class, which leaves the work to the other modules. The program that
+runs a game, such as a server, is called the *host*.
 
-- `table` holds a game's state at one moment, and `entries` defines the actions that change it:
-  moves, skips, resignations and so on. `describe` puts the entries that are not moves into words.
-- `cards/` manages the deck and the hands.
-- `views/` shows a game to one player.
-- `records/` saves and loads games.
+- `table` is a game's state at one moment, `entries` are the actions that change it, such as moves
+  and resignations, and `history` chains them.
+- `deck`, `shuffler` and `dealing` manage the cards, and `hand` has the rules about those held.
+- `view` and `view_json` show a game to one player, with the help of `pawn_ids`, and `describe` puts
+  an entry into words.
+- `record` saves and loads a game, with the host's own `meta`.
 """

@@ -1,14 +1,27 @@
-"""Describes history entries that are not moves, such as skips and resignations."""
+"""Describes an entry of a game's history: a move, a skip, a resignation and so on."""
 
 from collections.abc import Iterator, Sequence
 
 from sorry_rules.core.colors import Color
-from sorry_rules.core.describe import Wording, clauses_of
+from sorry_rules.core.describe import Wording, clauses_of, sentence_of
 from sorry_rules.core.events import Event, Moved, Started, Won
-from sorry_rules.game.entries import Resigned, Skipped
+from sorry_rules.game.entries import PlayOn, Resigned, Skipped
+from sorry_rules.game.history import Moment
 
 
-def sentences(say: Wording, happened: Sequence[Event]) -> Iterator[str]:
+def describe_moment(say: Wording, moment: Moment) -> str:
+    """Returns the sentences for the entry that led to `moment`."""
+    finished = moment.table.finished
+    if isinstance(moment.entry, PlayOn):
+        return say("play-on", player=say.name(finished[-1][0]))
+    if finished:
+        say.call_a_win_a_finish()
+    if moment.previous and moment.last_move:
+        return sentence_of(say, moment.previous.table.state, moment.last_move)
+    return " ".join(_sentences(say, moment.tell()[0]))
+
+
+def _sentences(say: Wording, happened: Sequence[Event]) -> Iterator[str]:
     def sentence(player: Color, clauses: str) -> str:
         return say("sentence", player=say.subject(player), clauses=clauses)
 

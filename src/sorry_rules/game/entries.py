@@ -19,8 +19,8 @@ from sorry_rules.core.play import apply, why_illegal
 from sorry_rules.core.reason import Reason, about_move, game_over, refusal
 from sorry_rules.core.rules import team
 from sorry_rules.core.state import State
-from sorry_rules.game.cards.dealing import Dealer
-from sorry_rules.game.cards.hand import against_cards
+from sorry_rules.game.dealing import Dealer
+from sorry_rules.game.hand import against_cards
 from sorry_rules.game.table import Table
 
 

@@ -10,40 +10,27 @@ from sorry_rules.core.arguments import read_number
 from sorry_rules.core.board import Square, SquareLike, read_square
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_players
-from sorry_rules.core.describe import Wording, sentence_of
-from sorry_rules.core.errors import NotationError, SorryError, located, wrong_type
+from sorry_rules.core.describe import Wording
+from sorry_rules.core.errors import SorryError, wrong_type
 from sorry_rules.core.events import Event
-from sorry_rules.core.move import PASS, Move, Step, read_move
+from sorry_rules.core.move import Move, Step, read_move
 from sorry_rules.core.next_steps import NextStep
 from sorry_rules.core.reason import Reason
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.core.state import ColorKey, State, initial_state, read_state
 from sorry_rules.core.value import ReadOnlyDict, WeaklyReferable, draft_of
-from sorry_rules.game.cards.dealing import Choose, Deal, Dealer, Drew
-from sorry_rules.game.cards.hand import may_discard, moves_with
-from sorry_rules.game.cards.setup import Dealing, Setup, read_setup
-from sorry_rules.game.cards.shuffler import first_player, read_seed
-from sorry_rules.game.describe import sentences
+from sorry_rules.game.dealing import Dealing, read_setup
+from sorry_rules.game.describe import describe_moment
 from sorry_rules.game.entries import DealCard, Edit, Entry, MovePawn, Play, PlayOn, Resign, Skip
-from sorry_rules.game.records.entries import READERS, write_entry
-from sorry_rules.game.records.meta import NO_META, meta_text
-from sorry_rules.game.records.record import (
-    MAX_RECORD,
-    Line,
-    Record,
-    at,
-    read_record,
-    recorded,
-    write_record,
-)
-from sorry_rules.game.table import Table
-from sorry_rules.game.views.next_steps import allowed_moves, clicks, read_done
-from sorry_rules.game.views.pawn_ids import PawnIds, first_ids, numbered, refitted
-from sorry_rules.game.views.view import View
-from sorry_rules.notation.files import PathLike, read_whole
+from sorry_rules.game.history import Moment
+from sorry_rules.game.meta import NO_META, meta_text
+from sorry_rules.game.record import MAX_RECORD, Record, read_record, record_of, replay, write_record
+from sorry_rules.game.shuffler import first_player, read_seed
+from sorry_rules.game.view import View, next_steps_at, read_done, view_at
+from sorry_rules.notation.files import PathLike, read_bytes
 from sorry_rules.notation.json_forms import StepJson
 from sorry_rules.notation.saving import replacing
-from sorry_rules.notation.text import parse_move, parse_state
+from sorry_rules.notation.text import parse_move
 
 
 @attrs.frozen(init=False, repr=False, eq=False, match_args=False, getstate_setstate=False)
@@ -53,11 +40,6 @@ class Game(WeaklyReferable):
     Create one with `Game.new`, `Game.from_state` or `Game.from_record`. Each action, such as a
     move, a skip or a resignation, adds one *entry* to the game's history.
 
-    - `state` is the current position.
-    - `ply` is the number of moves played so far.
-    - `last_move` is the latest entry if that was a move, and otherwise `None`.
-    - `version` is the number of entries so far, starting from 0.
-
     >>> game = Game.new(2, seed=1)
     >>> while not game.is_over:
     ...     game = game.play(game.legal_moves()[0])
@@ -65,16 +47,8 @@ class Game(WeaklyReferable):
     1
     """
 
-    state: State
-    ply: int
-    last_move: Move | None
-    version: int
-    _table: Table
-    _entry: Entry | None
-    _setup: Setup
+    _moment: Moment
     _meta: str
-    _previous: "Game | None"
-    _told: list[tuple[tuple[Event, ...], PawnIds]]  # a cache of the events and pawn ids
 
     def __init__(self, *args: NoReturn, **kwargs: NoReturn) -> None:
         raise TypeError("make a Game with Game.new, Game.from_state or Game.from_record")
@@ -127,17 +101,37 @@ class Game(WeaklyReferable):
         cards, and `SorryError` if a stack is combined with manual dealing.
         """
         setup = read_setup(read_state(state), seed, stack, deck, discards, dealing)
-        return _opened(state, setup, setup.dealer.choose, NO_META)
+        return _game(Moment.opening(state, setup, setup.dealer.choose), NO_META)
+
+    @property
+    def state(self) -> State:
+        """The current position."""
+        return self._moment.table.state
+
+    @property
+    def ply(self) -> int:
+        """The number of moves played so far."""
+        return self._moment.ply
+
+    @property
+    def last_move(self) -> Move | None:
+        """The latest entry if that was a move, and otherwise `None`."""
+        return self._moment.last_move
+
+    @property
+    def version(self) -> int:
+        """The number of entries so far, starting from 0."""
+        return self._moment.version
 
     @property
     def seed(self) -> int:
         """The seed of the shuffle. Anyone who knows it can predict every card."""
-        return self._setup.shuffler.seed
+        return self._moment.setup.shuffler.seed
 
     @property
     def cards(self) -> tuple[Card, ...]:
         """The drawn card, or the hand, of the player to move. Empty once the game is over."""
-        return () if self.is_over else self._deal.hands[self.state.turn]
+        return self._moment.cards
 
     @property
     def needs_card(self) -> Color | None:
@@ -145,13 +139,12 @@ class Game(WeaklyReferable):
 
         No move is legal while a player is waiting.
         """
-        can_wait = self._setup.dealer.is_manual and not self.is_over
-        return self._deal.waiting(self.state) if can_wait else None
+        return self._moment.needs_card
 
     @property
     def is_over(self) -> bool:
         """Whether a side has brought all its pawns Home, or all sides but one have resigned."""
-        return self._table.is_over
+        return self._moment.table.is_over
 
     @property
     def places(self) -> tuple[tuple[Color, ...], ...]:
@@ -160,7 +153,7 @@ class Game(WeaklyReferable):
         Once no further play is possible, they are followed by the last remaining side, and then by
         the sides that resigned, most recent first.
         """
-        return self._table.places
+        return self._moment.table.places
 
     @property
     def winners(self) -> tuple[Color, ...]:
@@ -170,12 +163,12 @@ class Game(WeaklyReferable):
     @property
     def history(self) -> tuple[Move, ...]:
         """The moves played so far. Other entries, such as skips, are not included."""
-        return tuple(game.last_move for game in self.timeline() if game.last_move)
+        return tuple(each.last_move for each in self._moment.since() if each.last_move)
 
     @property
     def events(self) -> tuple[Event, ...]:
         """The events of the latest entry in the history, followed by the draws after it."""
-        return self._tell()[0]
+        return self._moment.tell()[0]
 
     @property
     def pawn_ids(self) -> ByColor[tuple[Square, ...]]:
@@ -184,7 +177,7 @@ class Game(WeaklyReferable):
         Unlike in `State.pawns`, a pawn keeps its index for the whole game, so an interface can
         track it.
         """
-        return self._tell()[1]
+        return self._moment.tell()[1]
 
     @property
     def meta(self) -> Mapping[str, Any]:
@@ -193,24 +186,21 @@ class Game(WeaklyReferable):
 
     def timeline(self) -> tuple["Game", ...]:
         """Returns the game at each version, from version 0 to this one."""
-        return self._since(-1)
+        return tuple(_game(each, self._meta) for each in self._moment.since())
 
     def legal_moves(self) -> tuple[Move, ...]:
         """Returns the moves that the player to move may make with `cards`.
 
         The result is empty if the game is over or a player is waiting for a card.
         """
-        return () if self.needs_card else moves_with(self.state, self.cards)
+        return self._moment.legal_moves()
 
     def next_steps(self, done: Iterable[Step | StepJson] = ()) -> tuple[NextStep, ...]:
         """Returns the choices that can follow the steps `done`, using any of `cards`.
 
         See the function `next_steps`. `done` may contain steps in their JSON form.
         """
-        state, cards = self.state, () if self.needs_card else self.cards
-        may_pass = may_discard(state, cards)
-        steps = read_done(done)
-        return clicks(state, cards, self.pawn_ids, steps, lambda m: may_pass or m.kind is not PASS)
+        return next_steps_at(self._moment, read_done(done))
 
     def why_illegal(self, move: Move | str, *, player: ColorLike | None = None) -> Reason | None:
         """Returns the `Reason` why a move is illegal, or `None` if it is legal.
@@ -219,7 +209,8 @@ class Game(WeaklyReferable):
         player to move gets only `turn-order` (or `game-over`), which reveals nothing about the
         cards.
         """
-        return Play(self._read(move, player)).why_illegal(self._table, self._setup.dealer)
+        moment = self._moment
+        return Play(self._read(move, player)).why_illegal(moment.table, moment.setup.dealer)
 
     def play(self, move: Move | str, *, player: ColorLike | None = None) -> "Game":
         """Returns the game after a move, with the next card drawn.
@@ -242,14 +233,7 @@ class Game(WeaklyReferable):
         `names` and `phrases` are as in the function `describe`. The result is empty at the start of
         the game, after `deal`, and after an edit that does not win the game.
         """
-        say = Wording(names, phrases)
-        if isinstance(self._entry, PlayOn):
-            return say("play-on", player=say.name(self._table.finished[-1][0]))
-        if self._table.finished:
-            say.call_a_win_a_finish()
-        if self._previous and self.last_move:
-            return sentence_of(say, self._previous.state, self.last_move)
-        return " ".join(sentences(say, self.events))
+        return describe_moment(Wording(names, phrases), self._moment)
 
     def skip(self) -> "Game":
         """Returns the game after the player to move loses the turn, for example on a timeout.
@@ -307,16 +291,16 @@ class Game(WeaklyReferable):
         The data replaces any earlier data. It is saved in the record but never appears in a view,
         and `undo` does not revert it.
         """
-        return _with_meta(self, meta_text(meta))
+        return _game(self._moment, meta_text(meta))
 
     def undo(self) -> "Game":
         """Returns the game as it was before the latest entry in its history.
 
         Raises `SorryError` if there are no entries.
         """
-        if not self._previous:
+        if not self._moment.previous:
             raise SorryError("there is nothing to undo: the game is at its beginning")
-        return _with_meta(self._previous, self._meta)
+        return _game(self._moment.previous, self._meta)
 
     def rematch(self, *, seed: int | None = None) -> "Game":
         """Returns a new game in which the winner goes first.
@@ -327,12 +311,12 @@ class Game(WeaklyReferable):
         if not (winners := self.winners):
             raise SorryError("there is no winner to go first in a rematch: the game is not over")
         return Game.new(
-            self.timeline()[0].state.players,
+            self._moment.since()[0].table.state.players,
             rules=self.state.rules,
             first=self.state.turn if self.state.turn in winners else winners[0],
             seed=seed,
-            deck=self._setup.deck,
-            dealing=self._setup.dealing,
+            deck=self._moment.setup.deck,
+            dealing=self._moment.setup.dealing,
         )
 
     def view(
@@ -349,36 +333,15 @@ class Game(WeaklyReferable):
         viewer = None if color is None else read_color(color)
         if not (allow is None or callable(allow)):
             raise wrong_type("allow", "a function of a move", allow)
-        hands, deck = self._deal.hands, self._deal.deck
-        moves = self.legal_moves() if viewer is self.state.turn else ()
-        return View(
-            color=viewer,
-            state=self.state,
-            ply=self.ply,
-            cards=hands.get(viewer, ()) if viewer else (),
-            legal_moves=moves if allow is None else allowed_moves(self.state, moves, allow),
-            hand_sizes=ByColor({holder: len(cards) for holder, cards in hands.items()}),
-            pile_size=len(deck.pile),
-            discards=deck.discards,
-            last_move=self.last_move,
-            events=tuple(
-                Drew(e.player, None) if isinstance(e, Drew) and e.player is not viewer else e
-                for e in self.events
-            ),
-            version=self.version,
-            is_over=self.is_over,
-            places=self.places,
-            needs_card=self.needs_card,
-            pawn_ids=self.pawn_ids,
-            _allow=allow,
-        )
+        return view_at(self._moment, viewer, allow)
 
     def views(self, color: ColorLike | None, *, since: int = -1) -> tuple[View, ...]:
         """Returns the view of `color` at each version after `since`.
 
         Use this to bring a reconnecting client up to date.
         """
-        return tuple(game.view(color) for game in self._since(read_number(since, "since")))
+        viewer = None if color is None else read_color(color)
+        return tuple(view_at(m, viewer) for m in self._moment.since(read_number(since, "since")))
 
     def to_record(self) -> str:
         """Returns the whole game as a JSON document, which `from_record` reads.
@@ -407,7 +370,7 @@ class Game(WeaklyReferable):
     @staticmethod
     def load(path: PathLike) -> "Game":
         """Returns the game stored in a file by `save`. It is checked as in `from_record`."""
-        return Game.from_record(read_whole(path, MAX_RECORD, "the record"))
+        return Game.from_record(read_bytes(path, MAX_RECORD, "the record"))
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -415,7 +378,7 @@ class Game(WeaklyReferable):
         return self.state == other.state and self._record() == other._record()
 
     def __hash__(self) -> int:
-        return hash((self.state, self.ply, self._deal.deck))
+        return hash((self.state, self.ply, self._moment.table.deal.deck))
 
     def __repr__(self) -> str:
         return f"<Game at ply {self.ply}: {self.state}>"
@@ -433,118 +396,35 @@ class Game(WeaklyReferable):
         sender = self.state.turn if player is None else read_color(player, "player")
         return move if sender is self.state.turn else attrs.evolve(move, player=sender)
 
-    @property
-    def _deal(self) -> Deal:
-        return self._table.deal
-
-    def _after(self, entry: Entry, dealer: Dealer | None = None) -> "Game":
-        """Returns the game after `entry`. A replay passes a `dealer` for its recorded cards."""
-        table = entry.applied(self._table, dealer or self._setup.dealer)
-        return _game(table, entry, self._setup, self._meta, self)
-
-    def _since(self, version: int) -> tuple["Game", ...]:
-        games: list[Game] = []
-        game: Game | None = self
-        while game and game.version > version:
-            games.append(_with_meta(game, self._meta))
-            game = game._previous
-        return tuple(reversed(games))
-
-    def _tell(self) -> tuple[tuple[Event, ...], PawnIds]:
-        """Returns the events and pawn ids, computing them on first use.
-
-        Pawn ids depend on the whole history, so this also fills the caches of earlier games.
-        """
-        untold, game = [], self
-        while not game._told and game._previous:
-            untold.append(game)
-            game = game._previous
-        if not game._told:
-            game._told.append((game._deal.events(), first_ids(game.state)))
-        for later in reversed(untold):
-            happened = last_entry(later).events(game._table, later._table)
-            told, ids = numbered(game._told[0][1], happened)
-            later._told.append((told + later._deal.events(), refitted(ids, later.state)))
-            game = later
-        return self._told[0]
+    def _after(self, entry: Entry) -> "Game":
+        return _game(self._moment.after(entry), self._meta)
 
     def _record(self) -> Record:
-        opening, *later = games = self.timeline()
-        dealt, *drew = (
-            tuple(draw.card for draw in game._deal.draws if not self._setup.dealer.is_manual)
-            for game in games
-        )
-        entries = (write_entry(last_entry(game)) for game in later)
-        setup = self._setup
-        extras = {
-            "deck": setup.deck,
-            "discards": setup.discards,
-            "dealing": setup.dealing if setup.dealer.is_manual else None,
-            "meta": self.meta,
-        }
-        return Record(
-            seed=self.seed,
-            stack=setup.shuffler.stack,
-            start=str(opening.state),
-            dealt=dealt,
-            history=tuple(Line(*entry, cards) for entry, cards in zip(entries, drew, strict=True)),
-            end=str(self.state),
-            extras={name: value for name, value in extras.items() if value},
-        )
+        return record_of(self._moment, self.meta)
 
 
 _Draft = draft_of(Game)
 
 
-def _game(
-    table: Table, entry: Entry | None, setup: Setup, meta: str, previous: Game | None
-) -> Game:
-    move = entry.move if type(entry) is Play else None
+def _game(moment: Moment, meta: str) -> Game:
     draft = _Draft()
-    draft.state, draft.last_move = table.state, move
-    draft.ply = previous.ply + (move is not None) if previous else 0
-    draft.version = previous.version + 1 if previous else 0
-    draft._table, draft._entry, draft._setup = table, entry, setup
-    draft._meta, draft._previous, draft._told = meta, previous, []
+    draft._moment, draft._meta = moment, meta
     draft.__class__ = Game
     game: Game = draft
     return game
 
 
-def _with_meta(game: Game, meta: str) -> Game:
-    if game._meta == meta:
-        return game
-    return _game(game._table, game._entry, game._setup, meta, game._previous)
-
-
-def _opened(state: State, setup: Setup, choose: Choose, meta: str) -> Game:
-    return _game(Table(state, setup.first_deal(state, choose)), None, setup, meta, None)
+def _replayed(record: Record) -> Game:
+    return _game(*replay(record))
 
 
 def cards_seen(game: Game, color: Color) -> tuple[tuple[Card, ...], tuple[Card, ...]]:
     """Returns a seated player's cards and the discards. This is cheaper than a whole view."""
-    deal = game._table.deal
+    deal = game._moment.table.deal
     return deal.hands[color], deal.deck.discards
 
 
 def last_entry(game: Game) -> Entry:
     """Returns the latest entry of a game, which must have at least one."""
-    assert game._entry
-    return game._entry
-
-
-def _replayed(record: Record) -> Game:
-    with located("in the record, before ply 1: "), recorded(record.dealt, record.stack) as choose:
-        start, extra = parse_state(record.start), record.extras.get
-        given = extra("deck"), extra("discards", ()), extra("dealing", "shuffled")
-        setup = read_setup(start, record.seed, record.stack, *given)
-        dealer = setup.dealer.replaying(choose)
-        game = _opened(start, setup, dealer.choose, meta_text(extra("meta", {})))
-    for kind, value, drew in record.history:
-        with at(game.ply, kind), recorded(drew, record.stack) as choose:
-            dealer = setup.dealer.replaying(choose)
-            game = game._after(READERS[kind](value, game.state), dealer)
-    with located(f"in the record, after ply {game.ply}: "):
-        if parse_state(record.end) != game.state:
-            raise NotationError(f"its end is not the position that its moves lead to, {game.state}")
-    return game
+    assert game._moment.entry
+    return game._moment.entry

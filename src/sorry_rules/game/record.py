@@ -1,7 +1,4 @@
-"""Reads and writes records, the JSON form of a saved game.
-
-This module checks only the structure. `Game` checks the moves and cards by replaying them.
-"""
+"""Reads and writes records, the JSON form of a saved game. Reading one replays the game."""
 
 import json
 import re
@@ -11,12 +8,17 @@ from typing import Any, NamedTuple
 
 import attrs
 
+from sorry_rules.core.board import read_square
 from sorry_rules.core.cards import Card, read_card
+from sorry_rules.core.colors import Color, read_color
 from sorry_rules.core.errors import NotationError, located, wrong_type
 from sorry_rules.core.messages import quote
-from sorry_rules.game.cards.dealing import Choose
-from sorry_rules.game.cards.shuffler import MAX_SEED_DIGITS
-from sorry_rules.game.records.entries import KINDS_OF_FORMAT_1, READERS
+from sorry_rules.core.state import State
+from sorry_rules.game.dealing import Choose, read_setup
+from sorry_rules.game.entries import DealCard, Edit, Entry, MovePawn, Play, PlayOn, Resign, Skip
+from sorry_rules.game.history import Moment
+from sorry_rules.game.meta import meta_text
+from sorry_rules.game.shuffler import MAX_SEED_DIGITS
 from sorry_rules.notation.fields import (
     as_int,
     as_list,
@@ -26,12 +28,14 @@ from sorry_rules.notation.fields import (
     check_format,
     load_json,
 )
-from sorry_rules.notation.files import check_size, decode
+from sorry_rules.notation.files import check_size
+from sorry_rules.notation.text import parse_move, parse_state
 
 KIND = "sorry-rules game"
 FORMAT = 2
 MAX_RECORD = 4 * 2**20
 
+_KINDS_OF_FORMAT_1 = ("edit", "move")
 _FIELDS = ["kind", "format", "seed", "stack", "start", "dealt", "plies", "end", "history"]
 
 
@@ -47,7 +51,7 @@ class Line(NamedTuple):
 class Record:
     """The contents of a saved game.
 
-    `extras` holds whichever format 2 fields the game uses: deck, discards, dealing and meta.
+    `extras` holds whichever optional fields the game uses: deck, discards, dealing and meta.
     """
 
     seed: int
@@ -63,19 +67,59 @@ class Record:
         return sum(line.kind == "move" for line in self.history)
 
 
+def record_of(moment: Moment, meta: Mapping[str, Any]) -> Record:
+    """Returns the record of the game up to `moment`."""
+    setup, moments = moment.setup, moment.since()
+    is_manual = setup.dealer.is_manual
+    dealt, *drew = (tuple(d.card for d in m.table.deal.draws if not is_manual) for m in moments)
+    entries = (write_entry(each.entry) for each in moments if each.entry)
+    extras = {
+        "deck": setup.deck,
+        "discards": setup.discards,
+        "dealing": setup.dealing if is_manual else None,
+        "meta": meta,
+    }
+    return Record(
+        seed=setup.shuffler.seed,
+        stack=setup.shuffler.stack,
+        start=str(moments[0].table.state),
+        dealt=dealt,
+        history=tuple(Line(*entry, cards) for entry, cards in zip(entries, drew, strict=True)),
+        end=str(moment.table.state),
+        extras={name: value for name, value in extras.items() if value},
+    )
+
+
+def replay(record: Record) -> tuple[Moment, str]:
+    """Checks every entry and card of a record, and returns its last moment and its meta."""
+    with located("in the record, before ply 1: "), _recorded(record.dealt, record.stack) as choose:
+        start, extra = parse_state(record.start), record.extras.get
+        given = extra("deck"), extra("discards", ()), extra("dealing", "shuffled")
+        setup = read_setup(start, record.seed, record.stack, *given)
+        meta = meta_text(extra("meta", {}))
+        moment = Moment.opening(start, setup, setup.dealer.replaying(choose).choose)
+    for kind, value, drew in record.history:
+        with _at(moment.ply, kind), _recorded(drew, record.stack) as choose:
+            entry = _READERS[kind](value, moment.table.state)
+            moment = moment.after(entry, setup.dealer.replaying(choose))
+    with located(f"in the record, after ply {moment.ply}: "):
+        if parse_state(record.end) != (end := moment.table.state):
+            raise NotationError(f"its end is not the position that its moves lead to, {end}")
+    return moment, meta
+
+
 def write_record(record: Record) -> str:
-    """Returns the record as JSON, one entry per line, in the oldest format that can hold it."""
-    is_new = record.extras or any(line.kind not in KINDS_OF_FORMAT_1 for line in record.history)
+    """Returns the record as JSON, one entry per line."""
     head = {
         "kind": KIND,
-        "format": FORMAT if is_new else 1,
+        "format": FORMAT,
         "seed": str(record.seed),
         "stack": record.stack,
         **record.extras,
         "start": record.start,
         "dealt": record.dealt,
         "plies": record.plies,
-        **({"version": len(record.history)} if is_new else {}),
+        "version": len(record.history),
         "end": record.end,
     }
     lines = [f'  "{name}": {json.dumps(value)},' for name, value in head.items()]
@@ -91,7 +135,7 @@ def read_record(text: str | bytes) -> Record:
     if not isinstance(text, str | bytes):
         raise wrong_type("text", "a string or bytes", text)
     check_size(len(text), MAX_RECORD, "the record")
-    data = as_object(_load(decode(text) if isinstance(text, bytes) else text), "a record")
+    data = as_object(_load(text), "a record")
     if data.get("kind") != KIND:
         raise NotationError(f'this is not a saved game: it lacks "kind": "{KIND}"')
     check_format(data.get("format"), FORMAT, "the record")
@@ -103,7 +147,7 @@ def read_record(text: str | bytes) -> Record:
         start=as_string(data["start"], "start"),
         dealt=_cards(data["dealt"], "dealt"),
         history=_lines(
-            as_list(data["history"], "history"), READERS if is_new else KINDS_OF_FORMAT_1
+            as_list(data["history"], "history"), _READERS if is_new else _KINDS_OF_FORMAT_1
         ),
         end=as_string(data["end"], "end"),
         extras=_extras(data) if is_new else {},
@@ -132,7 +176,11 @@ def _extras(data: Mapping[str, Any]) -> dict[str, Any]:
     return {name: read(data[name], name) for name, read in readers.items() if name in data}
 
 
-def _load(text: str) -> object:
+def _load(given: str | bytes) -> object:
+    try:
+        text = given.decode(json.detect_encoding(given)) if isinstance(given, bytes) else given
+    except UnicodeDecodeError:
+        raise NotationError("the record is not JSON text: save it as UTF-8") from None
     text = text.removeprefix("\ufeff")
     if not text.strip():
         raise NotationError("the record is empty")
@@ -162,16 +210,16 @@ def _lines(values: Sequence[object], kinds: Collection[str]) -> tuple[Line, ...]
     lines, ply = [], 0
     for entry in values:
         kind = next((kind for kind in kinds if isinstance(entry, dict) and kind in entry), "move")
-        with at(ply, kind):
+        with _at(ply, kind):
             data = as_object(entry, "an entry", [kind, "drew"])
-            value = as_string(data[kind], kind) if kind in KINDS_OF_FORMAT_1 else data[kind]
+            value = as_string(data[kind], kind) if kind in _KINDS_OF_FORMAT_1 else data[kind]
             lines.append(Line(kind, value, _cards(data["drew"], "drew")))
         ply += kind == "move"
     return tuple(lines)
 
 
 @contextmanager
-def at(plies_before: int, kind: str) -> Iterator[None]:
+def _at(plies_before: int, kind: str) -> Iterator[None]:
     """Adds the ply to the message of any `SorryError` raised in the block."""
     place = f"ply {plies_before + 1}" if kind == "move" else f"the {kind} after ply {plies_before}"
     with located(f"in the record, at {place}: "):
@@ -179,7 +227,7 @@ def at(plies_before: int, kind: str) -> Iterator[None]:
 
 
 @contextmanager
-def recorded(cards: tuple[Card, ...], stack: tuple[Card, ...]) -> Iterator[Choose]:
+def _recorded(cards: tuple[Card, ...], stack: tuple[Card, ...]) -> Iterator[Choose]:
     """Yields a `Choose` function that draws the recorded `cards`.
 
     Raises `NotationError` unless the block draws exactly those cards.
@@ -196,3 +244,48 @@ def recorded(cards: tuple[Card, ...], stack: tuple[Card, ...]) -> Iterator[Choos
     yield choose
     if left:
         raise NotationError("more cards are recorded than are due")
+
+
+def write_entry(entry: Entry) -> tuple[str, Any]:
+    match entry:
+        case Play(move):
+            return "move", str(move)
+        case Edit(state):
+            return "edit", str(state)
+        case Skip(player):
+            return "skip", str(player)
+        case Resign(player):
+            return "resign", str(player)
+        case DealCard(card):
+            return "deal", str(card)
+        case MovePawn(color, source, by):
+            return "move_pawn", {"color": str(color), "source": str(source), "by": by}
+    return "play_on", True
+
+
+def _color(value: object, name: str) -> Color:
+    return read_color(as_string(value, name))
+
+
+def _play_on(value: object) -> PlayOn:
+    if value is not True:
+        raise NotationError("play_on must be true")
+    return PlayOn()
+
+
+def _move_pawn(value: object) -> MovePawn:
+    fields = as_object(value, "move_pawn", ["color", "source", "by"])
+    source = read_square(as_word(fields["source"], "source"))
+    return MovePawn(_color(fields["color"], "color"), source, as_int(fields["by"], "by"))
+
+
+# For each kind, a function that builds the entry from its JSON value and the position before it.
+_READERS: Mapping[str, Callable[[object, State], Entry]] = {
+    "edit": lambda value, _: Edit(parse_state(as_string(value, "edit"))),
+    "move": lambda value, state: Play(parse_move(state, as_string(value, "move"))),
+    "skip": lambda value, _: Skip(_color(value, "skip")),
+    "resign": lambda value, _: Resign(_color(value, "resign")),
+    "play_on": lambda value, _: _play_on(value),
+    "deal": lambda value, _: DealCard(read_card(as_word(value, "deal"))),
+    "move_pawn": lambda value, _: _move_pawn(value),
+}

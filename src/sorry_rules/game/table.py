@@ -7,7 +7,7 @@ import attrs
 from sorry_rules.core.colors import Color
 from sorry_rules.core.rules import team
 from sorry_rules.core.state import State
-from sorry_rules.game.cards.dealing import Deal
+from sorry_rules.game.dealing import Deal
 
 Side: TypeAlias = tuple[Color, ...]
 

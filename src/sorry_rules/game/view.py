@@ -1,29 +1,36 @@
 """The `View` class: the part of a game that one player is allowed to see."""
 
-from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache
+from itertools import islice
+from typing import Any, TypeAlias
 
 import attrs
 
+from sorry_rules.core.arguments import read_list
 from sorry_rules.core.board import Square
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import ByColor, Color
 from sorry_rules.core.events import Event
-from sorry_rules.core.move import Move, Step
-from sorry_rules.core.next_steps import NextStep
+from sorry_rules.core.move import MOST_PARTS, PASS, SPLIT, Move, Step, make_split
+from sorry_rules.core.next_steps import NextStep, next_steps_among
+from sorry_rules.core.play import apply, is_legal
 from sorry_rules.core.state import State
 from sorry_rules.core.value import Value
-from sorry_rules.game.views.next_steps import Allow, clicks, like_one_of, read_done
-from sorry_rules.game.views.pawn_ids import first_ids
-from sorry_rules.game.views.view_json import ViewJson, view_fields
-from sorry_rules.notation.json_forms import StepJson, move_to_json, state_to_json, step_to_json
+from sorry_rules.game.dealing import Drew
+from sorry_rules.game.hand import may_discard
+from sorry_rules.game.history import Moment
+from sorry_rules.game.pawn_ids import PawnIds, numbered
+from sorry_rules.game.view_json import ViewJson, view_fields
+from sorry_rules.notation.json_forms import (
+    StepJson,
+    move_to_json,
+    state_to_json,
+    step_from_json,
+    step_to_json,
+)
 
-
-def _from_state(value: Callable[[State], object]) -> Any:
-    """Declares a field whose default is computed from the view's position."""
-    return attrs.field(
-        default=attrs.Factory(lambda view: value(view.state), takes_self=True), hash=False
-    )
+Allow: TypeAlias = Callable[[Move], object]
 
 
 @attrs.frozen(kw_only=True, getstate_setstate=False)
@@ -51,11 +58,11 @@ class View(Value):
     discards: tuple[Card, ...]
     last_move: Move | None
     events: tuple[Event, ...]
-    version: int = 0
-    is_over: bool = _from_state(lambda state: state.is_over)
-    places: tuple[tuple[Color, ...], ...] = _from_state(lambda s: (s.winners,) if s.is_over else ())
-    needs_card: Color | None = None
-    pawn_ids: ByColor[tuple[Square, ...]] = _from_state(first_ids)
+    version: int
+    is_over: bool
+    places: tuple[tuple[Color, ...], ...]
+    needs_card: Color | None
+    pawn_ids: ByColor[tuple[Square, ...]] = attrs.field(hash=False)
     _allow: Allow | None = attrs.field(default=None, alias="_allow", eq=False, repr=False)
 
     @property
@@ -113,12 +120,12 @@ class View(Value):
         return View.from_json, (self.to_json(),)  # the host's `allow` may not be picklable
 
     def _allowed(self) -> Allow:
-        is_listed, allow = like_one_of(self.state, self.legal_moves), self._allow
+        is_listed, allow = _like_one_of(self.state, self.legal_moves), self._allow
         return is_listed if allow is None else (lambda move: is_listed(move) and allow(move))
 
     def _clicks(self, done: tuple[Step, ...], allow: Allow) -> tuple[NextStep, ...]:
         cards = (move.card for move in self.legal_moves)
-        return clicks(self.state, cards, self.pawn_ids, done, allow)
+        return _clicks(self.state, cards, self.pawn_ids, done, allow)
 
     def _steps_json(self, done: tuple[Step, ...], allow: Allow) -> list[dict[str, Any]]:
         options = []
@@ -137,3 +144,94 @@ class View(Value):
                 data["then"] = [] if is_too_large else self._steps_json((*done, option.step), allow)
             options.append(data)
         return options
+
+
+def view_at(moment: Moment, viewer: Color | None, allow: Allow | None = None) -> View:
+    """Returns what `viewer` may see at `moment`."""
+    table, (events, pawn_ids) = moment.table, moment.tell()
+    hands, deck = table.deal.hands, table.deal.deck
+    moves = moment.legal_moves() if viewer is table.state.turn else ()
+    return View(
+        color=viewer,
+        state=table.state,
+        ply=moment.ply,
+        cards=hands.get(viewer, ()) if viewer else (),
+        legal_moves=moves if allow is None else _allowed_moves(table.state, moves, allow),
+        hand_sizes=ByColor({holder: len(cards) for holder, cards in hands.items()}),
+        pile_size=len(deck.pile),
+        discards=deck.discards,
+        last_move=moment.last_move,
+        events=tuple(
+            Drew(e.player, None) if isinstance(e, Drew) and e.player is not viewer else e
+            for e in events
+        ),
+        version=moment.version,
+        is_over=table.is_over,
+        places=table.places,
+        needs_card=moment.needs_card,
+        pawn_ids=pawn_ids,
+        _allow=allow,
+    )
+
+
+def next_steps_at(moment: Moment, done: tuple[Step, ...]) -> tuple[NextStep, ...]:
+    """Returns the choices of the player to move after the steps `done`."""
+    state, cards = moment.table.state, () if moment.needs_card else moment.cards
+    may_pass = may_discard(state, cards)
+    return _clicks(state, cards, moment.tell()[1], done, lambda m: may_pass or m.kind is not PASS)
+
+
+def _clicks(
+    state: State, cards: Iterable[Card], ids: PawnIds, done: tuple[Step, ...], allow: Allow
+) -> tuple[NextStep, ...]:
+    """Returns the allowed choices after `done` for all of `cards`, with pawn ids in the events."""
+
+    def with_ids(events: list[Event]) -> tuple[Event, ...]:
+        return numbered(ids, events)[0]
+
+    options = (
+        next_steps_among(state, card, done, allow, with_ids) for card in dict.fromkeys(cards)
+    )
+    return tuple(option for some in options for option in some)
+
+
+def _allowed_moves(state: State, moves: Sequence[Move], allow: Allow) -> tuple[Move, ...]:
+    """Returns the `moves` that `allow` accepts.
+
+    If it rejects a split but accepts the equivalent reversed order, that order is returned instead.
+    """
+    kept, listed = [], set(moves)
+    for move in moves:
+        if allow(move):
+            kept.append(move)
+        elif move.kind is SPLIT:
+            turned = make_split(move.player, move.card, move.steps[::-1])
+            is_alike = is_legal(state, turned) and apply(state, turned) == apply(state, move)
+            if turned not in listed and is_alike and allow(turned):
+                kept.append(turned)
+    return tuple(kept)
+
+
+def _like_one_of(state: State, moves: Sequence[Move]) -> Allow:
+    """Returns a function that tests whether a legal move is equivalent to one of `moves`.
+
+    A split is equivalent to another order of the same parts that leads to the same position.
+    """
+    listed = set(moves)
+
+    @cache
+    def splits() -> set[tuple[frozenset[Step], State]]:
+        return {(frozenset(m.steps), apply(state, m)) for m in moves if m.kind is SPLIT}
+
+    def is_like(move: Move) -> bool:
+        return move in listed or (
+            move.kind is SPLIT and (frozenset(move.steps), apply(state, move)) in splits()
+        )
+
+    return is_like
+
+
+def read_done(done: Iterable[Step | StepJson]) -> tuple[Step, ...]:
+    """Reads the steps chosen so far, which a client may send back in their JSON form."""
+    given = islice(read_list(done, "done", "Step"), MOST_PARTS + 1)
+    return tuple(step if isinstance(step, Step) else step_from_json(step) for step in given)

@@ -11,7 +11,7 @@ from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.colors import ByColor, Color, read_color
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.events import Event, kind_of
-from sorry_rules.game.cards.dealing import Drew, Reshuffled
+from sorry_rules.game.dealing import Drew, Reshuffled
 from sorry_rules.game.entries import Edited, Resigned, Skipped
 from sorry_rules.notation.fields import as_bool, as_int, as_list, as_object, as_string, as_word
 from sorry_rules.notation.json_forms import MoveJson, StateJson, move_from_json, state_from_json
@@ -104,7 +104,7 @@ def _events(values: object, name: str) -> tuple[Event, ...]:
     return tuple(told)
 
 
-_RELEASED_FIELDS: dict[str, Reader[object]] = {
+_FIELDS: dict[str, Reader[object]] = {
     "color": _optional(_color),
     "state": lambda value, _: state_from_json(value),
     "ply": as_int,
@@ -115,9 +115,6 @@ _RELEASED_FIELDS: dict[str, Reader[object]] = {
     "discards": _each(_card),
     "last_move": _optional(lambda value, _: move_from_json(value)),
     "events": _events,
-}
-# A server that runs release 1.0.0 does not send these.
-_LATER_FIELDS: dict[str, Reader[object]] = {
     "version": as_int,
     "is_over": as_bool,
     "places": _each(_each(_color)),
@@ -128,12 +125,10 @@ _LATER_FIELDS: dict[str, Reader[object]] = {
 
 def view_fields(data: Mapping[str, object]) -> dict[str, Any]:
     """Parses a view's JSON form into the keyword arguments for `View`."""
-    given = as_object(data, "the view", list(_RELEASED_FIELDS))
-    readers = _RELEASED_FIELDS | _LATER_FIELDS
-    fields: dict[str, Any] = {n: read(given[n], n) for n, read in readers.items() if n in given}
-    if (ids := fields.get("pawn_ids")) is not None:
-        state = fields["state"]
-        arranged = {color: tuple(sorted(each, key=SQUARES.index)) for color, each in ids.items()}
-        if arranged != {color: state.pawns(color) for color in state.players}:
-            raise NotationError("the view's pawn_ids are not the pawns of its state")
+    given = as_object(data, "the view", list(_FIELDS))
+    fields: dict[str, Any] = {name: read(given[name], name) for name, read in _FIELDS.items()}
+    ids, state = fields["pawn_ids"], fields["state"]
+    arranged = {color: tuple(sorted(each, key=SQUARES.index)) for color, each in ids.items()}
+    if arranged != {color: state.pawns(color) for color in state.players}:
+        raise NotationError("the view's pawn_ids are not the pawns of its state")
     return fields

@@ -7,7 +7,7 @@ import attrs
 from sorry_rules.core.arguments import read_between, read_list, read_name
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import join_words
-from sorry_rules.game.cards.shuffler import read_seed
+from sorry_rules.game.shuffler import read_seed
 from sorry_rules.puzzles.forcing import AT_ONCE, GOALS, Goal, read_goal
 from sorry_rules.puzzles.grading import HARDEST, THEMES
 from sorry_rules.puzzles.puzzle import Kind, Puzzle, read_kind

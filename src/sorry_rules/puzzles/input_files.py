@@ -15,7 +15,7 @@ from sorry_rules.core.messages import quote
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rules import Rules
 from sorry_rules.game.game import Game
-from sorry_rules.game.records.record import KIND
+from sorry_rules.game.record import KIND
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, decode, read_bytes
 from sorry_rules.notation.position_files import BadRow, Row, read_file, sheet_word

@@ -16,8 +16,9 @@ from sorry_rules.core.play import apply
 from sorry_rules.core.rules import refuse_options
 from sorry_rules.core.state import State
 from sorry_rules.extras import needs_extra
-from sorry_rules.game.cards.deck import Deck
-from sorry_rules.game.views.view import View
+from sorry_rules.game.deck import Deck
+from sorry_rules.game.pawn_ids import first_ids
+from sorry_rules.game.view import View
 from sorry_rules.rl.encoding import (
     ACTIONS,
     MAX_MOVES,
@@ -152,6 +153,10 @@ class SorryState(pyspiel.State):  # type: ignore[misc]
             last_move=None,
             events=(),
             version=self.move_number() // 2,
+            is_over=position.is_over,
+            places=(position.winners,) if position.is_over else (),
+            needs_card=None,
+            pawn_ids=first_ids(position),
         )
 
     def action_of(self, move: Move) -> int:

@@ -10,9 +10,9 @@ from sorry_rules.core.messages import quote
 from sorry_rules.core.move import Move
 from sorry_rules.core.rules import RulesLike
 from sorry_rules.extras import needs_extra
-from sorry_rules.game.cards.shuffler import derive, read_seed
 from sorry_rules.game.game import Game, cards_seen
-from sorry_rules.game.views.view import View
+from sorry_rules.game.shuffler import derive, read_seed
+from sorry_rules.game.view import View
 from sorry_rules.render import text
 from sorry_rules.rl.encoding import (
     ACTIONS,

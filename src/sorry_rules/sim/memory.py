@@ -31,7 +31,7 @@ from sorry_rules.core.moves import draws_again
 from sorry_rules.core.rules import Rules, card_powers
 from sorry_rules.core.state import State
 from sorry_rules.core.tables import hop_by, turns
-from sorry_rules.game.cards.deck import Deck
+from sorry_rules.game.deck import Deck
 
 Memory = NDArray[np.int64]
 

@@ -18,8 +18,8 @@ from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.rules import refuse_options, team
 from sorry_rules.core.state import ColorKey, State, read_state
-from sorry_rules.game.cards.deck import Deck
-from sorry_rules.game.cards.shuffler import derive, read_given_seed
+from sorry_rules.game.deck import Deck
+from sorry_rules.game.shuffler import derive, read_given_seed
 from sorry_rules.sim.evaluator import shipped_network
 from sorry_rules.sim.memory import POLICIES, memory_for
 from sorry_rules.sim.playouts import DRAWN, DRAWN_SQUARED, LEARNED, TOTALS, play_games

@@ -18,7 +18,7 @@ import numpy as np
 from sorry_rules.bots.network import HIDDEN, NETWORKS
 from sorry_rules.core.rules import CLASSIC, FAMILY, MODERN, with_options
 from sorry_rules.core.state import State, initial_state
-from sorry_rules.game.cards.shuffler import derive
+from sorry_rules.game.shuffler import derive
 from sorry_rules.samples import seatings
 from sorry_rules.sim.compiled import compiled, entry
 from sorry_rules.sim.evaluator import (

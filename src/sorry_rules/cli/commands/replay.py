@@ -11,7 +11,7 @@ from sorry_rules.cli.terminal import print_board, print_ending, print_json
 from sorry_rules.core.cards import card_name
 from sorry_rules.game.entries import DealCard, Edit, MovePawn
 from sorry_rules.game.game import last_entry
-from sorry_rules.game.records.entries import write_entry
+from sorry_rules.game.record import write_entry
 
 
 @click.command("replay")

@@ -15,7 +15,7 @@ from sorry_rules.cli.signals import hold_signals
 from sorry_rules.cli.terminal import print_ending
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.messages import join_words, printable, quote
-from sorry_rules.game.cards.shuffler import derive
+from sorry_rules.game.shuffler import derive
 from sorry_rules.notation.shell import command_line
 from sorry_rules.render.terminal import KEY
 

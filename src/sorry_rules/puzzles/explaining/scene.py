@@ -26,7 +26,7 @@ from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
 from sorry_rules.core.rules import team
 from sorry_rules.core.state import State, side_to_move
-from sorry_rules.game.views.pawn_ids import PawnIds, first_ids, numbered
+from sorry_rules.game.pawn_ids import PawnIds, first_ids, numbered
 
 Pawn: TypeAlias = tuple[Color, int]  # a colour, and an index into `Scene.ids[color]`
 

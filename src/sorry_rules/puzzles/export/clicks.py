@@ -19,7 +19,7 @@ from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
 from sorry_rules.core.next_steps import NextStep, next_steps
 from sorry_rules.core.play import apply, why_illegal
 from sorry_rules.core.state import powers_in
-from sorry_rules.game.views.pawn_ids import numbered
+from sorry_rules.game.pawn_ids import numbered
 from sorry_rules.puzzles.explaining.quiz import QuizTurn
 from sorry_rules.puzzles.explaining.scene import Pawn, Scene
 

@@ -10,8 +10,8 @@ from sorry_rules.bots.greedy import greediest
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State, saved_cards
-from sorry_rules.game.cards.deck import Deck
-from sorry_rules.game.cards.shuffler import derive
+from sorry_rules.game.deck import Deck
+from sorry_rules.game.shuffler import derive
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.kinds.kind import Candidate, NoPuzzleError, PuzzleKind
 from sorry_rules.puzzles.kinds.lines.finding import depth_of

@@ -15,7 +15,7 @@ from sorry_rules.core.cards import CardLike
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import counted, join_words
 from sorry_rules.core.state import State, read_state
-from sorry_rules.game.cards.shuffler import derive, read_given_seed
+from sorry_rules.game.shuffler import derive, read_given_seed
 from sorry_rules.puzzles.criteria import Criteria, read_criteria
 from sorry_rules.puzzles.generating.games import merit
 from sorry_rules.puzzles.kinds import BY_NAME

@@ -11,7 +11,7 @@ from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
 from sorry_rules.core.rules import card_powers
 from sorry_rules.core.state import State, saved_cards, side_to_move
-from sorry_rules.game.cards.deck import Deck
+from sorry_rules.game.deck import Deck
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.forcing import Aim, Finish, ForcedSearch, owners
 from sorry_rules.puzzles.grading import choice_difficulty, is_trap, themes_of
