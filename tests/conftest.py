@@ -7,21 +7,29 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 _PATIENT = {"deadline": None, "database": None, "suppress_health_check": list(HealthCheck)}
-settings.register_profile("quick", max_examples=200, derandomize=True, **_PATIENT)
+settings.register_profile("quick", max_examples=75, derandomize=True, **_PATIENT)
+settings.register_profile("full", max_examples=200, derandomize=True, **_PATIENT)
 settings.register_profile("thorough", max_examples=5000, derandomize=False, **_PATIENT)
-settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", "quick"))
 
 # A shell's background job ignores Ctrl-C, and so would the commands that the tests interrupt.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
+def pytest_configure(config):
+    """The quick tests draw fewer examples. A run with the slow tests draws the full number."""
+    usual = "quick" if config.getoption("markexpr") == "not slow" else "full"
+    settings.load_profile(os.environ.get("HYPOTHESIS_PROFILE", usual))
+
+
 @pytest.hookimpl(tryfirst=True)  # before `-m` selects
 def pytest_collection_modifyitems(items):
-    """The simulator's doctests compile it with numba, and a doctest cannot carry a mark."""
+    """Marks what cannot carry a mark, such as the simulator's doctests, which compile it."""
     simulator = Path(__file__).parent.parent / "src/sorry_rules/sim"
     for item in items:
         if item.path.is_relative_to(simulator):
             item.add_marker(pytest.mark.slow)
+        if item.path.parent.name == "properties":  # these share one sample, drawn by Hypothesis
+            item.add_marker(pytest.mark.hypothesis)
 
 
 @pytest.fixture
