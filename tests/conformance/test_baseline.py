@@ -1,12 +1,13 @@
 """Fixing an engine a step at a time, with --baseline and --only-failed."""
 
 import json
+import pickle
 from functools import cache
 from pathlib import Path
 
 import pytest
 
-from sorry_rules.conformance import corpus
+from sorry_rules.conformance import check_answers, corpus
 from tests.commands import ROOT, error_of, python_path_with, run
 from tests.conformance.checks import SERVE
 from tests.conformance.mixtures import Mixture
@@ -43,6 +44,10 @@ def before():
 def test_a_report_records_its_wrong_cases(before):
     assert len(before["wrong_cases"]) == before["cases"] - before["correct"] > 5
     assert {"12", "7"} <= {case["card"] for case in before["wrong_cases"]}
+
+
+def test_a_report_does_not_keep_the_engines_answers(before):
+    assert b"Trial" not in pickle.dumps(check_answers("answers"))
 
 
 def test_the_same_or_fewer_wrong_cases_pass_and_a_new_one_fails(before):

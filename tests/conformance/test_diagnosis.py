@@ -50,24 +50,19 @@ def test_a_correct_judge_conforms():
     assert check_judge(PLAIN.attempt, "family").verdict == "conforms"
 
 
-# Users keep these ids in their lists of known findings. Where release 1.0.0 split a fault, blamed
-# another rule or left out an impossible board, a line has its ids too, as `released`.
+# Users keep these ids in their lists of known findings.
 PINNED = [line for _, line in json_lines(ROOT / "tests/conformance/files/finding-ids.jsonl")]
 
 
 def diagnosed(op, name):
-    """The ids, whether the right rule is named, and whether the ids of 1.0.0 are accepted."""
+    """The ids, and whether the right rule is named."""
     fault = FAULTS[name]
     report = (
         report_of(name) if op == "outcomes" else check_judge(fault.engine().attempt, fault.rules)
     )
     report_of.cache_clear()
     assert status(report, fault.blames[0]) != "passed", name
-    released = [
-        line.get("released") for line in PINNED if (line["op"], line["fault"]) == (op, name)
-    ]
-    still_passes = all(report.judged(known=ids).passed for ids in released if ids)
-    return sorted(finding.id for finding in report.findings), names_it(report, fault), still_passes
+    return sorted(finding.id for finding in report.findings), names_it(report, fault)
 
 
 # A reply to `try` has no turn and no saved cards, and these faults show in nothing else.
@@ -89,15 +84,14 @@ UNSEEN_BY_TRY = {
 def test_every_fault_is_caught_and_nine_in_ten_are_named(op, names):
     with ProcessPoolExecutor() as pool:
         results = dict(zip(names, pool.map(partial(diagnosed, op), names), strict=True))
-    assert [name for name, (caught, _, _) in results.items() if not caught] == []
-    misnamed = [name for name, (_, named, _) in results.items() if not named]
+    assert [name for name, (caught, _) in results.items() if not caught] == []
+    misnamed = [name for name, (_, named) in results.items() if not named]
     print(f"{len(names) - len(misnamed)} of {len(names)} named; not {misnamed}")
     assert len(misnamed) <= len(names) / 10, misnamed
     pinned = {line["fault"]: line["ids"] for line in PINNED if line["op"] == op}
     pinned = {name: ids for name, ids in pinned.items() if name in results}
     assert len(pinned) > 10
     assert {name: results[name][0] for name in pinned} == pinned
-    assert [name for name, (_, _, still_passes) in results.items() if not still_passes] == []
 
 
 @pytest.mark.slow

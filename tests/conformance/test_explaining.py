@@ -215,27 +215,9 @@ def test_a_wrong_board_is_read_back_into_its_move():
     assert finding.message.startswith(f"The engine allows {finding.move}.")
 
 
-@pytest.mark.parametrize(
-    ("fault", "released"),
-    [
-        ("stacks-in-safety", ["own-square/impossible-board"]),
-        ("backward-does-not-bump", ["bump/any/backward"]),
-        ("green-circle-misplaced", ["leave-start/any/green", "leave-start/allowed/1,2"]),
-        ("turn-goes-anticlockwise", ["turn-order/turn", "turn-order/turn-after-pass"]),
-        ("yellow-long-slide-is-blue", ["own-slide/any/to-39", "slide/wrong-end", "bump/wrong-end"]),
-        ("sorry-four-only-when-stuck", ["any-start/any/sorry", "sorry-four/any"]),
-    ],
-)
-def test_a_known_file_of_the_first_release_still_lets_its_engine_pass(fault, released):
-    report = report_of(fault).judged(known=released)
-    assert report.passed
-    assert "List it by its new id." in report_to_text(report)
-    assert not report_of(fault).judged(known=["jump/own"]).passed
-
-
-def test_a_known_file_of_the_first_release_accepts_no_other_fault():
-    released = ["leave-start/any/green", "leave-start/allowed/1,2"]
-    report = report_on(Slip("circle", 1, ("green",)), "twelve-starts").judged(known=released)
+def test_a_known_id_accepts_no_other_fault_of_its_rule():
+    known = ["leave-start/misplaced/green"]
+    report = report_on(Slip("circle", 1, ("green",)), "twelve-starts").judged(known=known)
     assert [finding["known"] for finding in report.to_json()["findings"]] == [True, False]
     assert not report_on("no-switch-slide").judged(known=["slide/any"]).passed
 

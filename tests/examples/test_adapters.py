@@ -11,11 +11,15 @@ from sorry_rules.conformance import check_command
 from tests.commands import ROOT
 
 ADAPTERS = ROOT / "examples/adapters"
-KNOWN_IN_THE_FIRST_RELEASE = [
-    *("turn-order/turn", "turn-order/turn-after-pass", "draw-again/turn-after-pass/2"),
-    *("slide/from-on-it", "slide/further-along/switch-slide-other-pawn"),
-    *("safety-protects/same-number", "own-square/impossible-board/7"),
-    *("eleven-optional/no-pass/11", "switch-slide/ruling", "split-order/ruling"),
+KNOWN = [
+    "one-per-square/two-pawns/own,safety,slide-end/7",
+    "turn-order/turn-or-pass",
+    "slide/from-on-it",
+    "safety-protects/same-number",
+    "eleven-optional/no-pass/11",
+    "draw-again/turn-after-pass/2",
+    "switch-slide/plays-both-slide",
+    "split-order/ruling",
 ]
 
 
@@ -78,7 +82,7 @@ def test_apologies_deviates_and_the_library_itself_confirms_each_finding():
             boards = boards_from_the_library(finding.state, finding.card)
             assert boards >= set(map(board_of, finding.extra)), finding.id
             assert boards.isdisjoint(map(board_of, finding.missing)), finding.id
-    assert report.judged(known=[*KNOWN_IN_THE_FIRST_RELEASE, *report.untested], strict=True).passed
+    assert report.judged(known=[*KNOWN, *report.untested], strict=True).passed
 
 
 def test_the_librarys_own_engine_confirms_the_findings_about_turns():

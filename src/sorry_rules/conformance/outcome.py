@@ -133,7 +133,7 @@ def read_outcome(data: object, before: State) -> Outcome:
 def _winners(given: object) -> tuple[Color, ...] | None:
     """Reads `winners`, or returns None if it is malformed.
 
-    Release 1.0.0 ignored this field, so an existing engine may use the name for something else.
+    The protocol lets an engine add fields of its own, and one of them may have this name.
     """
     try:
         return None if given is None else _colors(given, "winners")

@@ -9,6 +9,5 @@ wrong answers in two steps:
 - `inferred/` splits what is still wrong into symptoms, and groups them by their likely cause.
 
 `findings` turns each fact and cause into a finding, with a small example from `shrink` and a
-message from `finding_words`. `tallies` gives each rule its status, and `former_ids` matches
-findings with their ids in release 1.0.0.
+message from `finding_words`. `tallies` gives each rule its status.
 """

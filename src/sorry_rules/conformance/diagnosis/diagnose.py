@@ -12,7 +12,6 @@ from sorry_rules.conformance.diagnosis.exact.model import Model
 from sorry_rules.conformance.diagnosis.exact.search import explain
 from sorry_rules.conformance.diagnosis.exact.sightings import Sightings
 from sorry_rules.conformance.diagnosis.findings import Examples
-from sorry_rules.conformance.diagnosis.former_ids import FormerIds
 from sorry_rules.conformance.diagnosis.inferred.causes import Cause, find_causes
 from sorry_rules.conformance.diagnosis.inferred.differences import symptoms_of
 from sorry_rules.conformance.diagnosis.tallies import tallies
@@ -51,8 +50,6 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
         *evidence.setup.findings(declared),
     ]
     findings.sort(key=lambda finding: finding.ruling)
-    cases_of = {fact.id: fact.trials for fact in facts}
-    cases_of |= {c.id: [symptom.trial.original for symptom in c.symptoms] for c in causes}
     failed = {finding.rule for finding in findings}
     return Report(
         engine=evidence.engine,
@@ -67,7 +64,6 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
         findings=tuple(findings),
         notes=(*evidence.notes, *evidence.setup.notes),
         _results=evidence.results(),
-        _former_ids=FormerIds(cases_of, wrong, right),
     ).judged()
 
 

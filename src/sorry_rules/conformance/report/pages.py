@@ -166,7 +166,7 @@ def matrix_to_csv(reports: Sequence[Report]) -> str:
     file, columns = io.StringIO(), _columns(reports)
     fields = ["engine", "verdict", "declared_rules", "closest_rules", "cases", "problem"]
     sheet = SheetWriter(file)
-    sheet.write([*fields, *columns, "correct"])  # last, so that the columns of 1.0.0 stay in place
+    sheet.write([*fields, *columns, "correct"])
     for report in reports:
         about = [getattr(report, field) for field in fields]
         sheet.write([*about, *(_cell(report, rule) for rule in columns), report.correct])

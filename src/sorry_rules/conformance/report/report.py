@@ -1,7 +1,7 @@
 """The result of a check: `Report`, with its findings and its tally for each rule."""
 
 from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
 import attrs
 
@@ -14,9 +14,6 @@ from sorry_rules.core.rules import Rules, read_rules
 from sorry_rules.core.state import State
 from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.notation.fields import as_object, as_string, check_format
-
-if TYPE_CHECKING:
-    from sorry_rules.conformance.diagnosis.former_ids import FormerIds
 
 FORMAT = 1
 ABANDONED = "abandoned-run"  # an item of `untested` that `known` can never accept
@@ -125,11 +122,7 @@ class Report:
     _command: tuple[str, ...] = attrs.field(default=(), alias="_command", repr=False)
     _results: CaseResults = attrs.field(factory=CaseResults, alias="_results", repr=False)
     _baseline: CaseResults | None = attrs.field(default=None, alias="_baseline", repr=False)
-    _former_ids: "FormerIds | None" = attrs.field(
-        default=None, alias="_former_ids", repr=False, eq=False
-    )
-    # Maps each finding that `known` accepts under other ids to those ids. They are either broader
-    # ids or ids from release 1.0.0.
+    # Maps each finding that `known` accepts under broader ids to those ids.
     _renamed: Mapping[str, set[str]] = attrs.field(
         factory=dict, alias="_renamed", repr=False, hash=False
     )
@@ -156,7 +149,7 @@ class Report:
         earlier = None if baseline is None else read_baseline(baseline)
         if earlier and not self.problem:
             refuse_other_rules(earlier[0], self.declared_rules)
-        renamed = self._former_ids.renamed(accepted, ids) if self._former_ids else {}
+        renamed = {}
         for id in set(ids) - accepted:
             if wider := {each for each in accepted if _is_within(id, each)}:
                 renamed[id] = wider
@@ -283,7 +276,7 @@ def progress_since_baseline(report: Report) -> tuple[int, int]:
 
 
 def former_names(report: Report, finding: Finding) -> list[str]:
-    """Returns the other ids (broader, or from release 1.0.0) by which `known` accepts a finding."""
+    """Returns the broader ids by which `known` accepts a finding."""
     return sorted(report._renamed.get(finding.id, ()))
 
 

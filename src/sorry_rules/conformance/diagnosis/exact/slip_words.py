@@ -1,7 +1,6 @@
 """Builds each kind of `Slip` (a mistake in the board), with its id and its description.
 
-An id names the slides or the colours concerned, and no other fault can change it. For a slide that
-only ends wrongly or is missing, the id is the same as in release 1.0.0.
+An id names the slides or the colours concerned, and no other fault can change it.
 """
 
 from collections.abc import Collection, Sequence
