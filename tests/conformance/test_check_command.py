@@ -14,7 +14,6 @@ from xml.etree import ElementTree
 import pytest
 
 from sorry_rules.conformance import check_command
-from sorry_rules.conformance.report.report import status
 from tests.commands import COMMAND, ROOT, error_of, python_path_with, run, words_in
 from tests.conformance.checks import SERVE, UNRULY
 from tests.schemas import valid
@@ -118,7 +117,7 @@ def test_an_engine_that_fails_on_one_card_is_still_checked_on_the_others(habit, 
     assert (finding.id, report.verdict) == (id, "deviates")
     assert words in finding.message
     assert finding.message.isprintable()
-    assert status(report, "sorry-card") == "passed"
+    assert report.rules["sorry-card"].status == "passed"
 
 
 @pytest.mark.slow

@@ -7,7 +7,6 @@ from hypothesis import Phase, given, settings
 
 from sorry_rules import State
 from sorry_rules.conformance import assert_conforms, check_function, corpus, report_to_text
-from sorry_rules.conformance.report.report import status
 from sorry_rules.conformance.trial import Case
 from sorry_rules.notation.jsonl import json_lines
 from sorry_rules.strategies import rule_sets
@@ -61,7 +60,8 @@ def diagnosed(op, name):
         report_of(name) if op == "outcomes" else check_judge(fault.engine().attempt, fault.rules)
     )
     report_of.cache_clear()
-    assert status(report, fault.blames[0]) != "passed", name
+    passed = [rule for rule, tally in report.rules.items() if tally.status == "passed"]
+    assert fault.blames[0] not in passed, name
     return sorted(finding.id for finding in report.findings), names_it(report, fault)
 
 
@@ -172,7 +172,7 @@ def test_what_an_engine_leaves_out_is_untested_and_never_passed():
     gaps = {"turn", "saved", "skipped-cases", "card:7", "card:3", "seats:red,blue", "seven-split"}
     assert gaps <= set(report.untested)
     assert report.judged(known=["seven-split/any", "bump/any"]).known_gone == ("bump/any",)
-    assert {status(report, rule) for rule in ("seven-split", "draw-again")} == {"untested"}
+    assert {report.rules[rule].status for rule in ("seven-split", "draw-again")} == {"untested"}
     assert (report.passed, report.judged(strict=True).passed) == (True, False)
     accepted = report.judged(known=[*report.untested, "slide"], strict=True)
     assert (accepted.passed, accepted.known_gone) == (True, ("slide",))

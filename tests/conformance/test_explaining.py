@@ -205,7 +205,9 @@ def test_a_known_way_to_share_a_square_hides_no_other_way():
 def test_a_known_id_still_holds_when_its_fault_shows_with_fewer_cards():
     report = report_of("twelve-starts")
     assert ids(report) == ["leave-start/allowed/12"]
-    assert report.judged(known=["leave-start/allowed/10,12"]).passed
+    broader = report.judged(known=["leave-start/allowed/10,12"])
+    assert (broader.passed, broader.known_gone) == (True, ())
+    assert "is accepted as part of leave-start/allowed/10,12." in report_to_text(broader)
     assert not report.judged(known=["leave-start/allowed/10"]).passed
 
 

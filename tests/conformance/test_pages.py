@@ -10,7 +10,8 @@ from sorry_rules import parse_rules, parse_state
 from sorry_rules.conformance import check_function, report_to_html
 from sorry_rules.conformance.report import text
 from sorry_rules.conformance.report.pages import matrix_to_csv, matrix_to_html
-from sorry_rules.conformance.report.report import Report, Tally
+from sorry_rules.conformance.report.report import Report
+from sorry_rules.conformance.report.values import Tally
 from sorry_rules.core.rulebook import RULE_IDS, summary
 from tests.conformance.checks import PLAIN, report_of
 

@@ -24,8 +24,8 @@ from sorry_rules.conformance.adapter.protocol import read_hello, read_reply
 from sorry_rules.conformance.diagnosis.diagnose import diagnose
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.live import Plan, run
+from sorry_rules.conformance.report.judging import read_baseline
 from sorry_rules.conformance.report.junit import report_to_junit
-from sorry_rules.conformance.report.report import read_baseline
 from sorry_rules.conformance.trial import Case
 from sorry_rules.notation.fields import as_object, load_json
 from sorry_rules.notation.files import decode

@@ -12,7 +12,7 @@ from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import F, fixed_seed_option, json_option, together
 from sorry_rules.cli.outputs import output_file, output_name
 from sorry_rules.conformance.live import TIMEOUT
-from sorry_rules.conformance.report.report import read_baseline
+from sorry_rules.conformance.report.judging import read_baseline
 from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.messages import printable, shorten
 from sorry_rules.notation.fields import as_object, load_json

@@ -18,8 +18,9 @@ from sorry_rules.conformance.live import assert_conforms, check_command, check_f
 from sorry_rules.conformance.offline import check_answers, check_log, corpus
 from sorry_rules.conformance.report.junit import report_to_junit
 from sorry_rules.conformance.report.pages import report_to_html
-from sorry_rules.conformance.report.report import Finding, Report, Tally
+from sorry_rules.conformance.report.report import Report
 from sorry_rules.conformance.report.text import report_to_text
+from sorry_rules.conformance.report.values import Finding, Tally
 
 __all__ = [
     "Finding",

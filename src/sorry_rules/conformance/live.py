@@ -16,9 +16,10 @@ from sorry_rules.conformance.diagnosis.diagnose import diagnose
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.diagnosis.exact.setup import deck_card
 from sorry_rules.conformance.diagnosis.numbering import misnumbered, renumbering
-from sorry_rules.conformance.report.case_results import CaseResults
-from sorry_rules.conformance.report.report import Report, refuse_other_rules
+from sorry_rules.conformance.report.judging import refuse_other_rules
+from sorry_rules.conformance.report.report import Report
 from sorry_rules.conformance.report.text import report_to_text
+from sorry_rules.conformance.report.values import CaseResults
 from sorry_rules.conformance.trial import Case, Trial, expected_of
 from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card, CardLike, read_card

@@ -13,8 +13,8 @@ from sorry_rules.conformance.diagnosis.diagnose import diagnose
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.diagnosis.numbering import misnumbered, renumbering
 from sorry_rules.conformance.logs import Line, Log, read_case
-from sorry_rules.conformance.report.case_results import CaseResults
 from sorry_rules.conformance.report.report import Report
+from sorry_rules.conformance.report.values import CaseResults
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.messages import excerpt

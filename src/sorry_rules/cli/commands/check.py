@@ -14,14 +14,10 @@ from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import note_unused, refuse_with
 from sorry_rules.cli.outputs import refuse_to_overwrite
 from sorry_rules.cli.terminal import has_color, print_json, progress_bar
-from sorry_rules.conformance import (
-    report_to_html,
-    report_to_junit,
-    report_to_text,
-)
+from sorry_rules.conformance import report_to_html, report_to_junit, report_to_text
 from sorry_rules.conformance.live import Plan, run_command
 from sorry_rules.conformance.offline import check_file
-from sorry_rules.conformance.report.report import read_baseline, refuse_other_rules
+from sorry_rules.conformance.report.judging import read_baseline, refuse_other_rules
 from sorry_rules.notation.loose_positions import parse_typed_state
 
 UNUSABLE = 3

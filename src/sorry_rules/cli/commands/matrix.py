@@ -21,7 +21,6 @@ from sorry_rules.cli.terminal import print_json, progress_bar
 from sorry_rules.conformance import Report
 from sorry_rules.conformance.live import Plan, run_command
 from sorry_rules.conformance.report.pages import matrix_to_csv, matrix_to_html
-from sorry_rules.conformance.report.report import status
 from sorry_rules.core.messages import excerpt
 
 
@@ -75,7 +74,7 @@ def command(
 
 def _print(reports: list[Report], as_json: bool) -> None:
     for report in reports:
-        broken = ", ".join(rule for rule in report.rules if status(report, rule) == "failed")
+        broken = ", ".join(rule for rule, tally in report.rules.items() if tally.status == "failed")
         if as_json:
             print_json(report.to_json())
         else:

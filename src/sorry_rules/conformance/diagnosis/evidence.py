@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from sorry_rules.conformance.cases.suite import Scope
 from sorry_rules.conformance.diagnosis.coverage import TURN_RULES, rules_tested, testable
 from sorry_rules.conformance.diagnosis.exact.setup import DeckAndOpening
-from sorry_rules.conformance.report.case_results import CaseResults, WrongCase
-from sorry_rules.conformance.report.report import ABANDONED, ONLY_FAILED
+from sorry_rules.conformance.report.values import ABANDONED, ONLY_FAILED, CaseResults, WrongCase
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.cards import Card
 from sorry_rules.core.messages import counted

@@ -12,7 +12,7 @@ from sorry_rules.conformance.diagnosis.inferred.causes import Cause
 from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
 from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
-from sorry_rules.conformance.report.report import Finding, Status, Tally
+from sorry_rules.conformance.report.values import Finding, Status, Tally
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import SWITCH
 from sorry_rules.core.rulebook import DETAILS

@@ -1,5 +1,6 @@
 """The result of a check, and its output formats.
 
-`report` defines `Report` and its JSON form, and `case_results` records each case's result for
-comparison with later runs. `text`, `junit` and `pages` write the other formats.
+`values` defines the parts of a report, and `judging` decides which of them fail the check. `report`
+puts the two together as `Report`, with its JSON form. `text`, `junit` and `pages` write the other
+formats.
 """

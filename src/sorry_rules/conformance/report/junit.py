@@ -2,7 +2,7 @@
 
 from xml.etree import ElementTree
 
-from sorry_rules.conformance.report.report import Report, gaps_fail, regressions, status
+from sorry_rules.conformance.report.report import Report, criteria_of, since_baseline
 from sorry_rules.conformance.report.text import finding_lines, heading
 from sorry_rules.core.messages import counted
 
@@ -23,16 +23,17 @@ def report_to_junit(report: Report) -> str:
 
     if report.problem:
         add("engine", "error", report.problem)
-    for rule in report.rules:
-        how = status(report, rule)
+    for rule, tally in report.rules.items():
+        how = tally.status
         findings = [finding for finding in report.findings if finding.rule == rule]
         text = "\n".join(line for finding in findings for line in finding_lines(finding))
         result = {"passed": "", "failed": "failure"}.get(how, "skipped")
         add(rule, result, "; ".join(heading(report, each) for each in findings) or how, text)
-    if worse := regressions(report):
-        add("baseline", "failure", f"{counted(len(worse), 'case')} got worse")
+    if (since := since_baseline(report)) and since.worse:
+        add("baseline", "failure", f"{counted(len(since.worse), 'case')} got worse")
     if report.untested:
-        add("coverage", "failure" if gaps_fail(report) else "skipped", ", ".join(report.untested))
+        result = "failure" if criteria_of(report).gaps_fail(report.untested) else "skipped"
+        add("coverage", result, ", ".join(report.untested))
     suite.set("tests", str(len(suite)))
     for result, total in (("failure", "failures"), ("error", "errors"), ("skipped", "skipped")):
         suite.set(total, str(len(suite.findall(f"testcase/{result}"))))

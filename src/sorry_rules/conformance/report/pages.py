@@ -6,14 +6,8 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sorry_rules.conformance.report import text
-from sorry_rules.conformance.report.report import (
-    Finding,
-    Report,
-    engine_command,
-    fails,
-    is_known,
-    status,
-)
+from sorry_rules.conformance.report.report import Report, criteria_of, engine_command
+from sorry_rules.conformance.report.values import Finding
 from sorry_rules.core import rulebook
 from sorry_rules.core.board import SAFETY, TRACK, read_square, shifted
 from sorry_rules.core.colors import COLORS, Color
@@ -53,13 +47,13 @@ def _missing(finding: Finding) -> list[str]:
 
 def _mark(report: Report, finding: Finding) -> str:
     """Returns the status that a finding would give its rule if it were the only finding."""
-    return "failed" if fails(report, finding) else "ruling" if finding.ruling else "known"
+    return criteria_of(report).status([finding])
 
 
 def _finding_behind(report: Report, rule: str) -> Finding | None:
     """Returns the first of the findings that determine a rule's status, or None."""
-    result = status(report, rule)
-    return next((f for f in report.findings if f.rule == rule and _mark(report, f) == result), None)
+    own = (finding for finding in report.findings if finding.rule == rule)
+    return next((each for each in own if _mark(report, each) == report.rules[rule].status), None)
 
 
 def _rule_summary(rule: str, rules: Rules) -> str:
@@ -118,9 +112,8 @@ def _page(template: str, **values: object) -> str:
         picture=_picture,
         missing=_missing,
         mark=_mark,
-        is_known=is_known,
+        criteria_of=criteria_of,
         engine_command=engine_command,
-        status=status,
         finding_behind=_finding_behind,
         rule_summary=_rule_summary,
         board_differences=_board_differences,
@@ -139,11 +132,11 @@ def _columns(reports: Sequence[Report]) -> list[str]:
 
 def _cell(report: Report, rule: str) -> str:
     """Returns the rule's status, or an empty string if it is not in the engine's rule set."""
+    if rule in report.rules:
+        return report.rules[rule].status
     # A report has no tally for a rule that its run could not see, such as the deck.
     in_force = rulebook.in_force(report.declared_rules) if report.declared_rules else []
-    return (
-        status(report, rule) if report.problem or rule in (*report.rules, *in_force, "deck") else ""
-    )
+    return "untested" if report.problem or rule in (*in_force, "deck") else ""
 
 
 def _readings(reports: Sequence[Report], rule: str) -> dict[str, list[str]]:

@@ -1,82 +1,21 @@
-"""The result of a check: `Report`, with its findings and its tally for each rule."""
+"""`Report`, the result of a check, and its JSON form."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 import attrs
 
-from sorry_rules.conformance.report.case_results import CaseResults, WrongCase
+from sorry_rules.conformance.report.judging import (
+    Comparison,
+    Criteria,
+    compare,
+    read_baseline,
+    refuse_other_rules,
+)
+from sorry_rules.conformance.report.values import FORMAT, CaseResults, Finding, Tally
 from sorry_rules.core.arguments import read_list
-from sorry_rules.core.cards import Card
-from sorry_rules.core.errors import NotationError, SorryError
-from sorry_rules.core.move import Move
-from sorry_rules.core.rules import Rules, read_rules
-from sorry_rules.core.state import State
+from sorry_rules.core.rules import Rules
 from sorry_rules.core.value import ReadOnlyDict
-from sorry_rules.notation.fields import as_object, as_string, check_format
-
-FORMAT = 1
-ABANDONED = "abandoned-run"  # an item of `untested` that `known` can never accept
-ONLY_FAILED = "cases-that-were-right"  # an item of `untested` when only failed cases are rerun
-
-Status = Literal["passed", "failed", "known", "ruling", "obscured", "untested"]
-
-
-@attrs.frozen(kw_only=True)
-class Finding:
-    """One fault in an engine, with the smallest position found that shows it."""
-
-    id: str
-    """The finding's name, such as `slide/any/switch`. List it in `known` to accept it."""
-    rule: str
-    """The id of the broken rule, which is the first part of `id`."""
-    ruling: bool
-    """Whether the engine differs only on a ruling, which fails only a strict check.
-
-    A ruling is this library's decision on a point that the printed rules leave open.
-    """
-    count: int
-    """The number of cases that show the fault."""
-    message: str
-    """What the engine does wrong in the example, in words."""
-    state: State
-    """The example's position."""
-    card: Card
-    """The example's card."""
-    move: Move | None
-    """The move concerned, or None if no single move can be identified."""
-    missing: tuple[str, ...]
-    """The correct boards that the engine left out, in position notation."""
-    extra: tuple[str, ...]
-    """The wrong boards that the engine returned, in position notation even if impossible."""
-    exact: bool = False
-    """Whether the finding is a fact, such as a misplaced slide or an undeclared option.
-
-    Impossible boards and errors are exact too. Any other finding is inferred from what the wrong
-    answers have in common, so the rule that it names can be mistaken.
-    """
-
-
-@attrs.frozen(kw_only=True)
-class Tally:
-    """An engine's results on one rule."""
-
-    tested: int
-    """The number of cases whose answer depends on the rule."""
-    failed: int
-    """The number of cases in the findings that name the rule."""
-    correct: int = 0
-    """The number of tested cases that were answered correctly."""
-    status: Status = "untested"
-    """The result for the rule. Only `passed` is a pass.
-
-    - `passed`: the engine was right in everything that depends on the rule.
-    - `failed`: a finding that fails the check names the rule.
-    - `known`: the findings that name the rule were accepted as known.
-    - `ruling`: the engine differs only on a ruling.
-    - `obscured`: other faults make it impossible to tell whether the rule is right.
-    - `untested`: no case depended on the rule.
-    """
 
 
 @attrs.frozen(kw_only=True)
@@ -121,11 +60,7 @@ class Report:
     # The command that started the engine. It is empty for a function or a file.
     _command: tuple[str, ...] = attrs.field(default=(), alias="_command", repr=False)
     _results: CaseResults = attrs.field(factory=CaseResults, alias="_results", repr=False)
-    _baseline: CaseResults | None = attrs.field(default=None, alias="_baseline", repr=False)
-    # Maps each finding that `known` accepts under broader ids to those ids.
-    _renamed: Mapping[str, set[str]] = attrs.field(
-        factory=dict, alias="_renamed", repr=False, hash=False
-    )
+    _comparison: Comparison | None = attrs.field(default=None, alias="_comparison", repr=False)
 
     def judged(
         self,
@@ -145,19 +80,17 @@ class Report:
         rule set.
         """
         accepted = frozenset(read_list(known, "known", "ids"))
-        ids = [finding.id for finding in self.findings]
-        earlier = None if baseline is None else read_baseline(baseline)
-        if earlier and not self.problem:
-            refuse_other_rules(earlier[0], self.declared_rules)
-        renamed = {}
-        for id in set(ids) - accepted:
-            if wider := {each for each in accepted if _is_within(id, each)}:
-                renamed[id] = wider
-        report = attrs.evolve(
-            self, known=accepted, strict=strict, _baseline=earlier and earlier[1], _renamed=renamed
+        comparison = None
+        if baseline is not None:
+            data = baseline.to_json() if isinstance(baseline, Report) else baseline
+            earlier_rules, earlier = read_baseline(data)
+            if not self.problem:
+                refuse_other_rules(earlier_rules, self.declared_rules)
+            comparison = compare(self._results, earlier)
+        rules = Criteria(accepted, strict).with_statuses(self.rules, self.findings)
+        return attrs.evolve(
+            self, known=accepted, strict=strict, rules=rules, _comparison=comparison
         )
-        rules = {r: attrs.evolve(t, status=status(report, r)) for r, t in self.rules.items()}
-        return attrs.evolve(report, rules=ReadOnlyDict(rules))
 
     @property
     def verdict(self) -> Literal["conforms", "partial", "deviates", "unusable"]:
@@ -184,9 +117,10 @@ class Report:
         """
         if self.problem:
             return False
-        if self._baseline:
-            return not regressions(self)
-        return not (gaps_fail(self) or any(fails(self, each) for each in self.findings))
+        if self._comparison:
+            return not self._comparison.worse
+        criteria = criteria_of(self)
+        return not (criteria.gaps_fail(self.untested) or any(map(criteria.fails, self.findings)))
 
     @property
     def known_gone(self) -> tuple[str, ...]:
@@ -195,15 +129,13 @@ class Report:
         Ids of rules that were not tested are left out. The result is empty if the engine is
         unusable, the run was abandoned, or only failed cases were rerun.
         """
-        found = {f.id for f in self.findings}.union(self.untested, *self._renamed.values())
-        untested = {rule for rule, tally in self.rules.items() if not tally.tested}
-        gone = (id for id in sorted(self.known - found) if id.partition("/")[0] not in untested)
-        is_cut_short = self.problem or {ABANDONED, ONLY_FAILED}.intersection(self.untested)
-        return () if is_cut_short else tuple(gone)
+        if self.problem:
+            return ()
+        return criteria_of(self).gone(self.findings, self.untested, self.rules)
 
     def to_json(self) -> dict[str, Any]:
         """Returns the report as JSON data, in the form that `sorry-rules check --json` prints."""
-        worse = regressions(self)
+        worse = self._comparison and [each.to_json() for each in self._comparison.worse]
         return {
             "format": FORMAT,
             "engine": self.engine,
@@ -226,7 +158,7 @@ class Report:
                     "rule": finding.rule,
                     "ruling": finding.ruling,
                     "exact": finding.exact,
-                    "known": is_known(self, finding),
+                    "known": criteria_of(self).is_known(finding),
                     "count": finding.count,
                     "message": finding.message,
                     "state": str(finding.state),
@@ -237,74 +169,18 @@ class Report:
                 }
                 for finding in self.findings
             ],
-            "regressions": None if worse is None else [each.to_json() for each in worse],
+            "regressions": worse,
             **self._results.to_json(),
         }
 
 
-def read_baseline(report: Report | Mapping[str, Any]) -> tuple[Rules, CaseResults]:
-    """Returns the rule set and the case results of an earlier report, or of its JSON form."""
-    data = report.to_json() if isinstance(report, Report) else report
-    as_object(data, "the report", ["format", "verdict", "declared_rules"])
-    check_format(data["format"], FORMAT, "the report")
-    results = CaseResults.from_json(data)
-    if data["verdict"] == "unusable":
-        raise NotationError("the report is of an unusable engine, and so has no cases")
-    return read_rules(as_string(data["declared_rules"], "declared_rules")), results
+def criteria_of(report: Report) -> Criteria:
+    return Criteria(report.known, report.strict)
 
 
-def refuse_other_rules(earlier: Rules, now: Rules | None) -> None:
-    """Raises `SorryError` if the rule sets differ, since the runs then have no case in common."""
-    if earlier != now:
-        raise SorryError(f"the earlier report is for the rules {earlier}, and this run for {now}")
+def since_baseline(report: Report) -> Comparison | None:
+    return report._comparison
 
 
 def engine_command(report: Report) -> tuple[str, ...]:
     return report._command
-
-
-def regressions(report: Report) -> tuple[WrongCase, ...] | None:
-    """Returns the cases that are worse than in the baseline, or None if there is no baseline."""
-    return report._results.worse_than(report._baseline) if report._baseline else None
-
-
-def progress_since_baseline(report: Report) -> tuple[int, int]:
-    """Counts the baseline's wrong cases that are now right, and its right ones now unanswered."""
-    now, earlier = report._results, report._baseline or CaseResults()
-    fixed = {each.case.key for each in earlier.wrong} & now.right
-    return len(fixed), len(earlier.right - now.right - {each.case.key for each in now.wrong})
-
-
-def former_names(report: Report, finding: Finding) -> list[str]:
-    """Returns the broader ids by which `known` accepts a finding."""
-    return sorted(report._renamed.get(finding.id, ()))
-
-
-def is_known(report: Report, finding: Finding) -> bool:
-    return finding.id in report.known or finding.id in report._renamed
-
-
-def fails(report: Report, finding: Finding) -> bool:
-    """Returns whether a finding fails a run that has no baseline."""
-    return not is_known(report, finding) and (report.strict or not finding.ruling)
-
-
-def gaps_fail(report: Report) -> bool:
-    """Returns whether the untested items fail a run that has no baseline."""
-    gaps = set(report.untested)
-    return ABANDONED in gaps or (report.strict and not gaps - {ONLY_FAILED} <= report.known)
-
-
-def status(report: Report, rule: str) -> Status:
-    findings = [finding for finding in report.findings if finding.rule == rule]
-    if any(fails(report, finding) for finding in findings):
-        return "failed"
-    if findings:
-        return "ruling" if all(finding.ruling for finding in findings) else "known"
-    return report.rules[rule].status if rule in report.rules else "untested"
-
-
-def _is_within(id: str, other: str) -> bool:
-    """Returns whether `id` narrows `other`, as `jump/allowed/7` narrows `jump/allowed/4,7`."""
-    ours, theirs = ([set(part.split(",")) for part in each.split("/")] for each in (id, other))
-    return len(ours) == len(theirs) and all(map(set.issubset, ours, theirs))

@@ -4,16 +4,12 @@ import textwrap
 from collections.abc import Iterator
 
 from sorry_rules.conformance.report.report import (
-    ABANDONED,
-    ONLY_FAILED,
-    Finding,
     Report,
+    criteria_of,
     engine_command,
-    former_names,
-    is_known,
-    progress_since_baseline,
-    regressions,
+    since_baseline,
 )
+from sorry_rules.conformance.report.values import ABANDONED, ONLY_FAILED, Finding
 from sorry_rules.core.cards import Card
 from sorry_rules.core.messages import counted, join_words, printable, quote
 from sorry_rules.core.rulebook import ENGINE_ERROR
@@ -52,7 +48,7 @@ def summary(report: Report) -> list[str]:
     if report.problem:
         return [f"{report.engine} is unusable. {report.problem}"]
     rulings = sum(finding.ruling for finding in report.findings)
-    known = sum(is_known(report, finding) for finding in report.findings)
+    known = sum(map(criteria_of(report).is_known, report.findings))
     counts = [counted(report.cases, "case"), f"faults: {len(report.findings) - rulings}"]
     counts += [f"{name}: {n}" for name, n in (("rulings", rulings), ("known", known)) if n]
     lines = [
@@ -77,8 +73,9 @@ def _gaps(report: Report) -> Iterator[str]:
 
 def _about_known(report: Report) -> Iterator[str]:
     for finding in report.findings:
-        if names := former_names(report, finding):
-            yield f"{finding.id} is accepted as {join_words(names)}. List it by its new id."
+        ids = criteria_of(report).accepting(finding)
+        if ids and finding.id not in ids:
+            yield f"{finding.id} is accepted as part of {join_words(ids)}. List it by its own id."
     doubt = ", in what was tested" if report.untested else ""
     for id in report.known_gone:
         if "/" in id:
@@ -88,17 +85,20 @@ def _about_known(report: Report) -> Iterator[str]:
 
 
 def _about_baseline(report: Report) -> Iterator[str]:
-    if (worse := regressions(report)) is None:
+    if not (since := since_baseline(report)):
         return
-    fixed, unasked = progress_since_baseline(report)
-    line = f"Since the baseline: {counted(fixed, 'case')} fixed, and {len(worse):,} worse."
-    yield line + (f" {unasked:,} that were right got no answer this time." if unasked else "")
+    worse, unanswered = since.worse, since.unanswered
+    line = f"Since the baseline: {counted(since.fixed, 'case')} fixed, and {len(worse):,} worse."
+    if unanswered:
+        line += f" {unanswered:,} that were right got no answer this time."
+    yield line
     for case, kind in sorted(worse, key=lambda each: each.case.size())[:_MOST_SHOWN]:
         yield f"This {_WORSE[kind]}: {_case_flags(case.state, case.card)}"
 
 
 def heading(report: Report, finding: Finding) -> str:
-    kind = "known" if is_known(report, finding) else "ruling" if finding.ruling else "fault"
+    is_known = criteria_of(report).is_known(finding)
+    kind = "known" if is_known else "ruling" if finding.ruling else "fault"
     basis = "exact" if finding.exact else "inferred"
     cases = f", in {counted(finding.count, 'case')}" if can_rerun(finding) else ""
     return f"{kind} {finding.id}{cases} ({basis})"
@@ -156,6 +156,6 @@ def report_to_text(report: Report, *, ansi: bool = False) -> str:
         lines += (f"{n:3}. {heading(report, each)}" for n, each in enumerate(report.findings, 1))
         lines.append("")
     for finding in report.findings:
-        if not is_known(report, finding):
+        if not criteria_of(report).is_known(finding):
             lines += [f"== {heading(report, finding)}", *finding_lines(finding, ansi=ansi), ""]
     return "\n".join([*lines, *summary(report)])

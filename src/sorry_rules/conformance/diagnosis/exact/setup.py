@@ -9,7 +9,7 @@ import attrs
 
 from sorry_rules.conformance.boards import pawns_of
 from sorry_rules.conformance.outcome import Outcome, changes, read_outcome
-from sorry_rules.conformance.report.report import Finding
+from sorry_rules.conformance.report.values import Finding
 from sorry_rules.core.board import START, Geometry
 from sorry_rules.core.cards import Card, card_name, read_card
 from sorry_rules.core.colors import read_players
