@@ -1,7 +1,7 @@
 """What the core offers the packages above it, beyond its public functions."""
 
 from sorry_rules import Zone, legal_moves, parse_move
-from sorry_rules.conformance.arrivals import arrivals
+from sorry_rules.conformance.traits.arrivals import arrivals
 from sorry_rules.core.board import shifted
 from sorry_rules.near_misses import by_outcome
 from tests.core.rulebook import position

@@ -2,8 +2,8 @@ import json
 
 from sorry_rules import parse_move, parse_rules, parse_state, state_to_json
 from sorry_rules.conformance.adapter.engines import ask
+from sorry_rules.conformance.adapter.protocol import counts_of
 from sorry_rules.conformance.adapter.referee import answer
-from sorry_rules.conformance.cases.near_misses import counts_of
 from sorry_rules.conformance.trial import Case
 from tests.commands import json_lines
 from tests.schemas import valid

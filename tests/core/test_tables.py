@@ -18,8 +18,8 @@ from sorry_rules import (
     parse_rules,
     why_illegal,
 )
-from sorry_rules.conformance.arrivals import arrivals, turn_rules
 from sorry_rules.conformance.boards import geometry_of, offset, on_board, pawns_of
+from sorry_rules.conformance.traits.arrivals import arrivals, turn_rules
 from sorry_rules.core.bitboard import SPOTS
 from sorry_rules.core.board import STANDARD, Detour, Geometry, shifted
 from sorry_rules.core.hops import landings

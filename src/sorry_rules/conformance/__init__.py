@@ -5,8 +5,9 @@ in any language. `check_log` and `check_answers` read an engine's output from a 
 returns a `Report`.
 
 Inside the package, a case is a position and a card, and a trial is a case with the engine's answer.
-`trial` defines both, and `outcome` defines the boards in an answer. `live` runs a check on a
-running engine, and `offline` and `logs` run one on a file. A check has four stages:
+`trial` defines both, `boards` defines the boards in an answer, and `traits/` says what is notable
+about each legal move. `live` runs a check on a running engine, and `offline` and `logs` run one on
+a file. A check has four stages:
 
 - `cases/` chooses what to ask.
 - `adapter/` sends the cases to the engine and reads its replies.

@@ -13,7 +13,7 @@ import attrs
 
 from sorry_rules.conformance.adapter.protocol import read_reply
 from sorry_rules.conformance.adapter.referee import read_protocol_state
-from sorry_rules.conformance.outcome import read_outcome
+from sorry_rules.conformance.boards import read_outcome
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.errors import InvalidStateError, located

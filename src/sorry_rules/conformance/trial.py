@@ -1,19 +1,21 @@
 """A question to an engine (`Case`), and its answer compared with the right one (`Trial`)."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from hashlib import sha256
 from typing import NamedTuple
 
 import attrs
 
-from sorry_rules.conformance.diagnosis.inferred.traits import traits_of
-from sorry_rules.conformance.outcome import Outcome
+from sorry_rules.conformance.boards import Outcome
+from sorry_rules.conformance.traits.moves import traits_of
 from sorry_rules.core.board import HOME, START
 from sorry_rules.core.cards import Card, Powers
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply, is_legal
 from sorry_rules.core.state import State, powers_in
+from sorry_rules.near_misses import near_misses_of, rule_against
 
 KEY_LENGTH = 12
 
@@ -34,6 +36,14 @@ class Case:
     @property
     def powers(self) -> Powers:
         return powers_in(self.state, self.card)
+
+    def near_misses(self, *, thorough: bool = False) -> list[Move]:
+        """Returns plausible illegal moves. `thorough` adds wrong counts, splits and saved cards."""
+        return near_misses_of(self.state, self.card, thorough=thorough)
+
+    def rules_against(self, moves: Iterable[Move]) -> set[str]:
+        """Returns the ids of the rules that forbid these moves."""
+        return {rule_against(self.state, move) for move in moves}
 
     def size(self) -> tuple[int, ...]:
         """Returns a sort key that puts the simplest positions first."""
@@ -135,7 +145,7 @@ class Trial:
 
     @cached_property
     def traits(self) -> dict[Move, frozenset[str]]:
-        """The traits (see `diagnosis.inferred.traits`) of each legal move that the case tests."""
+        """The traits (see the package `traits`) of each legal move that the case tests."""
         shown = self.given if self.played else self.expected
         return {move: traits_of(self.case.state, move) for each in shown for move in each.moves}
 

@@ -1,21 +1,23 @@
 """Writes the adapter protocol's requests, and reads its replies."""
 
 from collections.abc import Mapping, Sequence
+from itertools import product
 from typing import Any
 
-from sorry_rules.conformance.boards import pawns_of
-from sorry_rules.conformance.cases.near_misses import counts_of
+from sorry_rules.conformance.boards import Outcome, offset, pawns_of, read_outcome
 from sorry_rules.conformance.cases.suite import Scope
-from sorry_rules.conformance.outcome import Outcome, read_outcome
 from sorry_rules.conformance.trial import Case, Trial
-from sorry_rules.core.cards import read_card
+from sorry_rules.core.board import PROGRESS, STANDARD, TRACK
+from sorry_rules.core.cards import SORRY, read_card
 from sorry_rules.core.colors import read_players
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.messages import excerpt
-from sorry_rules.core.move import Move
+from sorry_rules.core.move import SPLIT, STEP, Move, Step, played_card
+from sorry_rules.core.movement import Count, counts, parts, walk
 from sorry_rules.core.next_steps import playable_moves
 from sorry_rules.core.play import apply, is_legal
 from sorry_rules.core.rules import Rules, read_rules
+from sorry_rules.near_misses import likely_targets
 from sorry_rules.notation.fields import as_bool, as_list, as_string, as_word
 from sorry_rules.notation.json_forms import move_to_json, state_to_json
 from sorry_rules.samples import seatings
@@ -66,6 +68,39 @@ def _with_counts(rules: Rules, move: Move) -> dict[str, object]:
     data = move_to_json(move)
     counted = zip(data["steps"], counts_of(rules, move), strict=True)
     return {**data, "steps": [s if n is None else {**s, "count": n} for s, n in counted]}
+
+
+def counts_of(rules: Rules, move: Move) -> list[int | None]:
+    """Returns the signed count of each step, or None for a step that does not count squares."""
+    card = played_card(move)
+    if move.kind is SPLIT:
+        sizes = parts(rules, card)
+        fitting = ([n for n in sizes if _reaches(step, n)] for step in move.steps)
+        for share in product(*fitting):
+            if sum(count.steps for count in share) == len(sizes) + 1:
+                return [count.steps for count in share]
+        return [_distance(step) for step in move.steps]
+    if move.kind is not STEP:
+        return [None] * len(move.steps)
+    step = move.steps[0]
+    for count in counts(rules, card):
+        if _reaches(step, count):
+            return [count.steps]
+    return [None if card is SORRY else _distance(step)]
+
+
+def _reaches(step: Step, count: Count) -> bool:
+    path = walk(STANDARD, step.color, step.source, count)
+    is_right = not isinstance(path, str) and path.squares[-1] == step.target
+    return is_right or step.target in likely_targets(step.color, step.source, count.steps)
+
+
+def _distance(step: Step) -> int:
+    if isinstance(step.source, int) and isinstance(step.target, int):
+        return offset(step.target, step.source)
+    places = PROGRESS[step.color]
+    distance = places[step.target] - places[step.source]
+    return distance + len(TRACK) if distance < -30 else distance
 
 
 def read_reply(reply: Mapping[str, Any], case: Case) -> Trial:

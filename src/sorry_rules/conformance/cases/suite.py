@@ -8,8 +8,8 @@ from itertools import islice
 import attrs
 
 from sorry_rules.conformance.cases import scenes
+from sorry_rules.conformance.cases.coverage import rules_tested, testable
 from sorry_rules.conformance.cases.scenes import Scene
-from sorry_rules.conformance.diagnosis.coverage import rules_tested, testable
 from sorry_rules.conformance.trial import Case, Trial, expected_of
 from sorry_rules.core.arguments import read_between
 from sorry_rules.core.board import CORNER, HOME, START, Square, shifted

@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 
 import attrs
 
-from sorry_rules.conformance.cases.near_misses import near_misses
-from sorry_rules.conformance.diagnosis.inferred.traits import rule_of, traits_of
+from sorry_rules.conformance.traits.moves import rule_of, traits_of
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import CIRCLE, TRACK
 from sorry_rules.core.move import SPLIT, STEP, Move, Step
@@ -19,7 +18,7 @@ _MOST_FOLLOW_UPS = 24
 
 def every_move(case: Case, *, thorough: bool) -> list[Case]:
     """Returns a case for each legal move, followed by one for each near miss."""
-    moves = [*playable_moves(case.state, case.card), *near_misses(case, thorough=thorough)]
+    moves = [*playable_moves(case.state, case.card), *case.near_misses(thorough=thorough)]
     return [Case(case.state, case.card, move) for move in moves]
 
 
@@ -65,7 +64,7 @@ def varied_moves(cases: Iterable[Case], each: int) -> Iterator[Case]:
                 general, [step.target for step in move.steps[:1]]
             ):
                 yield Case(state, card, move)
-        for move in near_misses(case, thorough=True):
+        for move in case.near_misses(thorough=True):
             shape = tuple(_shape(state, step) for step in move.steps[:1]) or choices
             settings: list[object] = [(card, move.kind, more) for more in (state.turn, shape)]
             if is_new([explain(state, move).rule], settings):

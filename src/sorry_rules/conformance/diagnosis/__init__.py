@@ -1,8 +1,7 @@
 """Works out from an engine's answers which rules it breaks.
 
 `numbering` first rules out an adapter that only numbers the squares differently. `evidence`
-collects the answers, and `coverage` says which rules each one tests. `diagnose` then explains the
-wrong answers in two steps:
+collects the answers. `diagnose` then explains the wrong ones in two steps:
 
 - `exact/` finds the board and the rule options that the engine really plays. Each difference from
   the declared game is called a fact.

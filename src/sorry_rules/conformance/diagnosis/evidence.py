@@ -3,8 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from sorry_rules.conformance.cases.coverage import TURN_RULES, rules_tested, testable
 from sorry_rules.conformance.cases.suite import Scope
-from sorry_rules.conformance.diagnosis.coverage import TURN_RULES, rules_tested, testable
 from sorry_rules.conformance.diagnosis.exact.setup import DeckAndOpening
 from sorry_rules.conformance.report.values import ABANDONED, ONLY_FAILED, CaseResults, WrongCase
 from sorry_rules.conformance.trial import Trial

@@ -1,9 +1,8 @@
 """Describes a wrong answer in words, for a finding's message."""
 
-from sorry_rules.conformance.boards import pawns_of
+from sorry_rules.conformance.boards import Outcome, Pawn, changes, pawns_of
 from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom
 from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
-from sorry_rules.conformance.outcome import Outcome, Pawn, changes
 from sorry_rules.core.board import HOME, START, square_name
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.describe import describe

@@ -10,9 +10,9 @@ from sorry_rules.conformance.diagnosis.exact.model import Model
 from sorry_rules.conformance.diagnosis.finding_words import in_words
 from sorry_rules.conformance.diagnosis.inferred.causes import Cause
 from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom, symptoms_of
-from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.diagnosis.shrink import shrink
 from sorry_rules.conformance.report.values import Finding
+from sorry_rules.conformance.traits.moves import rule_of
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.move import Move

@@ -10,8 +10,8 @@ from itertools import chain, permutations
 
 import attrs
 
+from sorry_rules.conformance.boards import Outcome, arranged
 from sorry_rules.conformance.diagnosis.exact.sightings import Sightings
-from sorry_rules.conformance.outcome import Outcome, arranged
 from sorry_rules.conformance.report.report import Report
 from sorry_rules.conformance.trial import Case, Trial, expected_of
 from sorry_rules.core.board import CIRCLE, CORNER, ENTRY, SAFETY, SLIDES, TRACK, Square, shifted

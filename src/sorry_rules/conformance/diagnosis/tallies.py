@@ -4,15 +4,14 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from itertools import islice
 
-from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
-from sorry_rules.conformance.diagnosis.coverage import forbidding_rules, rules_tested, testable
+from sorry_rules.conformance.cases.coverage import forbidding_rules, rules_tested, testable
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.diagnosis.exact.model import Model
 from sorry_rules.conformance.diagnosis.inferred.causes import Cause
 from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
-from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
 from sorry_rules.conformance.report.values import Finding, Status, Tally
+from sorry_rules.conformance.traits.moves import rule_of
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import SWITCH
 from sorry_rules.core.rulebook import DETAILS
@@ -93,7 +92,7 @@ def _other_readings(symptom: Symptom) -> set[str]:
     if symptom.kind == "allowed" and move and move.kind is SWITCH:
         return {"eleven-switch"}
     if symptom.kind == "no-pass" and case.move:  # the engine has a move that it was not asked about
-        return {"leave-start", "any-start"} | forbidding(case, near_misses(case))
+        return {"leave-start", "any-start"} | case.rules_against(case.near_misses())
     takes_a_pawn = move and (move.kind is SWITCH or move.card is SORRY)
     if symptom.kind == "lost" and takes_a_pawn and not symptom.is_replaced:
         return {"safety-protects"}  # it may protect a pawn that is not in Safety

@@ -5,8 +5,7 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from sorry_rules.conformance.boards import on_board, pawns_of
-from sorry_rules.conformance.outcome import Outcome, changes
+from sorry_rules.conformance.boards import Outcome, changes, on_board, pawns_of
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import STANDARD, Detour, Geometry, Slide
 from sorry_rules.core.colors import COLORS, Color

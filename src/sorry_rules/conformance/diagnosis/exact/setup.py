@@ -7,8 +7,7 @@ from typing import Any
 
 import attrs
 
-from sorry_rules.conformance.boards import pawns_of
-from sorry_rules.conformance.outcome import Outcome, changes, read_outcome
+from sorry_rules.conformance.boards import Outcome, changes, pawns_of, read_outcome
 from sorry_rules.conformance.report.values import Finding
 from sorry_rules.core.board import START, Geometry
 from sorry_rules.core.cards import Card, card_name, read_card

@@ -4,8 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
-from sorry_rules.conformance.boards import pawns_of
-from sorry_rules.conformance.outcome import changes
+from sorry_rules.conformance.boards import changes, pawns_of
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.board import HOME, SAFETY, STANDARD, START, TRACK, Square, shifted
 from sorry_rules.core.cards import Card

@@ -3,11 +3,10 @@
 `differences` splits each wrong answer into symptoms, and `causes` groups the symptoms so that each
 fault is reported once. There are two main kinds of symptom:
 
-- A lost move is a legal move whose outcome the engine does not return. `traits` and `pawn_traits`
-  list what is notable about each move, and `missing_moves` finds the traits that the lost moves
-  share.
-- An extra board is one that no legal move produces. `extra_boards`, `wrong_endings` and `attempts`
-  work out which move the engine made, and which rule that breaks.
+- A lost move is a legal move whose outcome the engine does not return. `missing_moves` finds the
+  traits that the lost moves share.
+- An extra board is one that no legal move produces. `extra_boards` and `wrong_endings` work out
+  which move the engine made, and which rule that breaks.
 
 `rulings` recognises boards that come from reading an unclear rule in another way.
 """

@@ -11,21 +11,21 @@ from collections.abc import Callable, Sequence
 
 import attrs
 
-from sorry_rules.conformance.diagnosis.inferred.attempts import attempts
 from sorry_rules.conformance.diagnosis.inferred.differences import (
     IMPOSSIBLE,
     TWO_PAWNS,
     WRONG_END,
     Symptom,
 )
+from sorry_rules.conformance.diagnosis.inferred.extra_boards import attempts
 from sorry_rules.conformance.diagnosis.inferred.missing_moves import (
     Scales,
     Theory,
     name_of,
     theories,
 )
-from sorry_rules.conformance.diagnosis.inferred.pawn_traits import slide_at
-from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
+from sorry_rules.conformance.traits.moves import rule_of
+from sorry_rules.conformance.traits.pawns import slide_at
 from sorry_rules.core.board import SAFETY
 from sorry_rules.core.cards import Card, card_order
 
@@ -157,7 +157,9 @@ def _without_side_effects(symptoms: list[Symptom], found: dict[Theory, Cause]) -
     boards = Counter((s.trial, s.move) for s in lost if s.is_replaced and not s.ruling)
     rest: list[Symptom] = []
     for symptom in symptoms:
-        meant = attempts(symptom) if misplayed and symptom.kind in ("allowed", "pass") else {}
+        meant = {}
+        if misplayed and symptom.board and symptom.kind in ("allowed", "pass"):
+            meant = attempts(symptom.trial.case, symptom.board)
         fitting = (
             (move, cause)
             for move, traits in meant.items()

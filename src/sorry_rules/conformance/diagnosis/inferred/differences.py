@@ -4,14 +4,12 @@ from collections.abc import Mapping
 
 import attrs
 
-from sorry_rules.conformance.arrivals import turn_rules
-from sorry_rules.conformance.boards import pawns_of
-from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
-from sorry_rules.conformance.diagnosis.coverage import forbidding_rules
+from sorry_rules.conformance.boards import Outcome, changes, pawns_of
+from sorry_rules.conformance.cases.coverage import forbidding_rules
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE, stays, suspects
 from sorry_rules.conformance.diagnosis.inferred.rulings import other_rulings
 from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
-from sorry_rules.conformance.outcome import Outcome, changes
+from sorry_rules.conformance.traits.arrivals import turn_rules
 from sorry_rules.conformance.trial import Expected, Trial
 from sorry_rules.core.board import START
 from sorry_rules.core.cards import SORRY
@@ -183,8 +181,8 @@ def _allowed(trial: Trial, board: Outcome, ruling: str) -> Symptom:
             rules.append("sorry-four")
         # A pawn that is started onto its own colour, and bumps it, leaves the board as it was.
         if not tried and "own-square" in forbidding_rules(trial):
-            starts = (m for m in near_misses(trial.case) if m.steps and m.steps[0].source is START)
-            if "own-square" in forbidding(trial.case, starts):
+            starts = (m for m in trial.case.near_misses() if m.steps and m.steps[0].source is START)
+            if "own-square" in trial.case.rules_against(starts):
                 rules.insert(0, "own-square")
         rules.append("own-pawns")  # so does an opponent's pawn that backs onto a slide
         if all(pawns_of(apply(state, move)) == board.pawns for move in moves):

@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import permutations, product
 
-from sorry_rules.conformance.arrivals import arrivals
-from sorry_rules.conformance.boards import geometry_of, pawns_of
-from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
-from sorry_rules.conformance.diagnosis.inferred.pawn_traits import slide_at
+import attrs
+
+from sorry_rules.conformance.boards import Outcome, Pawn, changes, geometry_of, on_board, pawns_of
 from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
-from sorry_rules.conformance.outcome import Outcome, Pawn, changes
+from sorry_rules.conformance.traits.arrivals import arrivals
+from sorry_rules.conformance.traits.moves import traits_of
+from sorry_rules.conformance.traits.pawns import slide_at
 from sorry_rules.conformance.trial import Case
 from sorry_rules.core.board import HOME, PROGRESS, SAFETY, START
 from sorry_rules.core.cards import SORRY
@@ -51,9 +52,9 @@ def suspects(case: Case, board: Outcome) -> dict[str, Move | None]:
 
 def _onto_own_pawn(case: Case, left: list[Pawn]) -> Move | None:
     """Returns a move of one pawn in `left` onto another of its colour in `left`, or None."""
-    for move in near_misses(case):
+    for move in case.near_misses():
         ends = [(s.color, square) for s in move.steps for square in (s.source, s.target)]
-        if ends and set(left).issuperset(ends) and forbidding(case, [move]) == {"own-square"}:
+        if ends and set(left).issuperset(ends) and case.rules_against([move]) == {"own-square"}:
             return move
     return None
 
@@ -83,7 +84,7 @@ def _plain_breach(case: Case, left: list[Pawn], came: list[Pawn]) -> list[str]:
 def _in_the_way(case: Case) -> list[str]:
     """Returns the rules that forbid some move here, since the engine may have made such a move."""
     state = case.state
-    rules = sorted(forbidding(case, near_misses(case)) - _ALWAYS_NEAR)
+    rules = sorted(case.rules_against(case.near_misses()) - _ALWAYS_NEAR)
     if any(square in SAFETY for color in side_to_move(state) for square in state.pawns(color)):
         rules.append("exact-home")
     return rules
@@ -156,3 +157,22 @@ def _against(state: State, move: Move, board: Outcome) -> str:
             return "exact-home"
         return "seven-split"
     return reason.rule
+
+
+def attempts(case: Case, board: Outcome) -> dict[Move, frozenset[str]]:
+    """Returns the moves that the engine may have meant by a board, with their traits.
+
+    These are the legal moves, plus those that the moved pawns would have if the player's other
+    pawns were out of the way and Home needed no exact count.
+    """
+    state, card = case.state, case.card
+    side, lifted = side_to_move(state), changes(pawns_of(state), board.pawns)[0]
+    alone = {c: [s for s in state.pawns(c) if s is HOME or (c, s) in lifted] for c in side}
+    rules = attrs.evolve(state.rules, overshoot=True)
+    unhindered = on_board(state.replace(pawns=alone), geometry_of(state), rules)
+    meant = {
+        move: traits_of(unhindered, move)
+        for move in legal_moves(unhindered, card)
+        if all((step.color, step.source) in lifted for step in move.steps)
+    }
+    return meant | {move: traits_of(state, move) for move in legal_moves(state, card)}

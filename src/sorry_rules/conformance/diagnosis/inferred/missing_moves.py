@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 from sorry_rules.conformance.diagnosis.inferred.differences import WRONG_END, Symptom
-from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
+from sorry_rules.conformance.traits.moves import rule_of
 from sorry_rules.core.rules import OPTIONS
 
 Theory: TypeAlias = tuple[str, ...]  # a rule's trait, and perhaps a second that narrows it

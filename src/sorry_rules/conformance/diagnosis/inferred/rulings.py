@@ -5,31 +5,20 @@ core's bitboards, where a hop is one pawn's movement together with its slide and
 """
 
 from collections.abc import Iterator
-from itertools import combinations, permutations
+from itertools import permutations
 
-from sorry_rules.conformance.outcome import Pawns, arranged
+from sorry_rules.conformance.boards import Pawns, arranged
+from sorry_rules.conformance.traits.moves import hops_meet
 from sorry_rules.core.bitboard import SPOTS, Spot, pawns_in, squares_of
 from sorry_rules.core.board import START
 from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.colors import COLORS
 from sorry_rules.core.hops import NO_PATH, Hop, play_hop, resting_on
-from sorry_rules.core.move import SWITCH, Move
+from sorry_rules.core.move import SWITCH
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply, hops_of
-from sorry_rules.core.splits import find_split, shares
+from sorry_rules.core.splits import shares
 from sorry_rules.core.state import State, powers_in
-
-
-def _meet(a: Hop, b: Hop) -> bool:
-    """Returns whether one part of a split lands on or slides over the other's pawn at any time."""
-    ours, theirs = (hop.landing.sweeps | hop.landing.blocker for hop in (a, b))
-    return bool(ours & (b.source.mask | theirs) or theirs & a.source.mask)
-
-
-def parts_meet(state: State, move: Move) -> bool:
-    """Returns whether a split's parts interact, so that the ruling `split-order` matters."""
-    hops = find_split(state._turn.cards[move.card], move.steps)
-    return any(_meet(*pair) for pair in combinations(hops, 2))
 
 
 def other_rulings(state: State, card: Card) -> dict[Pawns, str]:
@@ -61,7 +50,7 @@ def _splits(state: State, card: Card) -> Iterator[int]:
     pawns = pawns_in(board, table.splitters)
     for one, other in [*permutations(pawns, 2), *((pawn, pawn) for pawn in pawns)]:
         for a, b in shares(table, one, other):
-            if not (a and b and (board - one.one) & other.mask and _meet(a, b)):
+            if not (a and b and (board - one.one) & other.mask and hops_meet(a, b)):
                 continue
             lifted = board
             for spot in (one, other):

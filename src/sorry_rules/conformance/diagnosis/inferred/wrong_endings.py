@@ -1,14 +1,13 @@
 """Identifies the rule that is broken when a legal move ends on a wrong board."""
 
-from sorry_rules.conformance.arrivals import Arrival
-from sorry_rules.conformance.boards import pawns_of
-from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
+from sorry_rules.conformance.boards import Outcome, Pawn, changes, pawns_of
+from sorry_rules.conformance.traits.arrivals import Arrival
+from sorry_rules.conformance.traits.pawns import (
     begins_slide,
     own_arrivals,
     reason_for_staying,
     slide_at,
 )
-from sorry_rules.conformance.outcome import Outcome, Pawn, changes
 from sorry_rules.core.board import HOME, SAFETY, Square
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import SWITCH, Move, played_card

@@ -1,10 +1,10 @@
-"""The traits (see `traits`) of one pawn's part in a move: its path, and where it lands."""
+"""The traits of one pawn's part in a move: its path, and where it lands."""
 
 from collections.abc import Iterator
 from functools import lru_cache
 
-from sorry_rules.conformance.arrivals import Arrival, arrivals
 from sorry_rules.conformance.boards import geometry_of
+from sorry_rules.conformance.traits.arrivals import Arrival, arrivals
 from sorry_rules.core.board import HOME, SAFETY, START, TRACK, Geometry, Slide, Square, shifted
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.colors import Color

@@ -6,11 +6,9 @@ from weakref import WeakKeyDictionary
 
 import attrs
 
-from sorry_rules.conformance.arrivals import turn_rules
-from sorry_rules.conformance.boards import geometry_of, on_board
-from sorry_rules.conformance.cases.near_misses import forbidding, near_misses
-from sorry_rules.conformance.diagnosis.inferred.traits import rule_of
-from sorry_rules.conformance.outcome import Outcome
+from sorry_rules.conformance.boards import Outcome, geometry_of, on_board
+from sorry_rules.conformance.traits.arrivals import turn_rules
+from sorry_rules.conformance.traits.moves import rule_of
 from sorry_rules.conformance.trial import Trial, expected_of
 from sorry_rules.core.rulebook import DETAILS, RULES, in_force, setting_of
 from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, with_options
@@ -65,9 +63,9 @@ def forbidding_rules(trial: Trial) -> set[str]:
     """Returns the rules that forbid the move asked about, or else the case's near misses."""
     case = trial.case
     if case.move:
-        return forbidding(case, [] if trial.expected else [case.move])
+        return case.rules_against([] if trial.expected else [case.move])
     if trial not in _FORBIDDING:
-        _FORBIDDING[trial] = forbidding(case, near_misses(case))
+        _FORBIDDING[trial] = case.rules_against(case.near_misses())
     return _FORBIDDING[trial]
 
 

@@ -1,16 +1,11 @@
-"""Lists the traits of a legal move, which are labels for whatever is notable about it.
-
-A fault shows up as a trait whose moves the engine gets wrong. Most traits have the form
-`rule/detail`, such as `jump/own`. A setting, such as the card or the colour, has the form
-`/detail`: it can narrow a fault down, but names no rule. Finding ids are made of traits, so a trait
-must never be renamed.
-"""
+"""Lists the traits of a legal move, which are labels for whatever is notable about it."""
 
 import sys
 from collections.abc import Iterator
+from itertools import combinations
 
 from sorry_rules.conformance.boards import pawns_of
-from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
+from sorry_rules.conformance.traits.pawns import (
     begins_slide,
     landing_traits,
     own_arrivals,
@@ -18,12 +13,13 @@ from sorry_rules.conformance.diagnosis.inferred.pawn_traits import (
     path_traits,
     slide_at,
 )
-from sorry_rules.conformance.diagnosis.inferred.rulings import parts_meet
 from sorry_rules.core.board import HOME, START
 from sorry_rules.core.cards import Card
+from sorry_rules.core.hops import Hop
 from sorry_rules.core.move import KEEP, PASS, SPLIT, SWITCH, Move, Step
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
+from sorry_rules.core.splits import find_split
 from sorry_rules.core.state import State, powers_in, side_to_move
 
 
@@ -76,8 +72,20 @@ def _split_traits(state: State, move: Move) -> Iterator[str]:
         yield "teams/shared-split"
     if [step.source for step in steps].count(START) > 1:
         yield "any-start/two-pawns"
-    if parts_meet(state, move):
+    if _parts_meet(state, move):
         yield "split-order/parts-meet"
+
+
+def hops_meet(a: Hop, b: Hop) -> bool:
+    """Returns whether one part of a split lands on or slides over the other's pawn at any time."""
+    ours, theirs = (hop.landing.sweeps | hop.landing.blocker for hop in (a, b))
+    return bool(ours & (b.source.mask | theirs) or theirs & a.source.mask)
+
+
+def _parts_meet(state: State, move: Move) -> bool:
+    """Returns whether a split's parts interact, so that the ruling `split-order` matters."""
+    hops = find_split(state._turn.cards[move.card], move.steps)
+    return any(hops_meet(*pair) for pair in combinations(hops, 2))
 
 
 def _switch_traits(state: State, card: Card, step: Step) -> Iterator[str]:
