@@ -59,6 +59,14 @@ class Outcome(NamedTuple):
     def saved_fits(self, other: "Outcome") -> bool:
         return self.saved == other.saved or self.saved is None or other.saved is None
 
+    def lifted(self, before: State) -> list[Pawn]:
+        """Returns the pawns of `before` that are no longer in their place on this board."""
+        return changes(pawns_of(before), self.pawns)[0]
+
+    def distance(self, right: Pawns) -> int:
+        """Returns how many of the `right` pawns this board lacks."""
+        return len(changes(right, self.pawns)[0])
+
     def by_color(self) -> dict[Color, tuple[Square, ...]]:
         return {
             color: squares for color, squares in zip(COLORS, self.pawns, strict=True) if squares

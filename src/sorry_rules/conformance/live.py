@@ -1,6 +1,6 @@
 """Checks an engine by running it, either as a command or as a Python function."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any, TypeAlias
@@ -20,7 +20,7 @@ from sorry_rules.conformance.report.judging import refuse_other_rules
 from sorry_rules.conformance.report.report import Report
 from sorry_rules.conformance.report.text import report_to_text
 from sorry_rules.conformance.report.values import CaseResults
-from sorry_rules.conformance.trial import Case, Trial, expected_of
+from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.arguments import read_list
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import ColorLike, read_players
@@ -47,7 +47,7 @@ class _Asker:
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
-        self.in_a_row: dict[Card, Counter[str]] = {card: Counter() for card in Card}
+        self.in_a_row: dict[Card, Counter[str]] = defaultdict(Counter)
         self.in_all: Counter[str] = Counter()
 
     def has_given_up(self) -> bool:
@@ -103,9 +103,9 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
         evidence.setup.read(hello, scope.rules)
     if plan.failed:
         evidence.only_failed = True
-        evidence.assumed_right = _as_if_right(
-            c for c in probe + cases if c.key in plan.failed.right
-        )
+        # Without right answers to compare the wrong ones with, almost any explanation would fit.
+        were_right = (case for case in probe + cases if case.key in plan.failed.right)
+        evidence.assumed_right = list(map(Trial.answered_rightly, were_right))
         probe, cases = [], list(dict.fromkeys(each.case for each in plan.failed.wrong))
     probed = list(map(asker, probe))
     if numbering := renumbering(probed):
@@ -118,15 +118,6 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
             plan.progress(done, len(probe) + len(cases))
     evidence.abandoned |= asker.has_given_up()
     return diagnose(evidence, None if plan.only else lambda case: followed_up(asker(case), asker))
-
-
-def _as_if_right(cases: Iterable[Case]) -> list[Trial]:
-    """Returns a correctly answered trial for each case, without asking the engine.
-
-    The diagnosis needs right answers to compare with the wrong ones, or almost any explanation
-    would fit.
-    """
-    return [Trial(case, tuple(each.outcome for each in expected_of(case))) for case in cases]
 
 
 def _questions(scope: Scope, only_judges: bool, plan: Plan) -> tuple[list[Case], list[Case]]:

@@ -24,7 +24,6 @@ from sorry_rules.notation.fields import check_format
 from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.json_forms import state_to_json
 from sorry_rules.notation.jsonl import json_lines
-from sorry_rules.samples import seatings
 
 FORMAT = 1
 
@@ -45,8 +44,7 @@ def corpus(
     >>> case["card"], len(case["outcomes"])
     ('1', 1)
     """
-    rules = read_rules(rules)
-    scope = Scope(rules, rules.cards, tuple(seatings(rules)))
+    scope = Scope.whole(read_rules(rules))
     asked = chain(*cases_of(scope, read_case_count(cases), read_given_seed(seed)))
     return (
         {
@@ -101,7 +99,7 @@ def check_file(
     played = probe[0].case.state.rules
     if numbering := renumbering(probe):
         return misnumbered(name, played, numbering, len(probe))
-    evidence = Evidence(name, Scope(played, played.cards, tuple(seatings(played))))
+    evidence = Evidence(name, Scope.whole(played))
     evidence.only_failed = bool(failed)
     wanted = {each.case for each in failed.wrong} if failed else set()
     for trial in chain(probe, trials):

@@ -95,6 +95,10 @@ class Trial:
     other_order_accepted: bool = False  # the engine refused this split, but not its reverse
     as_asked: "Trial | None" = None  # the trial that `moved_to` made this one from
 
+    @staticmethod
+    def answered_rightly(case: Case) -> "Trial":
+        return Trial(case, tuple(each.outcome for each in expected_of(case)))
+
     @property
     def original(self) -> "Trial":
         return self.as_asked or self

@@ -9,7 +9,7 @@ import attrs
 from sorry_rules.conformance.boards import Outcome, geometry_of, on_board
 from sorry_rules.conformance.traits.arrivals import turn_rules
 from sorry_rules.conformance.traits.moves import rule_of
-from sorry_rules.conformance.trial import Trial, expected_of
+from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.rulebook import DETAILS, RULES, in_force, setting_of
 from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, with_options
 
@@ -93,7 +93,7 @@ def _needs(trial: Trial, name: str) -> bool:
     state, option = trial.case.state, OPTIONS[name]
     rules = with_options(state.rules, {option.field: option.of(CLASSIC)})
     without = attrs.evolve(trial.case, state=on_board(state, geometry_of(state), rules))
-    ours, others = ({e.outcome for e in each} for each in (trial.expected, expected_of(without)))
+    ours, others = trial.right_outcomes, Trial(without).right_outcomes
     if name not in TURN_RULES:
         ours, others = ({Outcome(each.pawns) for each in some} for some in (ours, others))
     elif not any(board.turn for board in trial.boards):

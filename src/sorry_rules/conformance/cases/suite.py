@@ -10,7 +10,7 @@ import attrs
 from sorry_rules.conformance.cases import scenes
 from sorry_rules.conformance.cases.coverage import rules_tested, testable
 from sorry_rules.conformance.cases.scenes import Scene
-from sorry_rules.conformance.trial import Case, Trial, expected_of
+from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.arguments import read_between
 from sorry_rules.core.board import CORNER, HOME, START, Square, shifted
 from sorry_rules.core.cards import Card
@@ -18,7 +18,7 @@ from sorry_rules.core.colors import COLORS, PARTNER, Color
 from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.rules import Rules, card_powers, team
 from sorry_rules.core.state import State, initial_state, side_to_move
-from sorry_rules.samples import crowded_state, random_play
+from sorry_rules.samples import crowded_state, random_play, seatings
 
 MAX_CASES = 200_000
 _RANDOM_CASES = 500
@@ -32,6 +32,10 @@ class Scope:
     rules: Rules
     cards: tuple[Card, ...]
     seats: tuple[tuple[Color, ...], ...]
+
+    @staticmethod
+    def whole(rules: Rules) -> "Scope":
+        return Scope(rules, rules.cards, tuple(seatings(rules)))
 
 
 def read_case_count(cases: int | None) -> int | None:
@@ -88,8 +92,7 @@ def _one_for_each_rule(cases: tuple[Case, ...]) -> tuple[Case, ...]:
     for case in cases:
         if not untested:
             break
-        right_answer = Trial(case, tuple(each.outcome for each in expected_of(case)))
-        if tested := untested & rules_tested(right_answer):
+        if tested := untested & rules_tested(Trial.answered_rightly(case)):
             needed.append(case)
             untested -= tested
     return tuple(needed)

@@ -30,9 +30,8 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
         return Report(engine=evidence.engine, declared_rules=declared, problem=_silence(evidence))
     evidence.close()
     wrong, right = evidence.wrong, [*evidence.right, *evidence.assumed_right]
-    seen = shown = Sightings([*wrong, *evidence.right])
-    if evidence.assumed_right:
-        seen = Sightings([*wrong, *right])
+    shown = Sightings([*wrong, *evidence.right])
+    seen = Sightings([*wrong, *right]) if evidence.assumed_right else shown
     model = explain(declared, seen, wrong, right)
     facts = facts_of(model, declared, wrong)
     causes = _infer(model, wrong, right, evidence.more_right_moves)

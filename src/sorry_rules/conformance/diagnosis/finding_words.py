@@ -32,7 +32,7 @@ def in_words(symptom: Symptom, rule: str) -> tuple[str, Move | None]:
         return f"{join_words(state.winners).capitalize()} won, but the engine {does}.", move
     if board and not move and symptom.trial.played:  # a legal move that ended wrongly?
         near = (m for m in legal_moves(state, card) if m.steps and wrong_effect(state, m, board))
-        move = min(near, key=lambda m: _distance(apply(state, m), board), default=None)
+        move = min(near, key=lambda m: board.distance(pawns_of(apply(state, m))), default=None)
     if board and not move and board.pawns == pawns_of(state):
         usable = legal_moves(state, card)[0]
         words = f"The engine leaves the board as it is, although {usable} can be played."
@@ -61,10 +61,6 @@ def _changed(state: State, board: Outcome) -> str:
 def _places(pawns: list[Pawn]) -> str:
     words = [f"{c} {'in' if s in (START, HOME) else 'on'} {square_name(s)}" for c, s in pawns[:8]]
     return join_words(words) if words else "nothing"
-
-
-def _distance(state: State, board: Outcome) -> int:
-    return len(changes(pawns_of(state), board.pawns)[0])
 
 
 def _contrast(right: Outcome, board: Outcome) -> str:

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 import attrs
 
 from sorry_rules.conformance.diagnosis.exact.model import Model, vote
-from sorry_rules.conformance.diagnosis.exact.search import without_option
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.rulebook import first_sentence, setting_of, text_of
 from sorry_rules.core.rules import CLASSIC, OPTIONS, Option, Rules, with_options
@@ -41,13 +40,12 @@ def facts_of(model: Model, declared: Rules, wrong: Sequence[Trial]) -> list[Fact
 
 def _differences(model: Model, declared: Rules) -> Iterator[Fact]:
     for slip in model.slips:
-        without = Model(model.rules, (other for other in model.slips if other is not slip))
-        yield Fact(slip.id, slip.words, without, Model(declared, [slip]))
-    for name, option in OPTIONS.items():
+        yield Fact(slip.id, slip.words, model.without_slip(slip), Model(declared, [slip]))
+    for option in OPTIONS.values():
         if option.differs(declared, model.rules):
             alone = Model(with_options(declared, {option.field: option.of(model.rules)}))
             id, words = _option(option, declared, model.rules)
-            yield Fact(id, words, without_option(model, name, declared), alone)
+            yield Fact(id, words, model.without_option(option, declared), alone)
 
 
 def _option(option: Option, declared: Rules, played: Rules) -> tuple[str, str]:

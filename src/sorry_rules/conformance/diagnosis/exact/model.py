@@ -5,12 +5,12 @@ from typing import Literal, NamedTuple
 
 import attrs
 
-from sorry_rules.conformance.boards import Outcome, changes, on_board, pawns_of
+from sorry_rules.conformance.boards import Outcome, on_board, pawns_of
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import STANDARD, Detour, Geometry, Slide
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import InvalidStateError
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Option, OptionValue, Rules, with_options
 
 
 @attrs.frozen(eq=False, kw_only=True)
@@ -56,6 +56,15 @@ class Model:
         self.slips = tuple(slips)
         self.geometry = _geometry(self.slips) if self.slips else STANDARD
         self._judged: dict[Trial, Trial] = {}
+
+    def with_options(self, change: Mapping[str, OptionValue]) -> "Model":
+        return Model(with_options(self.rules, change), self.slips)
+
+    def without_option(self, option: Option, declared: Rules) -> "Model":
+        return self.with_options({option.field: option.of(declared)})
+
+    def without_slip(self, slip: Slip) -> "Model":
+        return Model(self.rules, (other for other in self.slips if other is not slip))
 
     def judge(self, trial: Trial) -> Trial:
         """Returns the trial re-judged under this model, or unchanged if its position is invalid."""
@@ -114,10 +123,10 @@ def vote(trial: Trial, old: Model, new: Model) -> Vote:
 
 def _is_played_wrongly(trial: Trial, outcomes: set[Outcome]) -> bool:
     """Returns whether one of `outcomes` is missing, but its pawns have moved on an extra board."""
-    start, boards = pawns_of(trial.case.state), {each.pawns for each in outcomes}
+    boards = {each.pawns for each in outcomes}
     moves = (m for each in trial.missing if each.outcome.pawns in boards for m in each.moves)
     movers = [{(step.color, step.source) for step in move.steps} for move in moves if move.steps]
-    lifted = (changes(start, board.pawns)[0] for board in trial.extra)
+    lifted = (board.lifted(trial.case.state) for board in trial.extra)
     return bool(movers) and any(pawns.issubset(each) for each in lifted for pawns in movers)
 
 

@@ -91,12 +91,12 @@ def _with_options(
     while sample := _sample([trial for trial in trials if model.judge(trial).differs]):
         promising = []
         for change in _changes(model.rules):
-            votes = count_votes(sample, model, _changed(model, change))
+            votes = count_votes(sample, model, model.with_options(change))
             if votes.in_favour > 2 * votes.against:
                 promising.append((votes.in_favour, change))
         before = model
         for _, change in sorted(promising, key=lambda each: -each[0]):
-            new = _changed(model, change)
+            new = model.with_options(change)
             is_new = (new.rules, new.geometry) not in tried
             tried.add((new.rules, new.geometry))
             if is_new and _holds_up(model, new, trials):
@@ -104,10 +104,6 @@ def _with_options(
         if model is before:
             break
     return model
-
-
-def _changed(model: Model, change: Change) -> Model:
-    return Model(with_options(model.rules, change), model.slips)
 
 
 def _sample(wrong: list[Trial]) -> list[Trial]:
@@ -138,13 +134,8 @@ def _changes(rules: Rules) -> Iterator[Change]:
                 yield {option.field: value}
 
 
-def without_option(model: Model, name: str, declared: Rules) -> Model:
-    return _changed(model, {OPTIONS[name].field: OPTIONS[name].of(declared)})
-
-
 def _without_one_change(model: Model, declared: Rules) -> Iterator[Model]:
-    for slip in model.slips:
-        yield Model(model.rules, (s for s in model.slips if s is not slip))
-    for name, option in OPTIONS.items():
+    yield from map(model.without_slip, model.slips)
+    for option in OPTIONS.values():
         if option.differs(model.rules, declared):
-            yield without_option(model, name, declared)
+            yield model.without_option(option, declared)

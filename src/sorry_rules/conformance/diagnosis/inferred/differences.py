@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import attrs
 
-from sorry_rules.conformance.boards import Outcome, changes, pawns_of
+from sorry_rules.conformance.boards import Outcome, pawns_of
 from sorry_rules.conformance.cases.coverage import forbidding_rules
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE, stays, suspects
 from sorry_rules.conformance.diagnosis.inferred.rulings import other_rulings
@@ -88,7 +88,7 @@ def _paired(
     one board in which its pawn has moved, or a split with one for each order.
     """
     state, unpaired, paired = trial.case.state, list(extra), []
-    lifted = {board: changes(pawns_of(state), board.pawns)[0] for board in extra}
+    lifted = {board: board.lifted(state) for board in extra}
     for symptom in lost:
         move = symptom.move
         assert move
@@ -97,7 +97,7 @@ def _paired(
         fitting = [b for b in unpaired if any_will_do or sources.intersection(lifted[b])]
         if fitting and not symptom.ruling:
             right = pawns_of(apply(state, move))
-            fitting.sort(key=lambda board: len(changes(right, board.pawns)[0]))
+            fitting.sort(key=lambda board: board.distance(right))
             unpaired = [board for board in unpaired if board not in fitting[: len(move.steps)]]
         paired.append(attrs.evolve(symptom, is_replaced=bool(fitting)))
     return paired, unpaired
@@ -151,7 +151,7 @@ def _lost(
 ) -> Symptom:
     state = trial.case.state
     traits = trial.traits[move]
-    board = min(extra, key=lambda b: len(changes(right.outcome.pawns, b.pawns)[0]), default=None)
+    board = min(extra, key=lambda b: b.distance(right.outcome.pawns), default=None)
     hint = wrong_effect(state, move, board) if board else ""
     if not (hint or trial.case.move):
         board = None

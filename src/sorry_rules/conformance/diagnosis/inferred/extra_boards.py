@@ -166,7 +166,7 @@ def attempts(case: Case, board: Outcome) -> dict[Move, frozenset[str]]:
     pawns were out of the way and Home needed no exact count.
     """
     state, card = case.state, case.card
-    side, lifted = side_to_move(state), changes(pawns_of(state), board.pawns)[0]
+    side, lifted = side_to_move(state), board.lifted(state)
     alone = {c: [s for s in state.pawns(c) if s is HOME or (c, s) in lifted] for c in side}
     rules = attrs.evolve(state.rules, overshoot=True)
     unhindered = on_board(state.replace(pawns=alone), geometry_of(state), rules)
