@@ -23,22 +23,37 @@ def _in_a_scratch_folder(tmp_path, monkeypatch):
 
 
 @cache
+def cases():
+    return list(corpus("classic", cases=300))
+
+
+@cache
 def answers(*causes):
     engine = Mixture(causes)
-    lines = corpus("classic", cases=300)
-    return [line | {"outcomes": engine.outcomes(line["state"], line["card"])} for line in lines]
+    return [line | {"outcomes": engine.outcomes(line["state"], line["card"])} for line in cases()]
+
+
+def write(lines):
+    Path("answers").write_text("\n".join(map(json.dumps, lines)), encoding="ascii")
 
 
 def check(lines, *flags, status):
-    Path("answers").write_text("\n".join(map(json.dumps, lines)), encoding="ascii")
+    write(lines)
     return run("check", "--answers", "answers", *flags, status=status).stdout
+
+
+@cache
+def first_report():
+    text = check(answers(*TWO_FAULTS), "--json", status=1)
+    valid("report", json.loads(text))
+    return text
 
 
 @pytest.fixture
 def before():
-    text = check(answers(*TWO_FAULTS), "--json", status=1)
-    Path("before.json").write_text(text, encoding="utf-16")  # as PowerShell redirects it
-    return valid("report", json.loads(text))
+    write(answers(*TWO_FAULTS))
+    Path("before.json").write_text(first_report(), encoding="utf-16")  # as PowerShell redirects it
+    return json.loads(first_report())
 
 
 def test_a_report_records_its_wrong_cases(before):

@@ -50,6 +50,7 @@ def test_a_finding_can_be_run_alone_accepted_and_seen_to_be_gone():
     assert (report["findings"][0]["known"], report["known_gone"]) == (True, ["bump/any"])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("named", "flags", "used"),
     [
@@ -66,6 +67,7 @@ def test_one_case_is_judged_by_the_flag_or_else_its_own_rules_or_else_the_engine
     assert (report["declared_rules"], report["cases"]) == (used, 1)
 
 
+@pytest.mark.slow
 def test_a_check_asks_as_many_cases_as_the_corpus_prints():
     assert check("--cases", 10, "--", *COMMAND, "engine", status=0)["cases"] == 10
     assert len(run("corpus", "--cases", 10, "--json").stdout.splitlines()) == 10
@@ -139,6 +141,7 @@ def test_a_command_that_cannot_start_is_unusable_and_no_shell_runs_it():
     assert not Path("made").exists()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("habit", ["chatter", "linger", "no-rules"])
 def test_logging_and_a_slow_exit_are_no_faults_and_rules_can_be_given(habit):
     cards = ["8"] if habit == "chatter" else ["none"]
@@ -150,6 +153,7 @@ def is_running(pid):
     return status.strip()[:1] not in (b"", b"Z")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="uses POSIX signals and ps")
 @pytest.mark.parametrize("stop", [None, "SIGINT", "SIGTERM"])
 def test_no_process_is_left_behind(stop):

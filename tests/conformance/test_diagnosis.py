@@ -180,6 +180,7 @@ def test_what_an_engine_leaves_out_is_untested_and_never_passed():
     assert not report.judged(known={*report.untested} - {"card:7"}, strict=True).passed
 
 
+@pytest.mark.slow
 def test_a_function_may_answer_with_states_or_an_empty_list_for_a_pass():
     def terse(state, card):
         boards = PLAIN.outcomes(state, card)
@@ -190,6 +191,7 @@ def test_a_function_may_answer_with_states_or_an_empty_list_for_a_pass():
     assert check_function(terse, rules="classic", cases=1000).findings == ()
 
 
+@pytest.mark.slow
 def test_an_exception_is_an_engine_error_on_a_shrunk_board():
     def brittle(state, card):
         assert "safe3" not in state["pawns"][state["turn"]]
@@ -217,6 +219,7 @@ def renumbered(engine, there, back):
 CORNER = {"red": 0, "blue": 15, "yellow": 30, "green": 45}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("there", "back", "words"),
     [

@@ -27,6 +27,7 @@ def write_launcher(name, words):
     path.with_suffix(".cmd").write_text(f"@{line} %*\n", "utf-8")
 
 
+@pytest.mark.slow
 def test_a_path_in_a_list_of_engines_is_relative_to_the_list():
     write_launcher("class 4b/ann/start", [*COMMAND, "engine"])
     names = ["ann/start", "./ann/start", *(["ann\\start.cmd"] if ON_WINDOWS else [])]

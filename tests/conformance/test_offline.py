@@ -34,6 +34,7 @@ def written(path, lines, encoding="utf-8"):
     return path
 
 
+@pytest.mark.slow
 def test_a_correct_log_has_no_finding(tmp_path):
     lines = [valid("log", line) for line in games_of(PLAIN, "family")]
     report = check_log(written(tmp_path / "log", lines, "utf-16"))
@@ -85,6 +86,7 @@ def test_a_bad_log_is_refused_with_the_line(text, words, tmp_path):
         check_log(tmp_path / "log")
 
 
+@pytest.mark.slow
 def test_the_corpus_holds_the_right_answers_with_their_moves():
     lines = json_lines("corpus", "--rules", "family+teams", "--cases", 150)
     assert len(lines) == 150

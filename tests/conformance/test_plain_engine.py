@@ -34,6 +34,7 @@ def test_a_worked_case_of_an_option(case):
     check(case)
 
 
+@pytest.mark.slow
 def test_the_generated_cases_of_the_options():
     generated = [case for case in CASES if case not in WORKED]
     assert generated
