@@ -31,8 +31,8 @@ encoding_option = click.option(
     "--encoding",
     metavar="NAME",
     callback=_encoding,
-    help="Read the input file in this encoding, such as cp1251. By default UTF-8, UTF-16 and"
-    " UTF-32 are detected, and anything else is read as Windows-1252.",
+    help="Read the input file in this encoding, such as cp1251. By default UTF-8, UTF-16,"
+    " UTF-32 and Windows-1252 are detected.",
 )
 
 

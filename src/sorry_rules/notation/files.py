@@ -4,9 +4,9 @@ import codecs
 import io
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
-from pathlib import Path
-from typing import TextIO, TypeAlias
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import BinaryIO, TextIO, TypeAlias
 
 from sorry_rules.core.errors import NotationError
 
@@ -14,7 +14,9 @@ PathLike: TypeAlias = str | os.PathLike[str]
 
 MAX_LINE = 2**20
 
-_BYTE_ORDER_MARKS = (codecs.BOM_UTF8, codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+_BUFFER = 2**16  # the most that can be seen of a pipe before its encoding is chosen
+_ENCODINGS = ("utf-8", "utf-16", "utf-16le", "utf-16be", "utf-32", "utf-32le", "utf-32be", "cp1252")
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
 class _StandardInput(str):
@@ -24,59 +26,70 @@ class _StandardInput(str):
 STANDARD_INPUT = _StandardInput("-")
 
 
-def _as_windows_1252(error: UnicodeError) -> tuple[str, int]:
-    assert isinstance(error, UnicodeDecodeError)
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
-
-
-codecs.register_error("sorry_rules.cp1252", _as_windows_1252)
-
-
-def _encoding(head: bytes) -> tuple[str, str]:
-    """Returns the codec and the error handler for a file that begins with `head`."""
-    if head.startswith((codecs.BOM_UTF32_LE, codecs.BOM_UTF32_BE)):
-        return "utf-32", "replace"
-    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return "utf-16", "replace"
-    if b"\0" in head[:2]:
-        return ("utf-16-be" if head[0] == 0 else "utf-16-le"), "replace"
-    # Invalid UTF-8 bytes are decoded one by one as Windows-1252, so a stream needs no lookahead.
-    return "utf-8-sig", "sorry_rules.cp1252"
-
-
-def decode(data: bytes) -> str:
-    """Decodes a whole file from UTF-8, UTF-16, UTF-32 or Windows-1252."""
-    return data.decode(*_encoding(data[:4]))
-
-
-def as_text_stream(binary: io.BufferedReader, encoding: str | None) -> TextIO:
-    """Returns the file as a text stream in `encoding`, unless a byte-order mark overrides it.
-
-    Without `encoding`, invalid UTF-8 bytes are kept as surrogates for `guess_undecoded` to handle.
-    """
-    head = binary.peek(4)[:4]
-    if encoding and not head.startswith(_BYTE_ORDER_MARKS):
-        return io.TextIOWrapper(binary, encoding)
-    found, errors = _encoding(head)
-    return io.TextIOWrapper(binary, found, "surrogateescape" if found == "utf-8-sig" else errors)
-
-
-def guess_undecoded(text: str) -> str:
-    """Decodes as Windows-1252 any invalid UTF-8 bytes that `as_text_stream` left in `text`."""
-    return text.encode("utf-8", "surrogateescape").decode("utf-8", "sorry_rules.cp1252")
-
-
 def open_bytes(path: PathLike) -> io.BufferedReader:
-    return open(0, "rb", closefd=False) if path is STANDARD_INPUT else Path(path).open("rb")
+    raw = io.FileIO(0, closefd=False) if path is STANDARD_INPUT else io.FileIO(os.fspath(path))
+    return io.BufferedReader(raw, _BUFFER)
 
 
 @contextmanager
-def open_text(path: PathLike) -> Iterator[TextIO]:
-    """Opens a file as a text stream, detecting its encoding as `decode` does."""
-    with open_bytes(path) as binary:
-        encoding, errors = _encoding(binary.peek(4)[:4])
-        with io.TextIOWrapper(binary, encoding, errors) as text:
+def open_text(path: PathLike, errors: str = "strict") -> Iterator[TextIO]:
+    """Opens a file as a text stream. Reading bytes that do not decode raises `NotationError`."""
+    with open_bytes(path) as binary, _decoding(binary, errors) as text:
+        yield text
+
+
+def decode(data: bytes, errors: str = "strict") -> str:
+    """Returns the text of a whole file, as `open_text` would read it."""
+    with _decoding(io.BufferedReader(io.BytesIO(data)), errors) as text:
+        return text.read()
+
+
+@contextmanager
+def _decoding(binary: io.BufferedReader, errors: str) -> Iterator[TextIO]:
+    with io.TextIOWrapper(binary, encoding_of(binary), errors) as text:
+        try:
             yield text
+        except UnicodeDecodeError:
+            raise NotationError(f"{not_in_its_encoding(text)}: save it as UTF-8") from None
+
+
+def not_in_its_encoding(file: TextIO) -> str:
+    return f"the file is not in the encoding {file.encoding.removesuffix('-sig')}"
+
+
+def encoding_of(file: io.BufferedReader, named: str | None = None) -> str:
+    """Returns the codec to read a file with, and consumes none of the file.
+
+    A byte-order mark overrides the encoding that the user `named`. Without either, the first line
+    that is not ASCII decides. So UTF-8 with a stray byte further on fails to decode, where a guess
+    from the whole file would garble its letters.
+    """
+    sample = file.peek()
+    if sample.startswith(codecs.BOM_UTF8):
+        return "utf-8-sig"
+    has_mark = sample.startswith(_WIDE_MARKS)
+    if named and not has_mark:
+        return named
+    if not has_mark and b"\0" not in sample[:2]:  # UTF-16 and UTF-32 cannot be cut into lines yet
+        sample = _first_line_beyond_ascii(file if file.seekable() else io.BytesIO(sample))
+        is_whole = file.seekable() and len(sample) < MAX_LINE
+        with suppress(UnicodeDecodeError):
+            codecs.getincrementaldecoder("utf-8")().decode(sample, final=is_whole)
+            return "utf-8-sig"
+    import chardet
+
+    found = chardet.detect(
+        sample, max_bytes=MAX_LINE, include_encodings=_ENCODINGS, compat_names=False
+    )
+    return found["encoding"] or "utf-8-sig"
+
+
+def _first_line_beyond_ascii(file: BinaryIO) -> bytes:
+    start = file.tell()
+    lines = iter(partial(file.readline, MAX_LINE), b"")
+    found = next((line for line in lines if not line.isascii()), b"")
+    file.seek(start)
+    return found
 
 
 def numbered_lines(file: TextIO, limit: int = MAX_LINE) -> Iterator[tuple[int, str | None]]:

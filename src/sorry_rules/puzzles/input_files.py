@@ -46,7 +46,7 @@ def source_rows(
     For a saved game, there is a row for each turn with more than one legal move, numbered by ply.
     """
     data = read_bytes(path, MAX_SOURCE, "the file")
-    text = decode(data)
+    text = decode(data, errors="replace")
     if not (text.lstrip().startswith("{") and _RECORD.search(text)):
         file: io.BufferedReader = io.BufferedReader(io.BytesIO(data))
         for row in read_file(file, rules, encoding, name=str(path)).rows:

@@ -27,7 +27,8 @@ def command(rules: Rules) -> None:
       echo '{"op": "hello"}' | sorry-rules engine
       sorry-rules check -- sorry-rules engine --rules classic
     """
-    with open_text(STANDARD_INPUT) as requests:
+    # A request with bytes that do not decode must not end the session.
+    with open_text(STANDARD_INPUT, errors="replace") as requests:
         for _, line in numbered_lines(requests):
             if line is None:
                 reply = {"id": None, "error": "the request is too long: the limit is 1 MB"}

@@ -1,4 +1,4 @@
-"""Detects a file's encoding and format from its content, and calls the matching reader."""
+"""Detects a file's format from its content, and calls the matching reader."""
 
 import io
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from typing import TextIO
 
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.rules import Rules
-from sorry_rules.notation.files import MAX_LINE, as_text_stream, guess_undecoded, numbered_lines
+from sorry_rules.notation.files import MAX_LINE, encoding_of, not_in_its_encoding, numbered_lines
 from sorry_rules.notation.position_files.cells import STRAY
 from sorry_rules.notation.position_files.csv_files import csv_rows
 from sorry_rules.notation.position_files.json_files import (
@@ -23,6 +23,10 @@ from sorry_rules.notation.position_files.workbooks import workbook_rows
 
 _ZIP = b"PK\x03\x04"
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
+_GUESSED = (
+    "the file is not UTF-8, so the encoding was guessed to be Windows-1252: "
+    "if letters look wrong, name it with --encoding, as in --encoding cp1251"
+)
 
 
 def read_file(
@@ -41,7 +45,10 @@ def read_file(
         raise NotationError(
             "this is an .xls workbook, or has a password: save it as plain .xlsx, or as CSV"
         )
-    return read_rows(as_text_stream(file, encoding), rules, name=name)
+    text = io.TextIOWrapper(file, encoding_of(file, encoding))
+    found = read_rows(text, rules, name=name)
+    notes = [_GUESSED] if text.encoding == "cp1252" and not encoding else []
+    return Rows(found.columns, with_notes(found.rows, notes))
 
 
 def read_rows(file: TextIO, rules: Rules, *, name: str = "") -> Rows:
@@ -49,12 +56,7 @@ def read_rows(file: TextIO, rules: Rules, *, name: str = "") -> Rows:
 
     Every format except a JSON document is read as a stream.
     """
-    notes: list[str] = []
-    found = _by_format(_decoded_lines(file, notes), rules, name)
-    return Rows(found.columns, with_notes(found.rows, notes))
-
-
-def _by_format(lines: Iterator[Line], rules: Rules, name: str) -> Rows:
+    lines = _decoded_lines(file)
     head: list[Line] = []
     for number, line in lines:
         head.append((number, line))
@@ -74,17 +76,9 @@ def _short(lines: Iterable[Line]) -> Iterator[Line]:
         yield number, None if line is None or len(line.removesuffix("\n")) > MAX_LINE else line
 
 
-def _decoded_lines(file: TextIO, notes: list[str]) -> Iterator[Line]:
-    has_guessed = False
+def _decoded_lines(file: TextIO) -> Iterator[Line]:
     try:
-        for number, line in numbered_lines(file, MAX_DOCUMENT):
-            text = line and guess_undecoded(line)
-            if text != line and not has_guessed:
-                has_guessed = True
-                notes.append(
-                    f"line {number} is not UTF-8, so the encoding was guessed to be Windows-1252: "
-                    "if letters look wrong, name it with --encoding, as in --encoding cp1251"
-                )
-            yield number, text
+        yield from numbered_lines(file, MAX_DOCUMENT)
     except UnicodeError:
-        raise NotationError(f"the file is not in the encoding {file.encoding}") from None
+        advice = "name the right one with --encoding, as in --encoding cp1252"
+        raise NotationError(f"{not_in_its_encoding(file)}: {advice}") from None
