@@ -6,6 +6,7 @@ A record is the text of one row. It spans several lines if a quoted cell contain
 import csv
 from collections import deque
 from collections.abc import Iterator
+from contextlib import suppress
 
 from sorry_rules.core.errors import NotationError
 from sorry_rules.notation.position_files.rows import Line
@@ -43,23 +44,29 @@ def records(lines: Iterator[Line], delimiter: str) -> Iterator[Line]:
                 break
             taken.append(more)
             text += more[1] or ""
-        if len(taken) > 1 and _problem(text, delimiter):
+        if len(taken) > 1 and not _is_valid(text, delimiter):
             again.extendleft(reversed(taken[1:]))
             yield first
         else:
             yield first[0], first[1] and text
 
 
-def _problem(text: str, delimiter: str) -> str:
+def _is_valid(text: str, delimiter: str) -> bool:
     try:
         _cells(text, delimiter, strict=True)
-    except csv.Error as error:
-        return str(error)
-    return ""
+    except csv.Error:
+        return False
+    return True
 
 
 def _is_open(text: str, delimiter: str) -> bool:
-    return '"' in text and "end of data" in _problem(text, delimiter)
+    """Returns whether `text` ends inside a quoted cell, so that `csv` asks for another line."""
+    if '"' not in text:
+        return False
+    reader = csv.reader([text, ""], delimiter=delimiter, skipinitialspace=True, strict=True)
+    with suppress(csv.Error):
+        next(reader)
+    return reader.line_num > 1
 
 
 def _cells(text: str, delimiter: str, *, strict: bool = False) -> list[str]:
