@@ -38,6 +38,7 @@ def test_review_finds_the_costliest_moves():
     assert line["costliest"][0]["best"] in run("review", "game.json").stdout
 
 
+@pytest.mark.slow
 def test_a_users_own_bot_plays_in_the_arena_on_any_number_of_workers():
     code = "class First:\n def choose(self, view): return view.legal_moves[0]\n"
     code += "class Cheat:\n def choose(self, view): return '1:start-home'\n"

@@ -179,6 +179,7 @@ def test_a_bad_row_spoils_no_other_puzzle():
     assert done.stdout.count("Find every legal move") == 2
 
 
+@pytest.mark.slow
 def test_a_search_that_finds_nothing_says_why_and_keeps_the_old_file():
     Path("old.html").write_text("mine", encoding="ascii")
     args = ["--kind", "moves", "--rules", "modern+pawns:1", "--theme", "keep", "-o", "old.html"]
@@ -187,7 +188,7 @@ def test_a_search_that_finds_nothing_says_why_and_keeps_the_old_file():
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends a POSIX signal")
-@pytest.mark.parametrize("workers", ["1", "2"])
+@pytest.mark.parametrize("workers", ["1", pytest.param("2", marks=pytest.mark.slow)])
 def test_ctrl_c_keeps_what_was_made(workers):
     args = [
         "puzzles",

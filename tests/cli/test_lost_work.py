@@ -99,6 +99,7 @@ def errors_of(child, status):
     return errors
 
 
+@pytest.mark.slow
 def test_closing_the_terminal_saves_the_game():
     for number in (1, 2, 3):
         close_the_terminal(
@@ -131,6 +132,7 @@ def test_a_killed_worker_costs_no_puzzle():
     assert f"kept the {len(load_puzzles('p.jsonl')):,} puzzles made so far in p.jsonl" in errors
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spoil", ["target", "folder"])
 def test_an_output_that_is_spoilt_on_the_way_leaves_a_draft(spoil):
     Path("out").mkdir()
@@ -167,6 +169,7 @@ def test_workers_end_with_their_parent_in_the_middle_of_a_long_search(how):
         until(lambda: not any(map(is_running, workers)), seconds=10)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("command", ["check", "matrix"])
 def test_a_closed_pipe_costs_no_report(command):
     Path("engines").write_text(f"ours: {' '.join(COMMAND)} engine", encoding="utf-8")
@@ -197,6 +200,7 @@ def test_a_report_that_fails_stops_neither_the_other_nor_the_printing():
     assert "<testsuite" in Path("a.xml").read_text(encoding="utf-8")
 
 
+@pytest.mark.slow
 def test_a_report_to_standard_output_is_added_to_its_log():
     Path("log").write_text("earlier\n", encoding="ascii")
     with Path("log").open("a") as log:

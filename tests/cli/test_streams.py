@@ -34,6 +34,7 @@ def closed_pipe():
         yield file
 
 
+@pytest.mark.slow
 @in_a_posix_shell
 @pytest.mark.parametrize(
     ("stream", "args"),
@@ -52,6 +53,7 @@ def test_a_closed_stream_acts_as_the_null_device(stream, args):
     assert closed == redirected(args, f"{stream}/dev/null")
 
 
+@pytest.mark.slow
 @in_a_posix_shell
 def test_files_are_written_and_workers_run_with_every_stream_closed():
     args = ["puzzles", "--kind", "moves", "--count", "2", "--seed", "1", "--workers", "2"]

@@ -113,7 +113,12 @@ def test_a_wrong_stored_size_loses_no_row():
         (b"", None, "damaged"),
         (b"<worksheet", b'<!DOCTYPE a [<!ENTITY a "a">]><worksheet', "damaged"),
         (b"</sheetData>", b" " * 2**25 + b"</sheetData>", "limit is 32 MB"),
-        (b'<row r="2"', b'<row r="999999999999"', "limit is 5,000,000 cells"),
+        pytest.param(
+            b'<row r="2"',
+            b'<row r="999999999999"',
+            "limit is 5,000,000 cells",
+            marks=pytest.mark.slow,
+        ),
     ],
     ids=["cut", "missing sheet", "entities", "unpacked size", "far row"],
 )

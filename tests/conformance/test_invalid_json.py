@@ -76,6 +76,7 @@ def test_an_invalid_reply_fails_with_the_parsers_message(mistake, words):
     assert time.monotonic() - started < 20
 
 
+@pytest.mark.slow
 def test_an_engine_with_only_invalid_replies_is_soon_reported_even_if_it_starts_slowly():
     started = time.monotonic()
     report = check_command(engine("print(reply)", start_up=1), timeout=60)
@@ -84,6 +85,7 @@ def test_an_engine_with_only_invalid_replies_is_soon_reported_even_if_it_starts_
     assert time.monotonic() - started < 15
 
 
+@pytest.mark.slow
 def test_invalid_replies_to_one_card_are_a_finding_and_the_other_cards_are_checked():
     answer = "print(reply if request['card'] == '8' else json.dumps(reply))"
     report = check_command(engine(answer), cases=200, timeout=60)
@@ -92,6 +94,7 @@ def test_invalid_replies_to_one_card_are_a_finding_and_the_other_cards_are_check
     assert report.cases > 150
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_short_grace")
 @pytest.mark.parametrize(
     "logged", ["request", "request | reply", "'sending', reply", "{'id': 99, 'outcomes': []}"]
@@ -101,18 +104,21 @@ def test_other_lines_are_logging_however_late_the_reply(logged):
     assert kinds_of(engine(slowly, hello=slowly), 1) == ["ok"]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_short_grace")
 def test_an_engine_that_was_seen_to_log_its_replies_gets_the_whole_timeout():
     answer = f"print(reply); time.sleep({{2: 0.5, 3: 60, 4: 0.5}}.get(reply['id'], 0)); {PROPERLY}"
     assert kinds_of(engine(answer), 4, timeout=1.5) == ["ok", "ok", "timeout", "ok"]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_short_grace")
 def test_a_reply_that_comes_after_the_grace_costs_only_the_first_case():
     answer = f"print(reply); time.sleep(0.6); {PROPERLY}"
     assert kinds_of(engine(answer), 3) == ["invalid-json", "ok", "ok"]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("_short_grace")
 def test_a_hang_after_an_invalid_reply_is_not_blamed_on_the_next_case():
     answer = f"if reply['id'] == 1: print(reply); time.sleep(60)\n{PROPERLY}"

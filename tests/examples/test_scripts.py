@@ -26,6 +26,7 @@ def test_the_host_sends_valid_views_and_applies_its_house_rule():
     assert valid("view", views[-1])["winners"]
 
 
+@pytest.mark.slow
 def test_the_users_property_test_passes():
     assert "1 passed" in output_of(
         "test_my_scoreboard.py", "-m", "pytest", "-p", "no:cacheprovider"
