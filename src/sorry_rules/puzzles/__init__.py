@@ -19,11 +19,7 @@ The source is arranged as follows:
 from sorry_rules.puzzles.explaining.quiz import Explanation, Mark
 from sorry_rules.puzzles.export.app import puzzles_to_app
 from sorry_rules.puzzles.export.book import puzzles_to_book
-from sorry_rules.puzzles.export.formats import (
-    puzzles_to_csv,
-    puzzles_to_jsonl,
-    puzzles_to_text,
-)
+from sorry_rules.puzzles.export.formats import puzzles_to_csv, puzzles_to_jsonl, puzzles_to_text
 from sorry_rules.puzzles.export.worksheet import puzzles_to_html
 from sorry_rules.puzzles.forcing import winning_moves
 from sorry_rules.puzzles.generating.generator import TooFewPuzzlesError, generate

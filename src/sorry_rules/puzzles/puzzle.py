@@ -15,19 +15,22 @@ from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import NotationError, located, wrong_type
 from sorry_rules.core.messages import quote
 from sorry_rules.core.move import Move, Step
-from sorry_rules.core.play import apply
+from sorry_rules.core.moves import legal_moves
+from sorry_rules.core.play import apply, why_illegal
 from sorry_rules.core.state import State, saved_cards
 from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, as_word, check_format
 from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.jsonl import json_lines
 from sorry_rules.notation.text import parse_move, parse_state
-from sorry_rules.puzzles.forcing import Goal
+from sorry_rules.puzzles.forcing import AT_ONCE, Goal, read_goal
+from sorry_rules.puzzles.search import MAX_CARDS, read_horizon
 
 Kind: TypeAlias = Literal["moves", "win", "best", "goal", "cards", "legal"]
 
 KINDS: tuple[Kind, ...] = get_args(Kind)
 LABELS = ("chapter", "title", "note")  # optional text by the author, which a book prints
+LINE_KINDS = ("win", "goal")  # the kinds whose solution's moves are played in sequence
 FORMAT = 2
 
 _KINDS_OF_FORMAT_1 = ("moves", "win", "best")
@@ -129,29 +132,68 @@ class Puzzle:
         The solution's moves must be legal, but the puzzle is not solved again. Raises `SorryError`
         if the data is malformed or one of those moves is illegal.
         """
-        from sorry_rules.puzzles.kinds import BY_NAME  # which imports this module
-
         check_format(as_object(data, "a puzzle").get("format", 1), FORMAT, "the puzzle")
         fields = as_object(data, "a puzzle", ["kind", "state", "cards", "solution", "difficulty"])
-        kind = BY_NAME[read_kind(as_string(fields["kind"], "kind"))]
+        kind = read_kind(as_string(fields["kind"], "kind"))
         state = now = parse_state(as_string(fields["state"], "state"))
         solution = []
         for text in as_list(fields["solution"], "solution"):
             solution.append(parse_move(now, as_string(text, "a move")))
             after = apply(now, solution[-1])
-            now = after if kind.is_a_line else now
+            now = after if kind in LINE_KINDS else now
         themes = as_list(fields.get("themes", []), "themes")
         puzzle = Puzzle(
-            kind=kind.name,
+            kind=kind,
             state=state,
             cards=tuple(read_card(as_word(c, "a card")) for c in as_list(fields["cards"], "cards")),
             solution=tuple(solution),
             themes=tuple(as_string(theme, "a theme") for theme in themes),
             difficulty=as_int(fields["difficulty"], "difficulty"),
         )
-        if not (solution and kind.plays_its_cards(puzzle)):
-            raise NotationError("the puzzle's solution does not play its cards")
-        return labelled(kind.read(puzzle, fields), read_labels(fields))
+        _check_cards(puzzle)
+        return labelled(_with_fields_of_its_kind(puzzle, fields), read_labels(fields))
+
+
+def _check_cards(puzzle: Puzzle) -> None:
+    """Raises `NotationError` unless a stored puzzle's cards fit its kind and its solution."""
+    played, cards = tuple(move.card for move in puzzle.solution), puzzle.cards
+    has_one_card = puzzle.kind not in (*LINE_KINDS, "cards")
+    if has_one_card:
+        played = tuple(dict.fromkeys(played))
+    elif puzzle.kind == "goal":  # with the goal `stop`, the solver may win before the last card
+        cards = cards[: len(played)]
+    if not played or played != cards:
+        raise NotationError("the puzzle's solution does not play its cards")
+    if len(puzzle.cards) > (1 if has_one_card else MAX_CARDS):
+        raise NotationError("the puzzle has too many cards")
+
+
+def _with_fields_of_its_kind(puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
+    """Returns a stored puzzle with the JSON `fields` that only its kind has."""
+    match puzzle.kind:
+        case "best":
+            listed = legal_moves(puzzle.state, puzzle.cards[0])
+            horizon = read_horizon(as_int(fields.get("horizon"), "horizon"))
+            given = as_object(fields.get("chances"), "chances", list(map(str, listed)))
+            chances = {move: read_chance(given[str(move)]) for move in listed}
+            return attrs.evolve(puzzle, horizon=horizon, chances=chances)
+        case "goal":
+            return attrs.evolve(puzzle, goal=read_goal(as_string(fields.get("goal"), "goal")))
+        case "cards":
+            goal = read_goal(as_string(fields.get("goal"), "goal"), AT_ONCE)
+            return attrs.evolve(puzzle, goal=goal, chance=read_chance(fields.get("chance")))
+        case "legal":
+            move = parse_move(puzzle.state, as_string(fields.get("move"), "move"))
+            rule = None if fields.get("rule") is None else as_string(fields["rule"], "rule")
+            if (move.card,) != puzzle.cards:
+                raise NotationError("the puzzle's move does not play its card")
+            is_illegal = why_illegal(puzzle.state, move) is not None
+            if rule and not is_illegal:
+                raise NotationError(f"the puzzle's move is legal, so it cannot break {quote(rule)}")
+            if is_illegal and not rule:
+                raise NotationError("the puzzle's move is illegal, but it names no rule")
+            return attrs.evolve(puzzle, move=move, rule=rule)
+    return puzzle
 
 
 def read_puzzle(value: object) -> Puzzle:

@@ -3,7 +3,8 @@
 `kind.py` defines their interface, `PuzzleKind`. `answers.py` and `sampling.py` hold code that
 several kinds use, and `lines/` holds what `win` and `goal` share.
 
-To add a kind, implement `PuzzleKind`, list it here, and add its name to `Kind` and to the schemas.
+To add a kind, implement `PuzzleKind`, list it here, and add its name and its own fields to
+`puzzle.py` and to the schemas.
 """
 
 from sorry_rules.puzzles.kinds.best import Best

@@ -1,12 +1,9 @@
 """The kind `best`: find the move with the best chance to win soon."""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from itertools import islice
-from typing import Any
-
-import attrs
 
 from sorry_rules.bots.ranking import rank_moves
 from sorry_rules.core.cards import Card
@@ -14,7 +11,6 @@ from sorry_rules.core.move import Move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
-from sorry_rules.notation.fields import as_int, as_object
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.distances import needs
 from sorry_rules.puzzles.explaining.odds import Odds, percent
@@ -24,8 +20,8 @@ from sorry_rules.puzzles.grading import choice_difficulty, is_trap, themes_of
 from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, room_for, you_draw
 from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError, PuzzleKind
 from sorry_rules.puzzles.kinds.sampling import choices_in, may_win, repetition_limits
-from sorry_rules.puzzles.puzzle import Puzzle, read_chance
-from sorry_rules.puzzles.search import ChanceSearch, read_horizon
+from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.puzzles.search import ChanceSearch
 
 # The best move's chance must exceed the second best by at least this much.
 LEAST_LEAD = Fraction(1, 20)
@@ -108,13 +104,6 @@ class Best(PuzzleKind):
 
     def limits(self, criteria: Criteria, puzzle: Puzzle) -> Iterator[Limit]:
         return repetition_limits(puzzle, most_obvious=0.3)
-
-    def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
-        listed = legal_moves(puzzle.state, super().read(puzzle, fields).cards[0])
-        horizon = read_horizon(as_int(fields.get("horizon"), "horizon"))
-        given = as_object(fields.get("chances"), "chances", list(map(str, listed)))
-        chances = {move: read_chance(given[str(move)]) for move in listed}
-        return attrs.evolve(puzzle, horizon=horizon, chances=chances)
 
     def question(self, puzzle: Puzzle, scene: Scene) -> str:
         cards = f"within the next {puzzle.horizon} cards"

@@ -2,11 +2,8 @@
 
 import random
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any
-
-import attrs
 
 from sorry_rules.core.cards import SORRY, Card, card_order, read_card
 from sorry_rules.core.errors import NotationError
@@ -16,7 +13,6 @@ from sorry_rules.core.move import Move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State, saved_cards
-from sorry_rules.notation.fields import as_string
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.distances import nearest_target, needs, no_rest
 from sorry_rules.puzzles.explaining.odds import copies, percent
@@ -29,7 +25,7 @@ from sorry_rules.puzzles.explaining.scene import (
     printed_face,
     sentence,
 )
-from sorry_rules.puzzles.forcing import AT_ONCE, Finish, Goal, read_goal
+from sorry_rules.puzzles.forcing import AT_ONCE, Finish, Goal
 from sorry_rules.puzzles.grading import level, themes_of
 from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError, pawns_moved
 from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError, PuzzleKind
@@ -99,13 +95,6 @@ class Cards(PuzzleKind):
     def limits(self, criteria: Criteria, puzzle: Puzzle) -> Iterator[Limit]:
         yield Limit(puzzle.goal, 1 if criteria.goal else 0.65)
         yield Limit((puzzle.goal, puzzle.cards), 1 / 12)
-
-    def plays_its_cards(self, puzzle: Puzzle) -> bool:
-        return puzzle.cards == tuple(move.card for move in puzzle.solution)
-
-    def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
-        goal = read_goal(as_string(fields.get("goal"), "goal"), AT_ONCE)
-        return attrs.evolve(puzzle, goal=goal, chance=read_chance(fields.get("chance")))
 
     def question(self, puzzle: Puzzle, scene: Scene) -> str:
         rules = puzzle.state.rules

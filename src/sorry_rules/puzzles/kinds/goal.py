@@ -1,10 +1,7 @@
 """The kind `goal`: with known cards, force a bump or a pawn Home, or stop the opponents' win."""
 
 import random
-from collections.abc import Iterator, Mapping
-from typing import Any
-
-import attrs
+from collections.abc import Iterator
 
 from sorry_rules.bots.greedy import lead
 from sorry_rules.core.board import HOME, PROGRESS
@@ -15,9 +12,8 @@ from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply, outcomes
 from sorry_rules.core.rules import team
 from sorry_rules.core.state import State, side_to_move
-from sorry_rules.notation.fields import as_string
 from sorry_rules.puzzles.criteria import Criteria
-from sorry_rules.puzzles.forcing import GOALS, ForcedSearch, Goal, opponents_of, read_goal
+from sorry_rules.puzzles.forcing import GOALS, ForcedSearch, Goal, opponents_of
 from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError
 from sorry_rules.puzzles.kinds.lines.finding import card_runs, graded, only_first_move
 from sorry_rules.puzzles.kinds.lines.kind import LineKind
@@ -84,10 +80,6 @@ class GoalKind(LineKind):
             yield Limit((goal, "no defence"), 0.6, among=goal, wait=25)
         if _only_waits(puzzle):
             yield Limit("a waiting move", 0.2)
-
-    def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
-        goal = read_goal(as_string(fields.get("goal"), "goal"))
-        return attrs.evolve(super().read(puzzle, fields), goal=goal)
 
 
 def _fits(state: State, goal: Goal, depth: int) -> bool:

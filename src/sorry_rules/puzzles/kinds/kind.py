@@ -2,20 +2,20 @@
 
 import random
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Iterator, Mapping, Sequence
-from typing import Any, ClassVar, NamedTuple
+from collections.abc import Hashable, Iterator, Sequence
+from typing import ClassVar, NamedTuple
 
 import attrs
 
 from sorry_rules.core.cards import Card
-from sorry_rules.core.errors import NotationError, SorryError
+from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import Move
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.quiz import Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import Scene
 from sorry_rules.puzzles.forcing import Goal
-from sorry_rules.puzzles.puzzle import Kind, Puzzle
+from sorry_rules.puzzles.puzzle import LINE_KINDS, Kind, Puzzle
 
 # One entry of an answer key: a scene, and moves in it that all end in the same position.
 KeyLine = tuple[Scene, tuple[Move, ...]]
@@ -59,16 +59,20 @@ class Limit(NamedTuple):
 
 
 class PuzzleKind(ABC):
-    """A kind of puzzle: how to find one, prove it, store it, ask it, mark it and explain it."""
+    """A kind of puzzle: how to find one, prove it, ask it, mark it and explain it."""
 
     name: ClassVar[Kind]
     heading: ClassVar[str]  # the title of a book's unnamed chapter that has only this kind
     options: ClassVar[tuple[str, ...]] = ()  # which of depth, horizon, goal and move apply
-    is_a_line: ClassVar[bool] = False  # whether the solution's moves are played in sequence
     lists_answers: ClassVar[bool] = False  # whether the answer is all of the solution's moves
     asks_for_cards: ClassVar[bool] = False  # whether the cards are the answer, and so are hidden
     budget: ClassVar[int] = 0  # the generator's limit on positions in a search; 0 if no search
     patience: ClassVar[int] = 100  # jobs without a new puzzle before the generator gives up
+
+    @property
+    def is_a_line(self) -> bool:
+        """Whether the solution's moves are played in sequence."""
+        return self.name in LINE_KINDS
 
     @abstractmethod
     def in_game(
@@ -96,16 +100,6 @@ class PuzzleKind(ABC):
     @abstractmethod
     def limits(self, criteria: Criteria, puzzle: Puzzle) -> Iterator[Limit]:
         """Yields a `Limit` for each feature of the puzzle that a pack should not overuse."""
-
-    def plays_its_cards(self, puzzle: Puzzle) -> bool:
-        """Returns whether a stored puzzle's solution plays the cards that the puzzle lists."""
-        return puzzle.cards == tuple(dict.fromkeys(move.card for move in puzzle.solution))
-
-    def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
-        """Validates a stored puzzle, and returns it with this kind's own JSON `fields` added."""
-        if len(puzzle.cards) > 1:
-            raise NotationError("the puzzle has too many cards")
-        return puzzle
 
     @abstractmethod
     def question(self, puzzle: Puzzle, scene: Scene) -> str:

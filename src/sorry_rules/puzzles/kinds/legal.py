@@ -1,14 +1,10 @@
 """The kind `legal`: is this move legal, and if not, which rule does it break?"""
 
 import random
-from collections.abc import Iterator, Mapping, Sequence
-from typing import Any
-
-import attrs
+from collections.abc import Iterator, Sequence
 
 from sorry_rules.core.board import HOME, SAFETY, START, TRACK
 from sorry_rules.core.cards import SORRY, Card
-from sorry_rules.core.errors import NotationError
 from sorry_rules.core.messages import quote
 from sorry_rules.core.move import SPLIT, SWITCH, Move, played_card
 from sorry_rules.core.moves import legal_moves
@@ -16,8 +12,6 @@ from sorry_rules.core.play import why_illegal
 from sorry_rules.core.rulebook import RULE_IDS, card_words, gist, in_force
 from sorry_rules.core.state import State
 from sorry_rules.near_misses import near_misses_of, rule_against
-from sorry_rules.notation.fields import as_string
-from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.proposals import aimed_at, obstacles, proposal, what_is_wrong
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
@@ -104,17 +98,6 @@ class Legal(PuzzleKind):
             yield Limit("illegal", 2 / 3)
             is_dull = puzzle.rule == "home-is-final"
             yield Limit(puzzle.rule, 1 / 30 if is_dull else 1 / 8, among="illegal")
-
-    def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
-        move = parse_move(puzzle.state, as_string(fields.get("move"), "move"))
-        rule = None if fields.get("rule") is None else as_string(fields["rule"], "rule")
-        if (move.card,) != puzzle.cards:
-            raise NotationError("the puzzle's move does not play its card")
-        if rule and not why_illegal(puzzle.state, move):
-            raise NotationError(f"the puzzle's move is legal, so it cannot break {quote(rule)}")
-        if not rule and why_illegal(puzzle.state, move):
-            raise NotationError("the puzzle's move is illegal, but it names no rule")
-        return attrs.evolve(puzzle, move=move, rule=rule)
 
     def question(self, puzzle: Puzzle, scene: Scene) -> str:
         return (

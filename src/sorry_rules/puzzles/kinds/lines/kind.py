@@ -1,16 +1,11 @@
 """The part of `PuzzleKind` that is the same for `win` and `goal`."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any
+from collections.abc import Sequence
 
 from sorry_rules.core.cards import card_name
-from sorry_rules.core.errors import NotationError
 from sorry_rules.puzzles.explaining.quiz import Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
-from sorry_rules.puzzles.kinds.answers import (
-    legal_answer,
-    room_for,
-)
+from sorry_rules.puzzles.kinds.answers import legal_answer, room_for
 from sorry_rules.puzzles.kinds.kind import KeyLine, PuzzleKind
 from sorry_rules.puzzles.kinds.lines.play import Play, main_line
 from sorry_rules.puzzles.kinds.lines.words import (
@@ -22,29 +17,17 @@ from sorry_rules.puzzles.kinds.lines.words import (
     why_it_works,
 )
 from sorry_rules.puzzles.puzzle import Puzzle
-from sorry_rules.puzzles.search import MAX_CARDS
 
 
 class LineKind(PuzzleKind):
     """A kind whose solution is a main line: one move for each card, played in order."""
 
-    is_a_line = True
     budget = 3_000
     patience = 150
 
     def flaw(self, puzzle: Puzzle) -> str:
         card = may_end_the_turn(puzzle)
         return f"whose cards are whose depends on how {card_name(card)} is played" if card else ""
-
-    def plays_its_cards(self, puzzle: Puzzle) -> bool:
-        played = tuple(move.card for move in puzzle.solution)
-        # With the goal `stop`, the solver may win before the cards run out.
-        return played == (puzzle.cards[: len(played)] if self.name == "goal" else puzzle.cards)
-
-    def read(self, puzzle: Puzzle, fields: Mapping[str, Any]) -> Puzzle:
-        if len(puzzle.cards) > MAX_CARDS:
-            raise NotationError("the puzzle has too many cards")
-        return puzzle
 
     def question(self, puzzle: Puzzle, scene: Scene) -> str:
         return question_of(puzzle, scene)
