@@ -153,7 +153,8 @@ def test_a_users_positions_get_cards_that_make_puzzles_of_them():
 
 def test_the_puzzles_of_format_1_open_whole():
     lines = SAMPLES.read_text(encoding="utf-8").splitlines()
-    assert [json.dumps(puzzle.to_json()) for puzzle in load_puzzles(SAMPLES)] == lines
+    stored = [{"format": 2} | json.loads(line) for line in lines]
+    assert [puzzle.to_json() for puzzle in load_puzzles(SAMPLES)] == stored
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ from sorry_rules.puzzles import Puzzle, from_positions, generate, mark
 from sorry_rules.puzzles.surprises import surprises
 from tests.properties.symmetry import quarter
 from tests.puzzles.brute_force import keeps, reaches, team_of
-from tests.puzzles.examples import BUMP, CARDS, HOME, ILLEGAL, LEGAL, legal, made
+from tests.puzzles.examples import ALL, BUMP, CARDS, HOME, ILLEGAL, LEGAL, legal, made
 from tests.schemas import valid
 
 
@@ -111,10 +111,9 @@ def test_a_pack_of_thirty_legal_puzzles_covers_seven_rules_and_a_third_is_legal(
         assert Puzzle.from_json(valid("puzzle", puzzle.to_json())) == puzzle
 
 
-def test_only_the_new_kinds_are_of_format_2():
-    assert [puzzle.to_json()["format"] for puzzle in (HOME, CARDS, LEGAL)] == [2, 2, 2]
+def test_every_kind_is_written_at_format_2():
+    assert {puzzle.to_json()["format"] for puzzle in ALL} == {2}
     assert (CARDS.to_json()["chance"], LEGAL.to_json()["rule"]) == ("16/45", None)
-    assert "format" not in attrs.evolve(made("moves", "red=5 yellow=", 3), title="x").to_json()
 
 
 def test_an_id_covers_the_goal_and_the_move_from_any_side_of_the_board():

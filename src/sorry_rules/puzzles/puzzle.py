@@ -33,8 +33,6 @@ LABELS = ("chapter", "title", "note")  # optional text by the author, which a bo
 LINE_KINDS = ("win", "goal")  # the kinds whose solution's moves are played in sequence
 FORMAT = 2
 
-_KINDS_OF_FORMAT_1 = ("moves", "win", "best")
-
 
 def read_kind(kind: str) -> Kind:
     return read_name(kind, "kind", "puzzle kind", KINDS)
@@ -104,8 +102,8 @@ class Puzzle:
 
     def to_json(self) -> dict[str, Any]:
         """Returns the puzzle as a dict for `json.dumps`, with positions and moves in notation."""
-        data: dict[str, Any] = {} if self.kind in _KINDS_OF_FORMAT_1 else {"format": FORMAT}
-        data |= {
+        data: dict[str, Any] = {
+            "format": FORMAT,
             "id": self.id,
             "kind": self.kind,
             "state": str(self.state),

@@ -14,8 +14,10 @@ from sorry_rules.puzzles.marking import explain, question
 from sorry_rules.puzzles.puzzle import LABELS, Puzzle
 from sorry_rules.render import text
 
-_COLUMNS = ("id", "kind", "state", "cards", "solution", "themes", "difficulty", "horizon")
-_LATER_COLUMNS = ("goal", "chance", "move", "rule", *LABELS)
+_COLUMNS = (
+    *("id", "kind", "state", "cards", "solution", "themes", "difficulty", "horizon", "chances"),
+    *("question", "goal", "chance", "move", "rule", *LABELS, "why"),
+)
 
 
 def puzzles_to_text(puzzles: Iterable[Puzzle]) -> str:
@@ -57,10 +59,10 @@ def puzzles_to_csv(puzzles: Iterable[Puzzle]) -> str:
     """
     out = io.StringIO()
     sheet = SheetWriter(out)
-    sheet.write([*_COLUMNS, "chances", "question", *_LATER_COLUMNS, "why"])
+    sheet.write(_COLUMNS)
     for puzzle in puzzles:
         data = {k: " ".join(v) if isinstance(v, list) else v for k, v in puzzle.to_json().items()}
         chances = " ".join(f"{move}={chance}" for move, chance in puzzle.chances.items())
-        first, later = map(data.get, _COLUMNS), map(data.get, _LATER_COLUMNS)
-        sheet.write([*first, chances, question(puzzle), *later, explain(puzzle).why])
+        data |= {"chances": chances, "question": question(puzzle), "why": explain(puzzle).why}
+        sheet.write([data.get(column) for column in _COLUMNS])
     return out.getvalue()
