@@ -11,7 +11,7 @@ The source is arranged as follows:
 - `kinds/` implements each kind of puzzle, and `marking.py` passes a puzzle to its kind.
 - `grading.py` and `surprises.py` decide a puzzle's themes and difficulty.
 - `generating/` finds the puzzles that meet the criteria of `criteria.py`, and `input_files.py`
-  reads the user's positions for it.
+  applies it to the rows of a user's file.
 - `explaining/` writes the text of questions, hints and explanations.
 - `export/` writes packs as data, as a printable book or as an interactive page.
 """

@@ -1,12 +1,13 @@
 """Validates the arguments that say which puzzles the caller wants."""
 
+import re
 from collections.abc import Iterable
 
 import attrs
 
 from sorry_rules.core.arguments import read_between, read_list, read_name
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.messages import join_words
+from sorry_rules.core.messages import join_words, quote
 from sorry_rules.game.shuffler import read_seed
 from sorry_rules.puzzles.forcing import AT_ONCE, GOALS, Goal, read_goal
 from sorry_rules.puzzles.grading import HARDEST, THEMES
@@ -62,3 +63,16 @@ def read_criteria(
         difficulties=levels,
         seed=read_seed(seed),
     )
+
+
+def parse_levels(text: str) -> list[int]:
+    """Returns the difficulties that text such as `1,3-5` names."""
+    levels: list[int] = []
+    for part in text.split(","):
+        if not (match := re.fullmatch(r"\s*([1-5])(?:\s*-\s*([1-5]))?\s*", part)):
+            raise SorryError(
+                f"no difficulty {quote(text)}: write one of 1 to 5, or a range like 3-5"
+            )
+        low, high = sorted([int(match[1]), int(match[2] or match[1])])
+        levels += range(low, high + 1)
+    return levels

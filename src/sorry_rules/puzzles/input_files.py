@@ -1,8 +1,11 @@
-"""Reads the files that puzzles can be made from: a list of positions, a pack or a saved game."""
+"""Makes puzzles from a user's file: a list of positions, a pack or a saved game."""
 
 import io
 import re
-from collections.abc import Iterator, Mapping
+from collections import defaultdict, deque
+from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
+from concurrent.futures import Executor
+from contextlib import closing
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -10,8 +13,8 @@ from typing import Any
 import attrs
 
 from sorry_rules.core.arguments import read_between
-from sorry_rules.core.errors import NotationError
-from sorry_rules.core.messages import quote
+from sorry_rules.core.errors import NotationError, SorryError
+from sorry_rules.core.messages import join_words, quote
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rules import Rules
 from sorry_rules.game.game import Game
@@ -23,15 +26,16 @@ from sorry_rules.notation.position_files.cells import meaning, unspoilt
 from sorry_rules.notation.position_files.notes import closest_word
 from sorry_rules.notation.spreadsheet import as_typed
 from sorry_rules.notation.text import parse_move
-from sorry_rules.puzzles.criteria import MAX_DEPTH
+from sorry_rules.puzzles.criteria import MAX_DEPTH, Criteria
 from sorry_rules.puzzles.forcing import read_goal
-from sorry_rules.puzzles.generating.own_positions import Given
+from sorry_rules.puzzles.generating.own_positions import Given, kind_for, results_of
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.kind import Candidate
-from sorry_rules.puzzles.puzzle import KINDS, LABELS, Kind, read_kind, read_labels
+from sorry_rules.puzzles.puzzle import KINDS, LABELS, Kind, Puzzle, read_kind, read_labels
 from sorry_rules.puzzles.search import read_cards, read_horizon
 
 MAX_SOURCE = 16 * 2**20
+_MOST_ROWS_NAMED = 20
 
 # The columns that are read here, and the one that names a workbook's sheet.
 _COLUMNS = ("kind", "cards", "goal", "depth", "horizon", "move", *LABELS, "sheet")
@@ -70,6 +74,65 @@ def _with_notes_on_unused_columns(row: Row) -> Row:
 def _note_on_unused(name: str) -> str:
     meant = closest_word(name, ("card", *_COLUMNS))
     return f"the column {quote(name)} is not used" + (f": did you mean {meant!r}?" if meant else "")
+
+
+class RowPuzzles:
+    """Makes a puzzle from each row, and remembers which rows gave none or a poor one.
+
+    A row that cannot be used is passed to `report`. With `overrides_depth`, the criteria's depth
+    replaces a row's own.
+    """
+
+    def __init__(
+        self, criteria: Criteria, report: Callable[[BadRow], None], *, overrides_depth: bool
+    ) -> None:
+        self._criteria, self._report, self._overrides_depth = criteria, report, overrides_depth
+        self._pending: deque[str] = deque()  # the places of the rows that await their results
+        self._warnings: dict[str, list[str]] = defaultdict(list)
+        self._causes: dict[str, list[str]] = defaultdict(list)
+
+    @property
+    def skipped(self) -> int:
+        """The number of positions that gave no puzzle."""
+        return sum(map(len, self._causes.values()))
+
+    def puzzles(
+        self, rows: Iterable[Row], executor: Executor | None
+    ) -> Generator[Puzzle, None, None]:
+        with closing(results_of(self._criteria, self._positions(rows), executor)) as results:
+            for result in results:
+                place = self._pending.popleft()
+                if not result.puzzle:
+                    self._causes[result.remark].append(place)
+                    continue
+                if result.remark:
+                    self._warnings[result.remark].append(place)
+                yield result.puzzle
+
+    def remarks(self) -> Iterator[str]:
+        """Yields a line for each warning and for each cause of no puzzle, with its rows."""
+        for warning, places in self._warnings.items():
+            yield f"warning: {_rows_named(places)}: {warning}"
+        for cause, places in self._causes.items():
+            yield f"{_rows_named(places)}: no puzzle: {cause}"
+
+    def _positions(self, rows: Iterable[Row]) -> Iterator[Given]:
+        for row in rows:
+            try:
+                given = given_in(row, self._criteria.kind)
+                kind_for(self._criteria, given)
+            except SorryError as error:
+                self._report(BadRow(row.number, str(error), row.sheet))
+            else:
+                self._pending.append(row.place)
+                yield attrs.evolve(given, depth=None) if self._overrides_depth else given
+
+
+def _rows_named(places: list[str]) -> str:
+    named: list[object] = [*places[:_MOST_ROWS_NAMED]]
+    if more := len(places) - len(named):
+        named.append(f"{more:,} more")
+    return f"{'rows' if len(places) > 1 else 'row'} {join_words(named)}"
 
 
 def given_in(row: Row, kind: Kind | None) -> Given:

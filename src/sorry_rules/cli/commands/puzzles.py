@@ -1,62 +1,28 @@
 """`sorry-rules puzzles`: generates puzzles, or makes them from the user's positions."""
 
-import re
 import sys
-from collections import defaultdict, deque
-from collections.abc import Generator, Iterable, Iterator
 from concurrent.futures import Executor
-from contextlib import closing, suppress
-from itertools import islice
 from typing import Any
 
-import attrs
 import click
 
-from sorry_rules import Rules, SorryError
+from sorry_rules import Rules
 from sorry_rules.cli.executors import executor_for, worker_options
 from sorry_rules.cli.inputs import GoodRows, encoding_option, input_file
 from sorry_rules.cli.options import is_given, json_option, note_unused, rules_option, seed_option
-from sorry_rules.cli.outputs import (
-    chosen_format,
-    output_file,
-    output_option,
-    refuse_to_overwrite,
-    rescued,
-)
-from sorry_rules.cli.signals import hold_signals
-from sorry_rules.cli.streams import is_closed_pipe
-from sorry_rules.cli.terminal import progress_bar
-from sorry_rules.core.messages import counted, join_words, printable, quote
-from sorry_rules.notation.position_files import BadRow, Row
-from sorry_rules.notation.saving import DraftKeptError
-from sorry_rules.puzzles import (
-    THEMES,
-    Puzzle,
-    TooFewPuzzlesError,
-    generate,
-    puzzles_to_app,
-    puzzles_to_csv,
-    puzzles_to_html,
-    puzzles_to_jsonl,
-    puzzles_to_text,
-)
-from sorry_rules.puzzles.criteria import Criteria, read_criteria
+from sorry_rules.cli.outputs import chosen_format, output_option, refuse_to_overwrite
+from sorry_rules.cli.puzzle_runs import PuzzleRun
+from sorry_rules.core.messages import counted, join_words
+from sorry_rules.puzzles import THEMES, generate
+from sorry_rules.puzzles.criteria import Criteria, parse_levels, read_criteria
+from sorry_rules.puzzles.export.formats import FORMATS
 from sorry_rules.puzzles.forcing import GOALS
 from sorry_rules.puzzles.generating.generator import MAX_COUNT
-from sorry_rules.puzzles.generating.own_positions import Given, kind_for, results_of
-from sorry_rules.puzzles.input_files import given_in, source_rows
+from sorry_rules.puzzles.input_files import RowPuzzles, source_rows
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.puzzle import KINDS, Kind
 
-_FORMATS = ("text", "jsonl", "csv", "html", "app")
 _USUAL_COUNT = 10
-_MOST_ROWS_NAMED = 20
-_WRITERS = {
-    "text": puzzles_to_text,
-    "jsonl": puzzles_to_jsonl,
-    "csv": puzzles_to_csv,
-    "app": puzzles_to_app,
-}
 
 
 @click.command("puzzles", epilog=f"The themes are {join_words(THEMES)}.")
@@ -116,7 +82,7 @@ _WRITERS = {
 )
 @click.option(
     "--format",
-    type=click.Choice(_FORMATS),
+    type=click.Choice(FORMATS),
     help="Write this format: jsonl is a pack, html a page to solve or print, and app is JSON"
     " for puzzle apps. The default follows the extension of --output, and is otherwise"
     " text.",
@@ -174,7 +140,7 @@ def command(
       sorry-rules puzzles --kind goal --count 4 --seed 1 -o sheet.html
       sorry-rules puzzles --kind moves --from positions.txt -o pack.jsonl
     """
-    format = chosen_format(format, output, _FORMATS, as_json)
+    format = chosen_format(format, output, FORMATS, as_json)
     if kind:
         note_unused(f"--kind {kind}", *{"depth", "horizon", "goal"} - {*BY_NAME[kind].options})
     elif not source:
@@ -186,143 +152,32 @@ def command(
     else:
         note_unused("generated puzzles", "encoding")
     refuse_to_overwrite([source], [output])
-    levels = _levels(difficulty) if difficulty else None
-    wanted: dict[str, Any] = {
-        "depth": depth,
-        "horizon": horizon,
-        "goal": goal,
-        "themes": themes,
-        "difficulty": levels,
-    }
-    made: list[Puzzle] = []
-    failure: BaseException | None = None
-    try:
-        try:
-            with executor_for(workers, scheduler) as executor:
-                if source:
-                    criteria = read_criteria(kind, seed=seed or 0, **wanted)
-                    status = _from_file(
-                        made, count, criteria, source_rows(source, rules, encoding), executor
-                    )
-                else:
-                    count = count or _USUAL_COUNT
-                    wanted |= {"rules": rules, "players": players, "seed": seed}
-                    status = _take(
-                        made, count, generate(kind or "", count, executor=executor, **wanted)
-                    )
-        finally:
-            hold_signals()
-    except (KeyboardInterrupt, Exception) as error:  # after any error, still write the puzzles
-        failure = error
-    if chapter:
-        made = [attrs.evolve(puzzle, chapter=chapter) for puzzle in made]
-    if made and failure:
-        with suppress(OSError):  # a closed terminal must not stop the saving
-            print(f"stopped: writing {counted(len(made), 'puzzle')}, please wait", file=sys.stderr)
-    if made:  # do not replace an existing file with an empty one
-        _write(made, output, format, title)
-    if failure:
-        if made:
-            where = f" in {printable(output)}" if output and output != "-" else ""
-            print(f"kept the {counted(len(made), 'puzzle')} made so far{where}", file=sys.stderr)
-        raise failure
-    return status
+    wanted: dict[str, Any] = {"depth": depth, "horizon": horizon, "goal": goal, "themes": themes}
+    wanted["difficulty"] = parse_levels(difficulty) if difficulty else None
+    run = PuzzleRun(output, format, title, chapter)
 
+    def search() -> int:
+        with executor_for(workers, scheduler) as executor:
+            if source:
+                criteria = read_criteria(kind, seed=seed or 0, **wanted)
+                rows = GoodRows(source_rows(source, rules, encoding))
+                return _from_file(run, count, criteria, rows, executor)
+            wanted.update(rules=rules, players=players, seed=seed, executor=executor)
+            total = count or _USUAL_COUNT
+            return run.take(generate(kind or "", total, **wanted), total)
 
-def _write(puzzles: list[Puzzle], output: str | None, format: str, title: str) -> None:
-    """Writes the puzzles. If that fails, saves them as a pack in another file and re-raises."""
-    try:
-        with output_file(output, format) as out:
-            out.write(
-                puzzles_to_html(puzzles, title=title)
-                if format == "html"
-                else _WRITERS[format](puzzles)
-            )
-            out.flush()
-    except BaseException as error:
-        if isinstance(error, DraftKeptError) or (
-            isinstance(error, OSError) and is_closed_pipe(error)
-        ):
-            raise  # a draft was already kept, or the reader closed the pipe
-        draft = rescued("sorry-puzzles", ".jsonl", puzzles_to_jsonl(puzzles))
-        kept = f"the output was not written: the puzzles are in the draft {printable(str(draft))}"
-        print(f"{kept}, which `puzzles --from` turns into any format", file=sys.stderr)
-        raise
-
-
-def _take(made: list[Puzzle], count: int | None, puzzles: Generator[Puzzle, None, None]) -> int:
-    """Appends each puzzle to `made`, so that an error loses none, and returns the exit status."""
-    try:
-        with closing(puzzles), progress_bar("puzzles") as progress:
-            for puzzle in islice(puzzles, count or MAX_COUNT):
-                made.append(puzzle)
-                progress(len(made), count)
-    except TooFewPuzzlesError as shortfall:
-        print(shortfall, file=sys.stderr)
-        return 1
-    return 0
+    return run.write_after(search)
 
 
 def _from_file(
-    made: list[Puzzle],
-    count: int | None,
-    criteria: Criteria,
-    source: Iterable[Row | BadRow],
-    executor: Executor | None,
+    run: PuzzleRun, count: int | None, criteria: Criteria, rows: GoodRows, executor: Executor | None
 ) -> int:
-    rows = GoodRows(source)
-    asked: deque[str] = deque()  # the row numbers whose results are still pending
-    skipped: dict[str, list[str]] = defaultdict(list)
-    warned: dict[str, list[str]] = defaultdict(list)
-
-    def positions() -> Iterator[Given]:
-        for row in rows:
-            try:
-                given = given_in(row, criteria.kind)
-                kind_for(criteria, given)
-            except SorryError as error:
-                rows.report(BadRow(row.number, str(error), row.sheet))
-            else:
-                asked.append(row.place)
-                yield attrs.evolve(given, depth=None) if is_given("depth") else given
-
-    def puzzles() -> Generator[Puzzle, None, None]:
-        with closing(results_of(criteria, positions(), executor)) as results:
-            for result in results:
-                number = asked.popleft()
-                if not result.puzzle:
-                    skipped[result.remark].append(number)
-                    continue
-                if result.remark:
-                    warned[result.remark].append(number)
-                yield result.puzzle
-
-    _take(made, count, puzzles())
-    for warning, numbers in warned.items():
-        print(f"warning: {_rows_named(numbers)}: {warning}", file=sys.stderr)
-    for cause, numbers in skipped.items():
-        print(f"{_rows_named(numbers)}: no puzzle: {cause}", file=sys.stderr)
-    looked_at = len(made) + sum(map(len, skipped.values()))
-    total = f"{counted(len(made), 'puzzle')} from {counted(looked_at, 'position')}"
+    maker = RowPuzzles(criteria, rows.report, overrides_depth=is_given("depth"))
+    run.take(maker.puzzles(rows, executor), count)
+    for remark in maker.remarks():
+        print(remark, file=sys.stderr)
+    made = len(run.made)
+    total = f"{counted(made, 'puzzle')} from {counted(made + maker.skipped, 'position')}"
     errors = f", and {counted(rows.bad, 'row')} with an error" if rows.bad else ""
     print(total + errors, file=sys.stderr)
     return 2 if rows.bad else int(not made)
-
-
-def _rows_named(numbers: list[str]) -> str:
-    named: list[object] = [*numbers[:_MOST_ROWS_NAMED]]
-    if more := len(numbers) - len(named):
-        named.append(f"{more:,} more")
-    return f"{'rows' if len(numbers) > 1 else 'row'} {join_words(named)}"
-
-
-def _levels(text: str) -> list[int]:
-    levels: list[int] = []
-    for part in text.split(","):
-        if not (match := re.fullmatch(r"\s*([1-5])(?:\s*-\s*([1-5]))?\s*", part)):
-            raise SorryError(
-                f"no difficulty {quote(text)}: write one of 1 to 5, or a range like 3-5"
-            )
-        low, high = sorted([int(match[1]), int(match[2] or match[1])])
-        levels += range(low, high + 1)
-    return levels

@@ -1,4 +1,4 @@
-"""Exports puzzles as plain text, JSON Lines and CSV."""
+"""Exports puzzles as plain text, JSON Lines and CSV, or in any format by its name."""
 
 import io
 import json
@@ -9,15 +9,32 @@ from sorry_rules.core.describe import describe
 from sorry_rules.core.messages import printable
 from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.puzzles.explaining.scene import Scene
+from sorry_rules.puzzles.export.app import puzzles_to_app
+from sorry_rules.puzzles.export.worksheet import puzzles_to_html
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.marking import explain, question
 from sorry_rules.puzzles.puzzle import LABELS, Puzzle
 from sorry_rules.render import text
 
+FORMATS = ("text", "jsonl", "csv", "html", "app")
+
 _COLUMNS = (
     *("id", "kind", "state", "cards", "solution", "themes", "difficulty", "horizon", "chances"),
     *("question", "goal", "chance", "move", "rule", *LABELS, "why"),
 )
+
+
+def exported(puzzles: Iterable[Puzzle], format: str, title: str) -> str:
+    """Returns the puzzles in one of the `FORMATS`. Only `html` shows the title."""
+    if format == "html":
+        return puzzles_to_html(puzzles, title=title)
+    writers = {
+        "text": puzzles_to_text,
+        "jsonl": puzzles_to_jsonl,
+        "csv": puzzles_to_csv,
+        "app": puzzles_to_app,
+    }
+    return writers[format](puzzles)
 
 
 def puzzles_to_text(puzzles: Iterable[Puzzle]) -> str:
