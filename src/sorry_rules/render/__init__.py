@@ -2,7 +2,7 @@
 
 `terminal.py` implements `text`. `picture.py` implements `svg` by stacking the empty board from
 `backdrop.py`, a move from `arrows.py` and the pawns from `layers.py`, all built from `shapes.py`.
-`caption.py` has the text that both share. `paper.py` draws the board for printed puzzles, and
+`caption.py` has the text that both share. `paper.py` adapts that drawing for printed puzzles, and
 `page.py` fills HTML templates.
 """
 

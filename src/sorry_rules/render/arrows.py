@@ -1,17 +1,16 @@
 """Draws a move in SVG from its events: arrows, and a cross on each bumped pawn."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from sorry_rules.core.board import START, Square
 from sorry_rules.core.colors import Color
 from sorry_rules.core.events import Bumped, Event, Moved, Slid, Started, Switched
-from sorry_rules.render.layout import Board
-from sorry_rules.render.shapes import CELL, INK, PAPER, Point, centre, polyline, toward
+from sorry_rules.render.shapes import INK, MIDDLE, PAPER, Point, centre_of, cross, polyline, toward
 
 
-def arrows(board: Board, told: tuple[Event, ...]) -> Iterator[str]:
+def arrows(told: Iterable[Event]) -> Iterator[str]:
     def along(color: Color, *squares: Square) -> list[Point]:
-        return [centre(board.cell(square, color=color)) for square in squares]
+        return [centre_of(color, square) for square in squares]
 
     for event in told:
         match event:
@@ -22,21 +21,22 @@ def arrows(board: Board, told: tuple[Event, ...]) -> Iterator[str]:
             case Slid(color, source, _, path):
                 yield _arrow(along(color, source, *path), ' stroke-dasharray="1 7"')
             case Switched(color, source, target):
-                one, other = along(color, source, target)
-                curve = _bowed(one, other, board.size * CELL / 2)
+                curve = _bowed(*along(color, source, target))
                 yield _arrow(curve) + _arrow(curve[::-1])
 
 
-def cross(board: Board, bump: Bumped) -> str:
-    x, y = centre(board.cell(bump.square))
-    strokes = [[(x + 9, y - 19), (x + 19, y - 9)], [(x + 19, y - 19), (x + 9, y - 9)]]
-    return "".join(polyline(each, *pen) for pen in ((PAPER, 7), (INK, 3)) for each in strokes)
+def bump_points(told: Iterable[Event]) -> list[Point]:
+    return [centre_of(event.color, event.square) for event in told if isinstance(event, Bumped)]
 
 
-def _bowed(one: Point, other: Point, middle: float) -> list[Point]:
+def crosses(told: Iterable[Event]) -> Iterator[str]:
+    return (cross((x + 14, y - 14), 5, 7, 3) for x, y in bump_points(told))
+
+
+def _bowed(one: Point, other: Point) -> list[Point]:
     """Returns a path between two points that bends inward, to avoid the squares between them."""
     x, y = (one[0] + other[0]) / 2, (one[1] + other[1]) / 2
-    return [one, (x + (middle - x) / 5, y + (middle - y) / 5), other]
+    return [one, (x + (MIDDLE[0] - x) / 5, y + (MIDDLE[1] - y) / 5), other]
 
 
 def _arrow(points: list[Point], dashes: str = "") -> str:

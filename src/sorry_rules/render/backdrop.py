@@ -1,9 +1,9 @@
-"""Draws the backdrop, which is the empty board, in SVG."""
+"""Draws the backdrop, which is the empty board, in SVG. The printed board has the same parts."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 
-from sorry_rules.core.board import HOME, SAFETY, START, Slide
+from sorry_rules.core.board import CIRCLE, HOME, SAFETY, START, TRACK, Slide, Zone
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.render.layout import Board, Cell
 from sorry_rules.render.shapes import (
@@ -12,9 +12,11 @@ from sorry_rules.render.shapes import (
     FAINT,
     FELT,
     PAPER,
+    SIDE,
     TINT,
     Point,
     centre,
+    centre_of,
     circle,
     label,
     polyline,
@@ -27,21 +29,52 @@ ZONE_RADIUS = 58
 
 @lru_cache(maxsize=32)
 def backdrop(board: Board, players: tuple[Color, ...], numbers: bool) -> str:
-    side = board.size * CELL + 2 * MARGIN
+    side = SIDE + 2 * MARGIN
     parts = [
         f'<rect x="{-MARGIN}" y="{-MARGIN}" width="{side}" height="{side}" rx="14" fill="{FELT}"/>',
-        cells([board.cell(square) for square in board.track], PAPER),
+        track(),
     ]
     for color in COLORS:
         faded = "" if color in players else ' opacity="0.25"'
-        parts.append(f"<g{faded}>{''.join(_zones(board, color, numbers))}</g>")
-    parts += (_slide(board, slide) for slide in board.slides())
+        parts.append(f"<g{faded}>{zones(color, partial(_caption, numbers=numbers))}</g>")
+    parts += (band(slide) + _ends(slide) for slide in board.slides())
     if numbers:
-        parts += (label(_beside(board, square), str(square), 17) for square in board.track)
+        parts.append(track_numbers(MARGIN, 17))
     return "".join(parts)
 
 
-def cells(places: list[Cell], fill: str) -> str:
+def track() -> str:
+    return _cells(map(Board().cell, TRACK), PAPER)
+
+
+def track_numbers(margin: int, size: int) -> str:
+    """Returns the number of each track square, in the margin beside it."""
+    return "".join(label(_beside(square, margin), str(square), size) for square in TRACK)
+
+
+def zones(color: Color, caption: Callable[[Color, Zone], str]) -> str:
+    """Returns a colour's Safety, start circle, Start and Home. `caption` labels each zone."""
+    parts = [
+        _cells((Board().cell(square, color=color) for square in SAFETY), TINT[color]),
+        _disc(centre_of(color, CIRCLE[color]), 17, color, 2),
+    ]
+    for zone, edge in ((START, 2), (HOME, 4)):
+        parts += _disc(centre_of(color, zone), ZONE_RADIUS, color, edge), caption(color, zone)
+    return "".join([*parts, *(caption(color, square) for square in SAFETY)])
+
+
+def slide_points(slide: Slide) -> list[Point]:
+    return [centre_of(slide.color, square) for square in slide.squares]
+
+
+def band(slide: Slide) -> str:
+    """Returns a slide without the marks that tell its two ends apart."""
+    first, *_, last = slide_points(slide)
+    line = [first, last]
+    return polyline(line, EDGE[slide.color], 13) + polyline(line, TINT[slide.color], 10)
+
+
+def _cells(places: Iterable[Cell], fill: str) -> str:
     outline = "".join(f"M{c * CELL} {r * CELL}h{CELL}v{CELL}h-{CELL}z" for c, r in places)
     return f'<path d="{outline}" fill="{fill}" stroke="{FAINT}"/>'
 
@@ -50,43 +83,30 @@ def _disc(point: Point, radius: int, color: Color, edge: float) -> str:
     return circle(point, radius, TINT[color], EDGE[color], edge)
 
 
-def _zones(board: Board, color: Color, numbers: bool) -> Iterator[str]:
-    yield cells([board.cell(square, color=color) for square in SAFETY], TINT[color])
-    yield _disc(centre(board.cell(board.start_circle(color))), 17, color, 2)
-    for zone in (START, HOME):
-        x, y = centre(board.cell(zone, color=color))
-        yield _disc((x, y), ZONE_RADIUS, color, 4 if zone is HOME else 2)
-        yield label((x, y - 44), zone.upper(), 11, bold=True)
-        yield label((x, y + 44), color, 11)
-    for number, square in enumerate(SAFETY, 1):
-        point = centre(board.cell(square, color=color))
-        if numbers:
-            yield label(point, f"safe{number}", 11, FAINT)
-        else:
-            yield shape(color, point, "none", EDGE[color], 0.4)
-
-
-def _slide(board: Board, slide: Slide) -> str:
-    """Returns a slide, drawn as a band with an arrowhead at its start and a disc at its end."""
-    first, last = (centre(board.cell(square)) for square in (slide.squares[0], slide.squares[-1]))
-    (x, y), steps = first, len(slide.squares) - 1
-    dx, dy = (last[0] - x) / steps / CELL, (last[1] - y) / steps / CELL
-    corners = [(-16, -16), (-16, 16), (18, 0)]
-    head = " ".join(f"{x + on * dx - off * dy:g},{y + on * dy + off * dx:g}" for on, off in corners)
-    tint, edge = TINT[slide.color], EDGE[slide.color]
+def _caption(color: Color, zone: Zone, numbers: bool) -> str:
+    x, y = point = centre_of(color, zone)
+    if zone not in SAFETY:
+        return label((x, y - 44), zone.upper(), 11, bold=True) + label((x, y + 44), color, 11)
     return (
-        polyline([first, last], edge, 13)
-        + polyline([first, last], tint, 10)
-        + f'<polygon points="{head}" fill="{tint}" stroke="{edge}" stroke-width="1.5"/>'
-        + _disc(last, 9, slide.color, 1.5)
+        label(point, zone, 11, FAINT) if numbers else shape(color, point, "none", EDGE[color], 0.4)
     )
 
 
-def _beside(board: Board, square: int) -> Point:
+def _ends(slide: Slide) -> str:
+    """Returns the arrowhead at a slide's start, and the disc at its end."""
+    (x, y), second, *_, last = slide_points(slide)
+    dx, dy = (second[0] - x) / CELL, (second[1] - y) / CELL
+    corners = [(-16, -16), (-16, 16), (18, 0)]
+    head = " ".join(f"{x + on * dx - off * dy:g},{y + on * dy + off * dx:g}" for on, off in corners)
+    paint = f'fill="{TINT[slide.color]}" stroke="{EDGE[slide.color]}" stroke-width="1.5"'
+    return f'<polygon points="{head}" {paint}/>' + _disc(last, 9, slide.color, 1.5)
+
+
+def _beside(square: int, margin: int) -> Point:
     """Returns the point in the margin next to a track square."""
-    column, row = board.cell(square)
+    column, row = Board().cell(square)
     x, y = centre((column, row))
-    out, last = (CELL + MARGIN) / 2, board.size - 1
-    if row in (0, last):
+    out = (CELL + margin) / 2
+    if row in (0, Board().size - 1):
         return x, y + (out if row else -out)
     return x + (out if column else -out), y

@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sorry_rules.core.board import HOME, START, Square, square_name
 from sorry_rules.core.colors import Color
@@ -14,8 +14,11 @@ from sorry_rules.render.shapes import (
     ALARM,
     CELL,
     FAINT,
+    MIDDLE,
     PAPER,
+    SIDE,
     Point,
+    box,
     centre_of,
     circle,
     label,
@@ -27,13 +30,20 @@ _PAWN_WIDTH = 36  # of the widest shape, with its outline
 _MOST_NAMED = 4  # the most overcrowded squares to list in the middle of the board
 
 
-def framed(layers: str, title: str, size: int) -> str:
-    side = Board().size * CELL + 2 * MARGIN
+def view_box(margin: int = MARGIN) -> str:
+    return f"{-margin} {-margin} {SIDE + 2 * margin} {SIDE + 2 * margin}"
+
+
+def framed(layers: Iterable[str], title: str, sizing: str, margin: int = MARGIN) -> str:
+    """Wraps the layers in an `svg` element, whose size is set by the attributes in `sizing`.
+
+    `title` is not escaped: never pass user text.
+    """
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{size}" height="{size}" role="img"'
-        f' viewBox="{-MARGIN} {-MARGIN} {side} {side}" font-family="Helvetica,Arial,sans-serif"'
+        f'<svg xmlns="http://www.w3.org/2000/svg" {sizing} role="img"'
+        f' viewBox="{view_box(margin)}" font-family="Helvetica,Arial,sans-serif"'
         ' text-anchor="middle" stroke-linejoin="round" stroke-linecap="round">'
-        f"<title>{title}</title>{layers}</svg>"
+        f"<title>{title}</title>{''.join(layers)}</svg>"
     )
 
 
@@ -44,25 +54,27 @@ def pawn_layer(state: State) -> str:
 
 
 def _pawns(pawns: Mapping[Color, Sequence[Square]]) -> str:
-    return "".join(pawn(*each) for each in pawn_points(pawns))
+    return "".join(
+        pawn(color, point) for color in pawns for point in pawn_points(color, pawns[color])
+    )
 
 
-def pawn_points(pawns: Mapping[Color, Sequence[Square]]) -> Iterator[tuple[Color, Point]]:
-    """Yields each pawn's colour and the point at which to draw it. No square may be overcrowded."""
-    drawn: Counter[Point] = Counter()
-    for color, squares in pawns.items():
-        for square in squares:
-            x, y = point = centre_of(color, square)
-            dx, dy = _PLACES[drawn[point]] if square in (START, HOME) else (0, 0)
-            yield color, (x + dx, y + dy)
-            drawn[point] += 1
+def pawn_points(color: Color, squares: Iterable[Square], spread: float = 1) -> Iterator[Point]:
+    """Yields the point at which to draw each pawn. No square may be overcrowded.
+
+    `spread` scales the distance between the pawns in Start or Home.
+    """
+    drawn: Counter[Square] = Counter()
+    for square in squares:
+        x, y = centre_of(color, square)
+        dx, dy = _PLACES[drawn[square]] if square in (START, HOME) else (0, 0)
+        yield x + spread * dx, y + spread * dy
+        drawn[square] += 1
 
 
 def _captions(large: str, small: str) -> str:
-    middle = Board().size * CELL / 2
-    return label((middle, middle), large, 22, bold=True) + label(
-        (middle, middle + 28), small, 13, FAINT
-    )
+    x, y = MIDDLE
+    return label(MIDDLE, large, 22, bold=True) + label((x, y + 28), small, 13, FAINT)
 
 
 def ring(color: Color, square: Square) -> str:
@@ -86,7 +98,7 @@ def loose_svg(pawns: Mapping[Color, Sequence[Square]], before: State, caption: s
         f"{len(colors)} pawns {'in' if square in (START, HOME) else 'on'} {square_name(square)}"
         for (_, square), colors in crowds.items()
     ]
-    middle = Board().size * CELL / 2
+    x, y = MIDDLE
     layers = [
         backdrop(Board(before.rules), before.players, True),
         _pawns(apart),
@@ -94,11 +106,12 @@ def loose_svg(pawns: Mapping[Color, Sequence[Square]], before: State, caption: s
         *rings,
         *(_crowd(point, square, colors) for (point, square), colors in crowds.items()),
         *(
-            label((middle, middle + 32 * line), words, 24, ALARM, bold=True)
+            label((x, y + 32 * line), words, 24, ALARM, bold=True)
             for line, words in enumerate(warnings[:_MOST_NAMED], 1)
         ),
     ]
-    return framed("".join(layers), ", ".join(filter(None, [caption, *warnings])) or "A board", 480)
+    title = ", ".join(filter(None, [caption, *warnings])) or "A board"
+    return framed(layers, title, 'width="480" height="480"')
 
 
 def _crowds(pawns: Mapping[Color, Sequence[Square]]) -> dict[tuple[Point, Square], list[Color]]:
@@ -118,10 +131,7 @@ def _crowd(point: Point, square: Square, colors: Sequence[Color]) -> str:
     """Draws an overcrowded square as a frame of small pawns, without covering its neighbours."""
     x, y = point
     side = 2 * CELL if square in (START, HOME) else CELL
-    parts = [
-        f'<rect x="{x - side / 2:g}" y="{y - side / 2:g}" width="{side}" height="{side}"'
-        f' fill="{PAPER}" stroke="{ALARM}" stroke-width="4"/>'
-    ]
+    parts = [box(point, side, PAPER, ALARM, 4)]
     scale, places = _arranged(len(colors), side - 4)
     for color, (dx, dy) in zip(colors, places, strict=True):
         small = f"translate({x + dx:g} {y + dy:g}) scale({scale:.3g})"

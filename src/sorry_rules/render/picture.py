@@ -7,11 +7,11 @@ from sorry_rules.core.arguments import read_between, read_list
 from sorry_rules.core.board import SquareLike, read_square
 from sorry_rules.core.colors import ColorLike, read_color
 from sorry_rules.core.errors import wrong_type
-from sorry_rules.core.events import Bumped, events
+from sorry_rules.core.events import events
 from sorry_rules.core.move import Move
 from sorry_rules.core.state import State, read_state
 from sorry_rules.notation.text import parse_move
-from sorry_rules.render.arrows import arrows, cross
+from sorry_rules.render.arrows import arrows, crosses
 from sorry_rules.render.backdrop import backdrop
 from sorry_rules.render.layers import framed, pawn_layer, ring
 from sorry_rules.render.layout import Board
@@ -55,12 +55,13 @@ def svg(
     told = () if move is None else events(state, move)
     layers = [
         backdrop(board, state.players, bool(numbers)),
-        *arrows(board, told),
+        *arrows(told),
         pawn_layer(state),
         *(_ring(state, each) for each in read_list(highlight, "highlight", "squares")),
-        *(cross(board, event) for event in told if isinstance(event, Bumped)),
+        *crosses(told),
     ]
-    return Svg(framed("".join(layers), str(state), read_between(size, "size", 1, MAX_SIZE)))
+    size = read_between(size, "size", 1, MAX_SIZE)
+    return Svg(framed(layers, str(state), f'width="{size}" height="{size}"'))
 
 
 def _ring(state: State, highlight: Highlight) -> str:

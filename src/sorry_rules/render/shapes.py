@@ -10,6 +10,8 @@ from sorry_rules.render.layout import Board, Cell
 Point: TypeAlias = tuple[float, float]
 
 CELL = 40
+SIDE = Board().size * CELL
+MIDDLE = SIDE / 2, SIDE / 2
 INK, FAINT, PAPER, FELT = "#1f2430", "#59606e", "#ffffff", "#f3efe4"
 ALARM = "#b3261e"  # marks an impossible position
 
@@ -67,11 +69,29 @@ def label(point: Point, words: str, size: int, fill: str = INK, bold: bool = Fal
     return f'<text x="{x:g}" y="{y:g}" font-size="{size}" fill="{fill}"{weight}>{words}</text>'
 
 
-def pawn(color: Color, point: Point) -> str:
+def pawn(
+    color: Color, point: Point, letter: str | None = None, size: int = 15, scale: float = 1
+) -> str:
+    """Returns a pawn with a letter of this `size`. The default is its colour's initial."""
     x, y = point
-    letter_at = (x, y + 2) if color is Color.YELLOW else point
-    letter = label(letter_at, color[0].upper(), 15, LETTER_INK[color], bold=True)
-    return shape(color, point, PAINT[color], INK) + letter
+    drop = size // 5.5 if color is Color.YELLOW else 0  # a triangle is wider lower down
+    letter = color[0].upper() if letter is None else letter
+    written = letter and label((x, y + drop), letter, size, LETTER_INK[color], bold=True)
+    return shape(color, point, PAINT[color], INK, scale) + written
+
+
+def cross(point: Point, arm: int, outline: int, width: int) -> str:
+    """Returns the cross that marks a bump, with a white outline."""
+    x, y = point
+    strokes = [[(x - reach, y - arm), (x + reach, y + arm)] for reach in (arm, -arm)]
+    pens = (PAPER, outline), (INK, width)
+    return "".join(polyline(each, *pen) for pen in pens for each in strokes)
+
+
+def box(point: Point, side: float, fill: str, stroke: str, width: float) -> str:
+    x, y = point[0] - side / 2, point[1] - side / 2
+    place = f'x="{x:g}" y="{y:g}" width="{side:g}" height="{side:g}"'
+    return f'<rect {place} fill="{fill}" stroke="{stroke}" stroke-width="{width}"/>'
 
 
 def circle(point: Point, radius: float, fill: str, stroke: str, width: float) -> str:

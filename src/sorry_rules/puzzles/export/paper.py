@@ -80,19 +80,11 @@ class Paper:
         if (paper, board) not in self._ids:
             self._ids[paper, board] = f"paper-{len(self._ids)}"
             self.backdrops[self._ids[paper, board]] = paper.backdrop(board)
-        lettered = {
-            color: [
-                (square, scene.letters.get((color, at), "")) for at, square in enumerate(squares)
-            ]
-            for color, squares in scene.ids.items()
-        }
-        layers = [
-            f'<use href="#{self._ids[paper, board]}"/>',
-            *under,
-            *paper.pawns(lettered),
-            *over,
-        ]
-        return paper.framed(layers, "The board")
+        layers = [f'<use href="#{self._ids[paper, board]}"/>', *under]
+        for color, squares in scene.ids.items():
+            letters = [scene.letters.get((color, at), "") for at in range(len(squares))]
+            layers += paper.pawns(color, squares, letters)
+        return paper.framed([*layers, *over])
 
     def _key_line(self, puzzle: Puzzle, line: KeyLine) -> tuple[str, str]:
         scene, moves = line

@@ -13,10 +13,11 @@ from sorry_rules.puzzles.export.app import app_json
 from sorry_rules.puzzles.export.clicks import place
 from sorry_rules.puzzles.export.paper import Paper
 from sorry_rules.puzzles.puzzle import Puzzle
-from sorry_rules.render.backdrop import MARGIN, ZONE_RADIUS, backdrop
+from sorry_rules.render.backdrop import ZONE_RADIUS, backdrop
+from sorry_rules.render.layers import view_box
 from sorry_rules.render.layout import Board
 from sorry_rules.render.page import page
-from sorry_rules.render.shapes import CELL, INK, LETTER_INK, PAINT, Point, centre, label, shape
+from sorry_rules.render.shapes import CELL, LETTER_INK, PAINT, Point, centre, pawn
 
 
 def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles") -> str:
@@ -43,7 +44,6 @@ def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles")
                 "pawns": [_pawn(Color(each["color"]), each["letter"]) for each in data["pawns"]],
             }
         )
-    side = Board().size * CELL + 2 * MARGIN
     return page(
         __package__,
         "worksheet.html",
@@ -52,7 +52,7 @@ def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles")
         paper=paper,
         sheets=paper.sheets(puzzles),
         backdrops=backdrops,
-        view_box=f"{-MARGIN} {-MARGIN} {side} {side}",
+        view_box=view_box(),
         layout={"cell": CELL, "zone_radius": ZONE_RADIUS, "centres": _centres()},
         card_colors=[(color, PAINT[color], LETTER_INK[color]) for color in COLORS],
     )
@@ -60,9 +60,7 @@ def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles")
 
 def _pawn(color: Color, letter: str) -> str:
     """Returns a pawn's SVG at the origin, enlarged so that its letter is readable on a phone."""
-    middle = (0, 4 if color is Color.YELLOW else 0)  # a triangle's letter sits lower
-    body = shape(color, (0, 0), PAINT[color], INK, 1.25)
-    return body + label(middle, letter, 22, LETTER_INK[color], bold=True)
+    return pawn(color, (0, 0), letter, size=22, scale=1.25)
 
 
 def _centres() -> list[tuple[str, Point]]:
