@@ -6,7 +6,7 @@ import pytest
 from sorry_rules import apply, legal_moves, outcomes, parse_state
 from sorry_rules.bots import rank_moves
 from sorry_rules.puzzles import explain, from_positions, generate, puzzles_to_text, question
-from sorry_rules.puzzles.generating.variety import Variety
+from sorry_rules.puzzles.generating.generator import Variety
 from sorry_rules.puzzles.kinds.kind import Limit
 from tests.puzzles.examples import BEST, HOME, MOVES, WIN, made
 

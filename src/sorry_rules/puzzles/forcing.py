@@ -37,6 +37,10 @@ def opponents_of(state: State) -> tuple[Color, ...]:
     return tuple(color for color in state.players if color not in side_to_move(state))
 
 
+def rival_teams(state: State) -> set[tuple[Color, ...]]:
+    return {team(state.rules, color) for color in opponents_of(state)}
+
+
 class Finish:
     """Tests whether a move completes the aim of the side to move in `state`.
 
@@ -79,7 +83,7 @@ class ForcedSearch(Search):
         self.cards, self.aim = cards, aim
         self.finishes = Finish(state, aim)
         self._opponents_pass = opponents_pass
-        self._rivals = {team(state.rules, color) for color in opponents_of(state)}
+        self._rivals = rival_teams(state)
         self._most_home = _most_home(
             state, cards, opponents_of(state) if aim == "stop" else self.side
         )

@@ -4,7 +4,7 @@ import math
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
-from sorry_rules.bots.greedy import greediest
+from sorry_rules.bots.greedy import greediest, lead
 from sorry_rules.core.board import SAFETY, is_backward
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.events import (
@@ -71,6 +71,11 @@ def _themes(state: State, move: Move) -> Iterator[str]:
             case Moved(_, source, target, path):
                 yield "backward" if is_backward(source, path) else ""
                 yield "safety" if target in SAFETY else ""
+
+
+def gain(state: State, move: Move) -> int:
+    """Returns how far ahead a move leaves its player's side."""
+    return lead(apply(state, move), state.turn)
 
 
 def is_trap(state: State, right: Move) -> bool:

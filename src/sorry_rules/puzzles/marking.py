@@ -80,11 +80,8 @@ def mark(puzzle: Puzzle, answer: Answer | Iterable[Answer]) -> Mark:
     """
     kind = BY_NAME[read_puzzle(puzzle).kind]
     answers = [answer] if isinstance(answer, Answer) else list(read_list(answer, "answer", "moves"))
-    if not answers and kind.name in ("cards", "legal"):
-        return Mark(correct=False, message="No answer is given.")
     if not answers:
-        message = "No move is given. If the card cannot be used, the move is a pass."
-        return Mark(correct=False, message=message)
+        return Mark(correct=False, message=kind.no_answer)
     try:
         return kind.mark(puzzle, answers)
     except UnreadableAnswerError as error:

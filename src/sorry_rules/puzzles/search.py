@@ -10,7 +10,7 @@ from itertools import islice
 
 from sorry_rules.core.arguments import read_between, read_list
 from sorry_rules.core.bitboard import ANYWHERE, SPOTS, count_on
-from sorry_rules.core.board import HOME
+from sorry_rules.core.board import HOME, PROGRESS, Square
 from sorry_rules.core.cards import Card, CardLike, read_card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import SorryError
@@ -23,6 +23,7 @@ from sorry_rules.core.state import State, make_state, read_state, side_to_move
 MAX_CARDS = 16
 MAX_HORIZON = 5
 MAX_POSITIONS = 1_000_000
+LONGEST_COUNT = 12  # the furthest that a card moves a pawn
 
 
 class SearchTooLargeError(SorryError):
@@ -52,6 +53,17 @@ def pawns_out(state: State, side: Sequence[Color]) -> int:
     """Returns the number of a side's pawns that are not Home."""
     at_home = sum([count_on(state._board, SPOTS[color][HOME]) for color in side])
     return state.rules.pawns * len(side) - at_home
+
+
+def steps_to_home(color: Color, square: Square) -> int:
+    return PROGRESS[color][HOME] - PROGRESS[color][square]
+
+
+def steps_left(state: State, side: Sequence[Color]) -> list[int]:
+    """Returns the steps to Home of each of a side's pawns that is not there yet."""
+    return [
+        steps_to_home(c, square) for c in side for square in state.pawns(c) if square is not HOME
+    ]
 
 
 def most_home(rules: Rules, card: Card) -> int:

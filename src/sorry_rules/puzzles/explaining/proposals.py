@@ -10,6 +10,7 @@ from sorry_rules.core.rulebook import gist
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.explaining.scene import Scene, sentence
 from sorry_rules.puzzles.forcing import opponents_of
+from sorry_rules.puzzles.search import steps_to_home
 from sorry_rules.puzzles.surprises import lures
 
 _FAR = 15  # more squares than any card counts
@@ -24,9 +25,9 @@ def aimed_at(state: State, move: Move) -> Color | None:
     return next((color for color in colors if target in state.pawns(color)), None)
 
 
-def marked_squares(state: State, move: Move) -> list[tuple[Color, Square]]:
+def marked_squares(state: State, move: Move | None) -> list[tuple[Color, Square]]:
     """Returns the target squares that the picture marks 1, 2 and so on, which `proposal` cites."""
-    if aimed_at(state, move):
+    if not move or aimed_at(state, move):
         return []
     return [(step.color, step.target) for step in move.steps if step.target is not HOME]
 
@@ -67,7 +68,7 @@ def what_is_wrong(scene: Scene, move: Move, rule: str) -> str:
     if rule == "own-pawns" and step.color not in scene.side:
         return f"That pawn is {step.color}'s."
     if rule == "exact-home" and step.source is not HOME:
-        left = len(STANDARD.ahead(step.color, step.source))
+        left = steps_to_home(step.color, step.source)
         return sentence(f"{_pawn(scene, step.color, step.source)} needs exactly {left}")
     counts = [_count(each) for each in move.steps]
     if rule in ("card-distance", "seven-split") and all(counts):

@@ -76,4 +76,4 @@ class QuizTurn:
     find_all: bool = False
     card: Card | None = None
     played: int = 0
-    otherwise: str = "That is not one of the answers."
+    otherwise: str = "That is not a legal move."

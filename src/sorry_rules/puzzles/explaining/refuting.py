@@ -7,7 +7,6 @@ second, passive search, in which the opponents only pass, decides that.
 
 from collections.abc import Sequence
 
-from sorry_rules.bots.greedy import lead
 from sorry_rules.core.cards import Card
 from sorry_rules.core.events import Bumped, events
 from sorry_rules.core.move import Move
@@ -18,6 +17,7 @@ from sorry_rules.puzzles.explaining.distances import nearest_target, needs, next
 from sorry_rules.puzzles.explaining.quiz import Line
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.forcing import Aim, ForcedSearch
+from sorry_rules.puzzles.grading import gain
 
 _NOT_REACHED = {
     "win": "That does not bring all your pawns Home",
@@ -65,15 +65,13 @@ class Refuter:
         def leaves_a_way(move: Move) -> bool:
             return self.passive.keeps(state, move, played)
 
-        def gain(move: Move) -> int:
-            return lead(apply(state, move), state.turn)
-
         if state.turn in self.real.side:
-            return max(moves, key=lambda move: (leaves_a_way(move), gain(move)))
+            return max(moves, key=lambda move: (leaves_a_way(move), gain(state, move)))
         refuting = [move for move in moves if not self.real.keeps(state, move, played)]
         if self.passive.holds(state, played):
             return max(
-                refuting, key=lambda m: (apply(state, m).is_over, not leaves_a_way(m), gain(m))
+                refuting,
+                key=lambda m: (apply(state, m).is_over, not leaves_a_way(m), gain(state, m)),
             )
         # The solver fails even without a defence, so pick the least eventful reply, which will not
         # look like the cause.

@@ -30,6 +30,8 @@ from sorry_rules.game.pawn_ids import PawnIds, first_ids, numbered
 
 Pawn: TypeAlias = tuple[Color, int]  # a colour, and an index into `Scene.ids[color]`
 
+DEEDS = {"win": "win", "bump": "bump an opposing pawn", "home": "bring a pawn Home"}
+
 _LETTERS = "ABCDEFGHJKLMNPQR"  # without I and O, which look like digits
 
 
@@ -67,9 +69,14 @@ class Scene:
         return team(self.state.rules, self.solver)
 
     @property
+    def rivals(self) -> list[Color]:
+        """The colours that the solver plays against."""
+        return [color for color in self.state.players if color not in self.side]
+
+    @property
     def opponents(self) -> str:
-        """The colours that the solver plays against, in words."""
-        return join_words(color for color in self.state.players if color not in self.side)
+        """The `rivals`, in words."""
+        return join_words(self.rivals)
 
     def after(self, move: Move) -> "Scene":
         _, ids = numbered(self.ids, events(self.state, move))

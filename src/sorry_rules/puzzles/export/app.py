@@ -36,7 +36,6 @@ def app_json(puzzle: Puzzle) -> dict[str, Any]:
     scene = Scene.of(state, lettered=True)
     explanation, turns = kind.explain(puzzle, scene), _Turns()
     turns.index(kind.quiz(puzzle, scene))
-    marks = marked_squares(state, puzzle.move) if puzzle.move else []
     return {
         "app": FORMAT,
         "id": puzzle.id,
@@ -54,7 +53,7 @@ def app_json(puzzle: Puzzle) -> dict[str, Any]:
             {"color": str(pawn[0]), "letter": scene.letters.get(pawn, "")}
             for pawn in pawns_in(scene)
         ],
-        "marks": [place(color, square) for color, square in marks],
+        "marks": [place(color, square) for color, square in marked_squares(state, puzzle.move)],
         "cards": [{"card": str(card), "player": str(owner)} for card, owner in shown_cards(puzzle)],
         "turns": turns.written,
     }
@@ -88,7 +87,7 @@ class _Turns:
             "find": "all" if turn.find_all else "one",
             "places": places_of(turn.scene),
             "choices": choices,
-            "otherwise": "That is not a legal move." if turn.card else turn.otherwise,
+            "otherwise": turn.otherwise,
         }
         if turn.card:
             data |= {"card": turn.played, "steps": steps_of(turn, turn.card)}

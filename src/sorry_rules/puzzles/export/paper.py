@@ -10,7 +10,7 @@ from sorry_rules.core.move import SPLIT
 from sorry_rules.puzzles.explaining.proposals import aimed_at, marked_squares
 from sorry_rules.puzzles.explaining.scene import Scene, face, printed_face, sentence
 from sorry_rules.puzzles.kinds import BY_NAME
-from sorry_rules.puzzles.kinds.kind import KeyLine
+from sorry_rules.puzzles.kinds.kind import KeyLine, PuzzleKind
 from sorry_rules.puzzles.marking import question_in, shown_cards
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.render.layout import Board
@@ -29,12 +29,11 @@ class Sheet:
 
     number: int
     puzzle: Puzzle
+    kind: PuzzleKind
     question: str
     cards: list[tuple[str, Color]]
     board: str
     blanks: list[str]
-    is_a_line: bool  # whether the `moves` are played in sequence
-    lists_answers: bool  # whether the `moves` are all parts of the answer
     answer_board: str
     moves: list[tuple[str, str]]  # each in words and in notation, which is "" unless requested
     why: str
@@ -61,11 +60,10 @@ class Paper:
         return Sheet(
             number=number,
             puzzle=puzzle,
+            kind=kind,
             question=question_in(scene, puzzle),
             cards=[(printed_face(card), owner) for card, owner in shown_cards(puzzle)],
             board=self.picture(large, scene, over=_marks(large, puzzle)),
-            is_a_line=kind.is_a_line,
-            lists_answers=kind.lists_answers,
             blanks=kind.blanks(puzzle, scene),
             answer_board=self.picture(_KEY_BOARD, scene, _arrows(puzzle, drawn), bumps),
             moves=[self._key_line(puzzle, line) for line in key],
@@ -97,9 +95,7 @@ class Paper:
 def _marks(paper: PaperBoard, puzzle: Puzzle) -> Iterator[str]:
     """Yields the numbered marks on the squares that a `legal` puzzle's question refers to."""
     state = puzzle.state
-    for number, (color, square) in enumerate(
-        marked_squares(state, puzzle.move) if puzzle.move else (), 1
-    ):
+    for number, (color, square) in enumerate(marked_squares(state, puzzle.move), 1):
         is_taken = bool(state.occupant(square)) or square in state.pawns(color)
         yield paper.mark(color, square, number, is_taken=is_taken)
 

@@ -90,16 +90,7 @@ def _without_idle_cards(kind: PuzzleKind, candidate: Candidate) -> Puzzle:
             simpler = attrs.evolve(candidate, state=candidate.state.replace(saved=fewer))
             with suppress(NoPuzzleError, SearchTooLargeError):
                 other = kind.prove(simpler, kind.budget)
-                if _answer(kind, other) == _answer(kind, puzzle):
+                if kind.answer(other) == kind.answer(puzzle):
                     puzzle, held, is_changed = other, fewer, True
                     break
     return puzzle
-
-
-def _answer(kind: PuzzleKind, puzzle: Puzzle) -> object:
-    """Returns the part of the puzzle that the solver has to find."""
-    if puzzle.move:
-        return puzzle.rule
-    if kind.is_a_line:
-        return puzzle.solution[0]
-    return puzzle.solution

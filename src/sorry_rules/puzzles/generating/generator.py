@@ -1,7 +1,8 @@
 """`generate`, which collects the jobs' results in order so that a seed fixes the output."""
 
 import itertools
-from collections.abc import Generator, Iterable
+from collections import Counter
+from collections.abc import Generator, Hashable, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
@@ -13,7 +14,6 @@ from sorry_rules.core.rules import RulesLike, read_rules
 from sorry_rules.core.state import initial_state
 from sorry_rules.puzzles.criteria import Criteria, read_criteria
 from sorry_rules.puzzles.generating.games import Batch, from_games
-from sorry_rules.puzzles.generating.variety import Variety
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.kind import Limit, PuzzleKind
 from sorry_rules.puzzles.puzzle import Puzzle, read_kind
@@ -106,3 +106,31 @@ def _collect(
                 raise TooFewPuzzlesError(
                     f"{found}, and then none in {barren} rounds of games: {why}"
                 )
+
+
+class Variety:
+    """Counts the features of the accepted puzzles, and rejects a puzzle too much like them."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[Hashable] = Counter()  # the key None counts every puzzle
+        self._allowances: Counter[Hashable] = Counter()
+
+    def accepts(self, limits: Iterable[Limit], barren: int) -> bool:
+        """Returns whether a puzzle with these limits is accepted, and counts it if so.
+
+        `barren` is the number of jobs since a puzzle was last accepted. The user's filters can make
+        a limit impossible to keep, so a puzzle may exceed it once `barren` is above the limit's
+        `wait`. Each time that happens, the limit's extra allowance roughly doubles.
+        """
+        limits = list(limits)
+        broken = [limit for limit in limits if self._is_full(limit)]
+        if any(barren <= limit.wait for limit in broken):
+            return False
+        for limit in broken:
+            self._allowances[limit.feature] += self._allowances[limit.feature] + 1
+        self._counts.update([None, *(limit.feature for limit in limits)])
+        return True
+
+    def _is_full(self, limit: Limit) -> bool:
+        room = limit.share * self._counts[limit.among] + self._allowances[limit.feature]
+        return self._counts[limit.feature] > room

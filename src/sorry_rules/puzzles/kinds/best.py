@@ -132,10 +132,8 @@ class Best(PuzzleKind):
         return Explanation(hints=hints, why=" ".join(reasons))
 
     def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:
-        scene, move = (
-            Scene.of(puzzle.state),
-            legal_answer(puzzle.state, puzzle.cards[0], answers[0]),
-        )
+        scene = Scene.of(puzzle.state)
+        move = legal_answer(puzzle.state, puzzle.cards[0], answers[0])
         if not _is_best(puzzle, move):
             verdict = _verdict(puzzle, scene, move, _odds(puzzle))
             return Mark(correct=False, message=f"{sentence(scene.tell(move))} {verdict}")

@@ -18,6 +18,7 @@ from sorry_rules.puzzles.explaining.distances import nearest_target, needs, no_r
 from sorry_rules.puzzles.explaining.odds import copies, percent
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import (
+    DEEDS,
     Scene,
     a_card,
     card_list,
@@ -32,7 +33,6 @@ from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError, Puzz
 from sorry_rules.puzzles.puzzle import Puzzle, read_chance
 
 _TRIES_IN_A_GAME = 16
-_DEEDS = {"bump": "bump an opposing pawn", "home": "bring a pawn Home"}
 
 # A trick is a way to reach the goal that simply counting forward would miss. This maps the theme of
 # each trick to its hint.
@@ -51,6 +51,7 @@ class Cards(PuzzleKind):
     options = ("goal",)
     lists_answers = True
     asks_for_cards = True
+    no_answer = "No answer is given."
 
     def in_game(
         self, criteria: Criteria, rng: random.Random, game: list[State]
@@ -75,7 +76,7 @@ class Cards(PuzzleKind):
             if move := next((each for each in moves if finishes(state, apply(state, each))), None):
                 solution.append(move)
         if not solution:
-            raise NoPuzzleError(f"no card would {_DEEDS[goal]}")
+            raise NoPuzzleError(f"no card would {DEEDS[goal]}")
         cards = tuple(move.card for move in solution)
         themes = themes_of((state, move) for move in solution)
         return Puzzle(
@@ -145,10 +146,8 @@ class Cards(PuzzleKind):
         return Mark(correct=True, message=f"Right. {_arithmetic(puzzle)}")
 
     def quiz(self, puzzle: Puzzle, scene: Scene) -> QuizTurn:
-        moves, share = (
-            dict(zip(puzzle.cards, puzzle.solution, strict=True)),
-            _share_turn(puzzle, scene),
-        )
+        moves = dict(zip(puzzle.cards, puzzle.solution, strict=True))
+        share = _share_turn(puzzle, scene)
         choices = [
             Choice(
                 label=printed_face(card),
@@ -173,7 +172,7 @@ class Cards(PuzzleKind):
 
 
 def _deed(puzzle: Puzzle) -> str:
-    return _DEEDS[puzzle.goal or ""]
+    return DEEDS[puzzle.goal or ""]
 
 
 def _tricks(state: State, move: Move, goal: Goal | None) -> list[str]:
@@ -201,8 +200,9 @@ def _arithmetic(puzzle: Puzzle) -> str:
 
 def _why_not(puzzle: Puzzle, scene: Scene, card: Card) -> str:
     if puzzle.goal == "bump":
-        return sentence(f"{a_card(card)} does not do it: {nearest_target(scene, card)}")
-    cause = needs(scene, all_pawns=False) + no_rest(scene, card)
+        cause = nearest_target(scene, card)
+    else:
+        cause = needs(scene, all_pawns=False) + no_rest(scene, card)
     return sentence(f"{a_card(card)} does not do it: {cause}")
 
 

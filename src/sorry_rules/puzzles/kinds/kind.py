@@ -66,6 +66,7 @@ class PuzzleKind(ABC):
     options: ClassVar[tuple[str, ...]] = ()  # which of depth, horizon, goal and move apply
     lists_answers: ClassVar[bool] = False  # whether the answer is all of the solution's moves
     asks_for_cards: ClassVar[bool] = False  # whether the cards are the answer, and so are hidden
+    no_answer: ClassVar[str] = "No move is given. If the card cannot be used, the move is a pass."
     budget: ClassVar[int] = 0  # the generator's limit on positions in a search; 0 if no search
     patience: ClassVar[int] = 100  # jobs without a new puzzle before the generator gives up
 
@@ -92,6 +93,10 @@ class PuzzleKind(ABC):
 
         Raises `NoPuzzleError` if it makes no puzzle, and `SearchTooLargeError` if over the budget.
         """
+
+    def answer(self, puzzle: Puzzle) -> object:
+        """Returns the part of the puzzle that the solver has to find."""
+        return puzzle.solution
 
     @abstractmethod
     def flaw(self, puzzle: Puzzle) -> str:

@@ -45,6 +45,7 @@ class Legal(PuzzleKind):
     name = "legal"
     heading = "Is it legal?"
     options = ("move",)
+    no_answer = "No answer is given."
 
     def in_game(
         self, criteria: Criteria, rng: random.Random, game: list[State]
@@ -81,6 +82,9 @@ class Legal(PuzzleKind):
             rule=reason.rule if reason else None,
         )
 
+    def answer(self, puzzle: Puzzle) -> object:
+        return puzzle.rule
+
     def flaw(self, puzzle: Puzzle) -> str:
         if puzzle.rule is None:
             found = set(surprises(puzzle.state, _move(puzzle))) - {Surprise.KEEP_IT}
@@ -114,10 +118,7 @@ class Legal(PuzzleKind):
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         state, move = puzzle.state, _move(puzzle)
         if puzzle.rule:
-            rule, fact = (
-                gist(puzzle.rule, state.rules),
-                what_is_wrong(scene, move, puzzle.rule),
-            )
+            rule, fact = gist(puzzle.rule, state.rules), what_is_wrong(scene, move, puzzle.rule)
             why = ["It is not legal.", rule, fact]
         else:
             rules = [surprise.rule for surprise in surprises(state, move)]

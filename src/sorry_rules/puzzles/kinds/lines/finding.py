@@ -1,10 +1,10 @@
-"""Finds cards that turn a position into a `win` or `goal` puzzle, and grades the result."""
+"""Finds cards that turn a position into a `win` or `goal` puzzle, and proves and grades it."""
 
 import random
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
-from sorry_rules.core.board import HOME, PROGRESS
 from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves import legal_moves
@@ -13,15 +13,27 @@ from sorry_rules.core.rules import card_powers
 from sorry_rules.core.state import State, saved_cards, side_to_move
 from sorry_rules.game.deck import Deck
 from sorry_rules.puzzles.criteria import Criteria
-from sorry_rules.puzzles.forcing import Aim, Finish, ForcedSearch, owners
-from sorry_rules.puzzles.grading import choice_difficulty, is_trap, themes_of
+from sorry_rules.puzzles.forcing import Aim, Finish, ForcedSearch, owners, rival_teams
+from sorry_rules.puzzles.grading import choice_difficulty, gain, is_trap, themes_of
 from sorry_rules.puzzles.kinds.answers import alike_moves
 from sorry_rules.puzzles.kinds.kind import NoPuzzleError
+from sorry_rules.puzzles.kinds.sampling import may_win
 from sorry_rules.puzzles.puzzle import Puzzle
-from sorry_rules.puzzles.search import MAX_CARDS, SearchTooLargeError
+from sorry_rules.puzzles.search import LONGEST_COUNT, MAX_CARDS, SearchTooLargeError, steps_left
 
 _SIEVE_BUDGET = 1_000
-_LONGEST_COUNT = 12
+_LONG_MOVE = 16  # a 12 and a slide
+
+
+def fits(state: State, aim: Aim, depth: int) -> bool:
+    """A quick filter: tests whether the solver, or for `stop` an opponent, is near enough Home."""
+    reach = _LONG_MOVE * depth
+    if aim == "win":
+        return may_win(state, depth)
+    if aim == "home":
+        return any(steps <= reach for steps in steps_left(state, side_to_move(state)))
+    lefts = (steps_left(state, rival) for rival in rival_teams(state))
+    return aim == "bump" or any(len(left) <= 2 and sum(left) <= reach for left in lefts)
 
 
 def card_runs(
@@ -33,7 +45,7 @@ def card_runs(
     side = side_to_move(state)
     replies = [at for at, owner in enumerate(owners(state, cards)) if owner not in side]
     try:
-        is_open = aim != "stop" and replies and len(passive_successes(state, cards, aim)) > 1
+        is_open = aim != "stop" and replies and len(_passive_successes(state, cards, aim)) > 1
     except SearchTooLargeError:
         return
     others = [card for card, powers in card_powers(state.rules).items() if not powers.again]
@@ -73,8 +85,7 @@ def _random_run(
 def _last_card(rng: random.Random, state: State, aim: Aim) -> Card | None:
     """Returns a random card with which the player to move reaches the aim at once, or None."""
     if aim != "bump":
-        squares = [(c, s) for c in side_to_move(state) for s in state.pawns(c) if s is not HOME]
-        are_near = [PROGRESS[c][HOME] - PROGRESS[c][s] <= _LONGEST_COUNT for c, s in squares]
+        are_near = [steps <= LONGEST_COUNT for steps in steps_left(state, side_to_move(state))]
         if not (all(are_near) if aim == "win" else any(are_near)):
             return None
     finishes = Finish(state, aim)
@@ -84,7 +95,7 @@ def _last_card(rng: random.Random, state: State, aim: Aim) -> Card | None:
     return None
 
 
-def passive_successes(
+def _passive_successes(
     state: State, cards: Sequence[Card], aim: Aim, budget: int = _SIEVE_BUDGET
 ) -> set[State]:
     """Returns the positions after the first moves that succeed if the opponents only pass."""
@@ -92,21 +103,84 @@ def passive_successes(
     return {apply(state, m) for m in legal_moves(state, cards[0]) if search.keeps(state, m, 0)}
 
 
-def only_first_move(search: ForcedSearch, state: State) -> Move:
-    """Returns the first move that forces the aim. Raises `NoPuzzleError` unless it is unique."""
+def proven(state: State, cards: Sequence[Card], aim: Aim, budget: int) -> Puzzle:
+    """Returns the puzzle of forcing the aim with `cards`, or raises `NoPuzzleError`."""
+    whole, shorter = (ForcedSearch(state, some, aim, budget) for some in (cards, cards[:-1]))
+    _check_first_move(whole, state)
+    if aim != "stop" and shorter.holds(state, 0):
+        raise NoPuzzleError(f"{_name(aim)} does not need the last card")
+    line = (
+        _only_line(state, 0, whole, shorter)
+        if aim == "win"
+        else _longest_line(state, whole, shorter)
+    )
+    if not line:
+        raise NoPuzzleError("after the first move, there is more than one way to win")
+    return _graded(whole, line, budget)
+
+
+def _name(aim: Aim) -> str:
+    return "the win" if aim == "win" else f"the goal {aim}"
+
+
+def _check_first_move(search: ForcedSearch, state: State) -> None:
+    """Raises `NoPuzzleError` unless exactly one of several first moves forces the aim."""
     cards = search.cards
     if lacking := Deck.full(state.rules).lacks([*cards, *(SORRY for _ in saved_cards(state))]):
         raise NoPuzzleError(f"the deck does not hold {card_name(lacking)} so many times")
     if len(groups := alike_moves(state, cards[0])) < 2:
         raise NoPuzzleError("the first card leaves no choice")
     right = list(islice((move for move, *_ in groups if search.keeps(state, move, 0)), 2))
-    aim = "the win" if search.aim == "win" else f"the goal {search.aim}"
     if len(right) != 1:
-        raise NoPuzzleError(f"{'more than one' if right else 'no'} first move forces {aim}")
-    return right[0]
+        how_many = "more than one" if right else "no"
+        raise NoPuzzleError(f"{how_many} first move forces {_name(search.aim)}")
 
 
-def graded(search: ForcedSearch, line: list[tuple[State, Move]], budget: int) -> Puzzle:
+def _only_line(
+    state: State, played: int, whole: ForcedSearch, shorter: ForcedSearch
+) -> list[tuple[State, Move]] | None:
+    """Returns a line that needs every remaining card, with one winning move at each solver's turn.
+
+    Returns None if there is no such line. `whole` is the search with all the cards, and `shorter`
+    is the search without the last one.
+    """
+    if state.is_over:
+        return [] if played == len(whole.cards) else None
+    if shorter.holds(state, played):
+        return None
+    ways = [move for move, *_ in alike_moves(state, whole.cards[played])]
+    if state.turn in whole.side:
+        ways = [move for move in ways if whole.keeps(state, move, played)]
+        if len(ways) > 1:
+            return None
+    for move in ways:
+        if (rest := _only_line(apply(state, move), played + 1, whole, shorter)) is not None:
+            return [(state, move), *rest]
+    return None
+
+
+def _longest_line(
+    state: State, whole: ForcedSearch, shorter: ForcedSearch
+) -> list[tuple[State, Move]]:
+    """Returns a line in which the solver forces the aim and the opponents delay it the longest.
+
+    `whole` is the search with all the cards, and `shorter` is the search without the last one.
+    """
+    line = []
+    for played, card in enumerate(whole.cards):
+        moves = legal_moves(state, card)
+        if state.turn in whole.side:
+            moves = tuple(move for move in moves if whole.keeps(state, move, played))
+        elif whole.aim != "stop":
+            moves = tuple(move for move in moves if not shorter.keeps(state, move, played))
+        line.append((state, max(moves, key=partial(gain, state))))
+        state = apply(*line[-1])
+        if state.is_over:
+            break
+    return line
+
+
+def _graded(search: ForcedSearch, line: list[tuple[State, Move]], budget: int) -> Puzzle:
     """Returns the puzzle whose main line is `line`, with its themes and difficulty."""
     (state, first), aim = line[0], search.aim
     own, choices = [], 1.0
@@ -116,7 +190,7 @@ def graded(search: ForcedSearch, line: list[tuple[State, Move]], budget: int) ->
             ways = [each for each, *_ in alike_moves(before, move.card)]
             choices *= len(ways) / sum(search.keeps(before, each, played) for each in ways)
     trap = is_trap(state, first)
-    defence = bool(passive_successes(state, search.cards, aim, budget) - {apply(state, first)})
+    defence = bool(_passive_successes(state, search.cards, aim, budget) - {apply(state, first)})
     extras = trap + (defence and aim != "stop") + len(own) - 2
     return Puzzle(
         kind="win" if aim == "win" else "goal",

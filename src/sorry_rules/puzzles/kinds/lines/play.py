@@ -1,6 +1,7 @@
 """Plays the opponents' side of a `win` or `goal` puzzle, for marking and for the quiz."""
 
-from sorry_rules.bots.greedy import lead
+from functools import partial
+
 from sorry_rules.core.cards import Card
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves import legal_moves
@@ -10,6 +11,7 @@ from sorry_rules.puzzles.explaining.quiz import Choice, Line, QuizTurn
 from sorry_rules.puzzles.explaining.refuting import Refuter
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.forcing import Aim, owners
+from sorry_rules.puzzles.grading import gain
 from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError, alike_moves, legal_answer
 from sorry_rules.puzzles.puzzle import Puzzle
 
@@ -47,8 +49,7 @@ class Play:
     def reply(self, state: State, played: int) -> Move:
         """Returns the opponent's move from the main line or, off that line, the greediest move."""
         moves = legal_moves(state, self._cards[played])
-        greediest = max(moves, key=lambda move: lead(apply(state, move), state.turn))
-        return self._main.get((state, played), greediest)
+        return self._main.get((state, played)) or max(moves, key=partial(gain, state))
 
     def given_reply(self, state: State, played: int, answers: list[object]) -> Move:
         """Returns the opponent's move, and removes it from `answers` if the solver included it."""
@@ -75,11 +76,7 @@ class Play:
         """
         state, passive = self._scene.state, self.refuter.passive
         wrong = [m for m in legal_moves(state, self._cards[0]) if not self.is_right(state, m, 0)]
-
-        def appeal(move: Move) -> tuple[bool, int]:
-            return passive.keeps(state, move, 0), lead(apply(state, move), state.turn)
-
-        return max(wrong, key=appeal, default=None)
+        return max(wrong, key=lambda m: (passive.keeps(state, m, 0), gain(state, m)), default=None)
 
     def turn(self, scene: Scene, played: int) -> QuizTurn:
         card = self._cards[played]

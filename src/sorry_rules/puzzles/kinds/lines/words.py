@@ -7,7 +7,7 @@ from sorry_rules.core.moves import draws_again
 from sorry_rules.core.play import apply
 from sorry_rules.puzzles.explaining.distances import needs, next_cards
 from sorry_rules.puzzles.explaining.refuting import Refuter
-from sorry_rules.puzzles.explaining.scene import Scene, a_card, card_list, face, sentence
+from sorry_rules.puzzles.explaining.scene import DEEDS, Scene, a_card, card_list, face, sentence
 from sorry_rules.puzzles.forcing import owners
 from sorry_rules.puzzles.kinds.answers import which_pawn
 from sorry_rules.puzzles.kinds.lines.play import aim_of, main_line
@@ -19,7 +19,6 @@ _TASKS = {
     "home": "Bring a pawn Home before these cards run out",
     "stop": "Keep {opponents} from winning until these cards run out",
 }
-_DEEDS = {"win": "win", "bump": "bump an opposing pawn", "home": "bring a pawn Home"}
 
 
 def question_of(puzzle: Puzzle, scene: Scene) -> str:
@@ -68,7 +67,7 @@ def first_hint(puzzle: Puzzle, scene: Scene) -> str:
     if "defence" in puzzle.themes and theirs:
         threat = f"what {scene.opponents} can do with {card_list(dict.fromkeys(theirs), 'or')}"
         return f"More than one move looks good, so check {threat}."
-    deed = _DEEDS.get(aim_of(puzzle), "win")
+    deed = DEEDS.get(aim_of(puzzle), "win")
     if len(own) > 1:
         return f"Start from the end: how could your last card, {a_card(own[-1])}, {deed}?"
     return f"Think of every way in which {a_card(own[0])} could {deed}."
@@ -102,7 +101,7 @@ def why_it_works(puzzle: Puzzle, scene: Scene, refuter: Refuter) -> str:
     whatever = f"However {scene.opponents} then {_plays(scene)}, you can"
     if aim != "stop":
         before, last = rest[-1]
-        return f"{whatever} {_DEEDS[aim]}. For example, in the end {before.tell(last)}."
+        return f"{whatever} {DEEDS[aim]}. For example, in the end {before.tell(last)}."
     if attacks := [(before, move) for before, move in rest if _is_an_attack(before, move)]:
         before, move = attacks[-1]
         return f"{whatever} stop the win. For example, {before.tell_card(move)}."
@@ -116,5 +115,6 @@ def _plays(scene: Scene) -> str:
 def _is_an_attack(scene: Scene, move: Move) -> bool:
     """Returns whether a move is by the solver's side, and displaces an opposing pawn."""
     before, after = scene.state, apply(scene.state, move)
-    opponents = (color for color in before.players if color not in scene.side)
-    return move.player in scene.side and any(before.pawns(c) != after.pawns(c) for c in opponents)
+    return move.player in scene.side and any(
+        before.pawns(c) != after.pawns(c) for c in scene.rivals
+    )
