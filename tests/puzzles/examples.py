@@ -3,7 +3,8 @@
 import warnings
 
 from sorry_rules import parse_move, parse_state
-from sorry_rules.puzzles import Puzzle, from_positions
+from sorry_rules.puzzles import Puzzle, from_positions, load_puzzles
+from tests.commands import ROOT
 
 
 def made(kind, position, *cards, **options):
@@ -37,3 +38,5 @@ CARDS = made("cards", "red=13,21 yellow=18 rules=classic", goal="bump")
 ILLEGAL = legal("red=safe3,20 yellow=start", "5:safe3-home")
 LEGAL = legal("red=21,26 yellow=start", "3:21-24")
 ALL = [MOVES, WIN, BEST, RIVALS, HOME, BUMP, STOP, CARDS, ILLEGAL, LEGAL]
+
+STORED = load_puzzles(ROOT / "examples/puzzles/pack.jsonl")  # generated puzzles of every kind

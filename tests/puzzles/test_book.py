@@ -58,6 +58,15 @@ def test_the_printed_book(browser_page, tmp_path, paper, per_page, counts):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("rules", ["family", "family+teams"])
+def test_the_rules_fit_on_one_page(browser_page, tmp_path, rules):
+    puzzle = made("moves", f"red=5 blue= yellow= green= rules={rules}", 3)
+    pages, _ = printed(browser_page, tmp_path, puzzles_to_book([puzzle]))
+    assert "How to play" in pages[1]
+    assert "A worked example" in pages[2]
+
+
+@pytest.mark.slow
 def test_notation_long_answers_and_hostile_text_print_whole(browser_page, tmp_path):
     words = "<script>throw 1</script> caf\xe9"
     long_list = attrs.evolve(

@@ -21,6 +21,7 @@ from tests.puzzles.examples import (
     ILLEGAL,
     LEGAL,
     STOP,
+    STORED,
     WIN,
     legal,
     made,
@@ -176,22 +177,38 @@ def test_a_chance_is_explained_by_its_cards():
     assert "41/45 x 4/45 = 164/2025, or 8.1%" in explain(puzzle).why
 
 
-@pytest.mark.parametrize("horizon", [2, 3])
-def test_the_arithmetic_of_a_chance_adds_up_to_the_exact_chance(horizon):
+def sums_checked(puzzles):
+    """Checks the arithmetic of each move's chance, and returns how many sums there were."""
     checked = 0
-    for puzzle in [BEST, *generate("best", 3, horizon=horizon, seed=1)]:
+    for puzzle in puzzles:
         for move, chance in puzzle.chances.items():
             told = explain(puzzle).why if mark(puzzle, move) else mark(puzzle, move).message
             for terms in re.findall(r"That is ([\d/ x+]+) =", told):
                 products = (map(Fraction, term.split(" x ")) for term in terms.split(" + "))
                 assert sum(map(math.prod, products)) == chance
                 checked += 1
-    assert checked >= 3
+    return checked
+
+
+def test_the_arithmetic_of_a_stored_chance_adds_up_to_the_exact_chance():
+    assert sums_checked([BEST, *(each for each in STORED if each.kind == "best")]) >= 2
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("horizon", [2, 3])
+def test_the_arithmetic_of_a_chance_adds_up_to_the_exact_chance(horizon):
+    assert sums_checked([BEST, *generate("best", 3, horizon=horizon, seed=1)]) >= 3
 
 
 @pytest.mark.parametrize("kind", ["moves", "win", "best", "goal", "cards", "legal"])
-def test_every_puzzle_has_three_hints_and_a_reason_and_its_question_has_no_notation(kind):
-    for puzzle in generate(kind, 2 if kind in ("win", "best") else 8, seed=4):
+@pytest.mark.parametrize("source", ["stored", pytest.param("generated", marks=pytest.mark.slow)])
+def test_every_puzzle_has_three_hints_and_a_reason_and_its_question_has_no_notation(source, kind):
+    if source == "stored":
+        pack = [puzzle for puzzle in STORED if puzzle.kind == kind]
+    else:
+        pack = list(generate(kind, 2 if kind in ("win", "best") else 8, seed=4))
+    assert pack
+    for puzzle in pack:
         told = explain(puzzle)
         assert len(set(told.hints)) == 3
         for words in (*told.hints, told.why, question(puzzle)):

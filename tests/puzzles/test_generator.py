@@ -19,6 +19,7 @@ from sorry_rules.puzzles import (
 )
 from tests.properties.symmetry import quarter
 from tests.puzzles.brute_force import chance, team_of, wins
+from tests.puzzles.examples import STORED
 from tests.schemas import valid
 
 # Saved by a release. Every later one must open it, so never write it anew.
@@ -42,6 +43,7 @@ def prove_win(puzzle, depth):
     assert set(state.winners) == team
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("depth", "options"),
     [
@@ -67,18 +69,31 @@ def test_the_stored_pack_of_wins_is_proven():
         prove_win(puzzle, 3)
 
 
-@pytest.mark.parametrize(
-    "options", [{}, pytest.param({"rules": "modern", "players": 3}, marks=pytest.mark.slow)]
-)
+def prove_best(puzzle):
+    state, (card,), (best,) = puzzle.state, puzzle.cards, puzzle.solution
+    by_outcome = {s: chance(s, puzzle.horizon, team_of(state)) for s in outcomes(state, card)}
+    assert puzzle.chances == {m: by_outcome[apply(state, m)] for m in legal_moves(state, card)}
+    assert by_outcome.pop(apply(state, best)) - max(by_outcome.values()) >= Fraction(1, 20)
+    assert Puzzle.from_json(valid("puzzle", puzzle.to_json())) == puzzle
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("options", [{}, {"rules": "modern", "players": 3}])
 def test_best_puzzles_are_proven_by_brute_force(options):
     for puzzle in generate("best", 3, seed=1, **options):
-        state, (card,), (best,) = puzzle.state, puzzle.cards, puzzle.solution
-        by_outcome = {s: chance(s, puzzle.horizon, team_of(state)) for s in outcomes(state, card)}
-        assert puzzle.chances == {m: by_outcome[apply(state, m)] for m in legal_moves(state, card)}
-        assert by_outcome.pop(apply(state, best)) - max(by_outcome.values()) >= Fraction(1, 20)
-        assert Puzzle.from_json(valid("puzzle", puzzle.to_json())) == puzzle
+        prove_best(puzzle)
 
 
+def test_the_stored_best_puzzle_is_proven():
+    (puzzle,) = (each for each in STORED if each.kind == "best")
+    prove_best(puzzle)
+
+
+def test_the_search_finds_each_stored_puzzle_again():
+    assert list(from_positions(None, STORED)) == STORED
+
+
+@pytest.mark.slow
 def test_moves_puzzles_list_every_move_under_any_rules():
     puzzles = list(generate("moves", 200, rules="modern+teams+hand:3", seed=1))
     assert all(p.solution == legal_moves(p.state, p.cards[0]) for p in puzzles)
@@ -97,6 +112,7 @@ def test_the_greedy_move_mostly_fails_and_the_openings_vary(kind):
     assert len({puzzle.cards[0] for puzzle in puzzles}) >= 3
 
 
+@pytest.mark.slow
 def test_one_seed_gives_one_output_on_any_executor():
     alone = list(generate("moves", 300, seed=5))
     with ThreadPoolExecutor(3) as pool:
@@ -112,11 +128,13 @@ def test_a_turned_board_is_the_same_puzzle():
     assert (puzzle.themes, puzzle.difficulty) == (("split", "slide"), 2)
 
 
-def test_filters_are_met():
-    puzzles = generate("moves", 5, themes=["Split", "slide"], difficulty=[3, 4], seed=1)
+@pytest.mark.parametrize("count", [1, pytest.param(5, marks=pytest.mark.slow)])
+def test_filters_are_met(count):
+    puzzles = generate("moves", count, themes=["Split", "slide"], difficulty=[3, 4], seed=1)
     assert all({"split", "slide"} <= set(p.themes) and p.difficulty in (3, 4) for p in puzzles)
 
 
+@pytest.mark.slow
 def test_filters_that_cannot_be_met_end_the_search_with_the_reason():
     with pytest.raises(TooFewPuzzlesError, match=r"found 0 of 1 .* filters turned away"):
         list(generate("moves", 1, rules="modern+pawns:1", themes=["saved-card"], seed=1))

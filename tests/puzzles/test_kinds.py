@@ -11,7 +11,7 @@ from sorry_rules.puzzles import Puzzle, from_positions, generate, mark
 from sorry_rules.puzzles.surprises import surprises
 from tests.properties.symmetry import quarter
 from tests.puzzles.brute_force import keeps, reaches, team_of
-from tests.puzzles.examples import ALL, BUMP, CARDS, HOME, ILLEGAL, LEGAL, legal, made
+from tests.puzzles.examples import ALL, BUMP, CARDS, HOME, ILLEGAL, LEGAL, STORED, legal, made
 from tests.schemas import valid
 
 
@@ -35,6 +35,7 @@ def prove_goal(puzzle, depth):
     assert Puzzle.from_json(valid("puzzle", puzzle.to_json())) == puzzle
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("depth", "options"),
     [
@@ -42,13 +43,19 @@ def prove_goal(puzzle, depth):
         (2, {}),
         (3, {"rules": "modern+overshoot"}),
         (2, {"players": 3, "rules": "classic+pawns:2+no-idle-redraw"}),
-        pytest.param(2, {"rules": "family+teams+pawns:2"}, marks=pytest.mark.slow),
+        (2, {"rules": "family+teams+pawns:2"}),
     ],
 )
 def test_goal_puzzles_are_proven_by_brute_force(depth, options):
     puzzles = list(generate("goal", 4, depth=depth, seed=1, **options))
     assert {puzzle.goal for puzzle in puzzles} == {"bump", "home", "stop"}
     for puzzle in puzzles:
+        prove_goal(puzzle, depth)
+
+
+def test_the_stored_goal_puzzles_are_proven():
+    goals = (puzzle for puzzle in STORED if puzzle.kind == "goal")
+    for puzzle, depth in zip(goals, [2] * 6 + [3], strict=True):
         prove_goal(puzzle, depth)
 
 
@@ -75,6 +82,7 @@ def test_win_puzzles_can_turn_on_the_defence():
         assert any(not mark(puzzle, move) for move in hopeful)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("rules", ["family", "modern+deck:44", "classic+teams+any-split+hand:3"])
 def test_cards_puzzles_are_proven_by_brute_force(rules):
     pack = list(generate("cards", 30, rules=rules, seed=1))

@@ -19,7 +19,8 @@ def test_a_users_bad_lesson_is_kept_with_a_warning():
     assert (puzzle.state, str(puzzle.solution[0])) == (BAD_LESSON, "11:49-0")
 
 
-@pytest.mark.parametrize("levels", [None, pytest.param([3, 4, 5], marks=pytest.mark.slow)])
+@pytest.mark.slow
+@pytest.mark.parametrize("levels", [None, [3, 4, 5]])
 def test_no_generated_best_move_is_a_bad_lesson_and_a_hard_one_has_a_rival(levels):
     for puzzle in generate("best", 4, difficulty=levels, seed=1):
         chances = {each.move: each.chance for each in rank_moves(puzzle.state, puzzle.cards[0])}
@@ -28,6 +29,7 @@ def test_no_generated_best_move_is_a_bad_lesson_and_a_hard_one_has_a_rival(level
         assert puzzle.difficulty < 3 or len(hopeful) > 1
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("kind", "count"), [("moves", 150), ("cards", 40), ("legal", 90), ("goal", 12)]
 )
@@ -76,6 +78,7 @@ def test_a_list_is_graded_by_what_is_hard_to_see_and_not_by_its_length():
     assert (len(only_a_pass.solution), only_a_pass.difficulty) == (1, 3)
 
 
+@pytest.mark.slow
 def test_hard_moves_puzzles_are_not_all_sevens():
     cards = [puzzle.cards[0] for puzzle in generate("moves", 30, difficulty=[4, 5], seed=1)]
     assert cards.count("7") <= 10

@@ -23,6 +23,7 @@ def endings(draw):
     return state.replace(pawns=pawns | {state.turn: [*out, "home"][: rules.pawns]})
 
 
+@pytest.mark.slow
 def test_forced_wins_are_those_of_brute_force():
     found = []
 
@@ -38,6 +39,7 @@ def test_forced_wins_are_those_of_brute_force():
     assert 20 < sum(found) < len(found) - 20
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("goal", ["bump", "home", "stop", "win"])
 @pytest.mark.parametrize("passive", [False, True])
 def test_forced_goals_are_those_of_brute_force(goal, passive):
@@ -56,6 +58,7 @@ def test_forced_goals_are_those_of_brute_force(goal, passive):
     assert set(found) == ({True} if goal == "stop" and passive else {True, False})
 
 
+@pytest.mark.slow
 def test_chances_are_those_of_brute_force():
     found = []
 
