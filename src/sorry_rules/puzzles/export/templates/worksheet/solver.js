@@ -216,7 +216,8 @@ class Solver {
       const all = `You found ${this.progress.found.length > 1 ? "them all" : "the only one"}.`;
       this.tell(find === "all" ? all : this.ending.message, "right", "Solved!");
     } else if (this.parts.length) {
-      this.tell("Now use the rest of the card with another pawn.");
+      const { card } = this.puzzle.cards[this.turn.card];
+      this.tell(`Now use the rest of the ${card} with another pawn.`);
     } else if (steps) {
       this.tell(`${prompt} Tap a pawn, then the square where it lands.`);
     } else {
