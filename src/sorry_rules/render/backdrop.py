@@ -34,9 +34,10 @@ def backdrop(board: Board, players: tuple[Color, ...], numbers: bool) -> str:
         f'<rect x="{-MARGIN}" y="{-MARGIN}" width="{side}" height="{side}" rx="14" fill="{FELT}"/>',
         track(),
     ]
+    caption = partial(_caption, numbers=numbers)
     for color in COLORS:
         faded = "" if color in players else ' opacity="0.25"'
-        parts.append(f"<g{faded}>{zones(color, partial(_caption, numbers=numbers))}</g>")
+        parts.append(f"<g{faded}>{zones(color, TINT[color], caption)}</g>")
     parts += (band(slide) + _ends(slide) for slide in board.slides())
     if numbers:
         parts.append(track_numbers(MARGIN, 17))
@@ -52,14 +53,15 @@ def track_numbers(margin: int, size: int) -> str:
     return "".join(label(_beside(square, margin), str(square), size) for square in TRACK)
 
 
-def zones(color: Color, caption: Callable[[Color, Zone], str]) -> str:
+def zones(color: Color, start_fill: str, caption: Callable[[Color, Zone], str]) -> str:
     """Returns a colour's Safety, start circle, Start and Home. `caption` labels each zone."""
     parts = [
         _cells((Board().cell(square, color=color) for square in SAFETY), TINT[color]),
-        _disc(centre_of(color, CIRCLE[color]), 17, color, 2),
+        circle(centre_of(color, CIRCLE[color]), 17, start_fill, EDGE[color], 2),
     ]
-    for zone, edge in ((START, 2), (HOME, 4)):
-        parts += _disc(centre_of(color, zone), ZONE_RADIUS, color, edge), caption(color, zone)
+    for zone, fill, edge in ((START, start_fill, 2), (HOME, TINT[color], 4)):
+        parts.append(circle(centre_of(color, zone), ZONE_RADIUS, fill, EDGE[color], edge))
+        parts.append(caption(color, zone))
     return "".join([*parts, *(caption(color, square) for square in SAFETY)])
 
 
@@ -79,10 +81,6 @@ def _cells(places: Iterable[Cell], fill: str) -> str:
     return f'<path d="{outline}" fill="{fill}" stroke="{FAINT}"/>'
 
 
-def _disc(point: Point, radius: int, color: Color, edge: float) -> str:
-    return circle(point, radius, TINT[color], EDGE[color], edge)
-
-
 def _caption(color: Color, zone: Zone, numbers: bool) -> str:
     x, y = point = centre_of(color, zone)
     if zone not in SAFETY:
@@ -98,8 +96,9 @@ def _ends(slide: Slide) -> str:
     dx, dy = (second[0] - x) / CELL, (second[1] - y) / CELL
     corners = [(-16, -16), (-16, 16), (18, 0)]
     head = " ".join(f"{x + on * dx - off * dy:g},{y + on * dy + off * dx:g}" for on, off in corners)
-    paint = f'fill="{TINT[slide.color]}" stroke="{EDGE[slide.color]}" stroke-width="1.5"'
-    return f'<polygon points="{head}" {paint}/>' + _disc(last, 9, slide.color, 1.5)
+    tint, edge = TINT[slide.color], EDGE[slide.color]
+    arrowhead = f'<polygon points="{head}" fill="{tint}" stroke="{edge}" stroke-width="1.5"/>'
+    return arrowhead + circle(last, 9, tint, edge, 1.5)
 
 
 def _beside(square: int, margin: int) -> Point:

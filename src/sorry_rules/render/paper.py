@@ -69,7 +69,8 @@ class PaperBoard:
 
     def backdrop(self, board: Board) -> str:
         """Returns the SVG of the empty board."""
-        parts = [track(), *(zones(color, self._caption) for color in COLORS)]
+        # Start is white, so that it differs from Home on a board without captions.
+        parts = [track(), *(zones(color, PAPER, self._caption) for color in COLORS)]
         parts += (band(slide) + _slide_marks(slide) for slide in board.slides())
         if self.numbers:
             parts.append(track_numbers(self._margin, self._text_size))
