@@ -59,9 +59,10 @@ def test_the_printed_book(browser_page, tmp_path, paper, per_page, counts):
 
 @pytest.mark.slow
 @pytest.mark.parametrize("rules", ["family", "family+teams"])
-def test_the_rules_fit_on_one_page(browser_page, tmp_path, rules):
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_the_rules_fit_on_one_page(browser_page, tmp_path, rules, paper):
     puzzle = made("moves", f"red=5 blue= yellow= green= rules={rules}", 3)
-    pages, _ = printed(browser_page, tmp_path, puzzles_to_book([puzzle]))
+    pages, _ = printed(browser_page, tmp_path, puzzles_to_book([puzzle]), paper)
     assert "How to play" in pages[1]
     assert "A worked example" in pages[2]
 
@@ -114,6 +115,13 @@ def test_each_rule_set_has_its_own_page():
     assert "keep the card for later" in family
     assert "the two slides of its own colour" in modern
     assert "draw again" not in modern
+
+
+def test_the_rules_for_teams_say_that_a_team_wins():
+    puzzle = made("moves", "red=5 blue= yellow= green= rules=classic+teams", 3)
+    text = text_of(puzzles_to_book([puzzle]))
+    assert "A team wins when all its pawns are Home." in text
+    assert "The first player to bring" not in text
 
 
 @pytest.mark.parametrize(

@@ -100,9 +100,11 @@ _NOT_LISTED = {
 
 def _how_to_play(rules: Rules) -> list[str]:
     """Returns the rules in force, apart from those that the table of cards covers."""
-    left_out = _NOT_LISTED | ({"exact-home"} if rules.overshoot else set())
-    listed = (rule for rule in in_force(rules) if rule not in left_out)
-    return [text_of(r, rules) if r in RULES else first_sentence(text_of(r, rules)) for r in listed]
+    replaced = {"exact-home": rules.overshoot, "game-over": rules.teams}
+    listed = (r for r in in_force(rules) if r not in _NOT_LISTED and not replaced.get(r))
+    texts = {rule: text_of(rule, rules) for rule in listed}
+    # An option's first sentence is enough, but `teams` goes on to say who wins.
+    return [text if r in (*RULES, "teams") else first_sentence(text) for r, text in texts.items()]
 
 
 def _example(rules: Rules) -> Puzzle:
