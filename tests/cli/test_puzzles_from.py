@@ -45,7 +45,7 @@ def test_every_format_has_every_kind_and_keeps_the_labels(format):
 def test_a_pack_of_format_1_keeps_its_ids_and_difficulties():
     path = ROOT / "tests/puzzles/files/format-1.jsonl"
     stored = [json.loads(line) for line in path.read_text(encoding="ascii").splitlines()]
-    assert json_lines("puzzles", "--from", path, "--json") == stored
+    assert json_lines("puzzles", "--from", path, "--json") == [{"format": 2} | p for p in stored]
 
 
 @pytest.mark.parametrize(
