@@ -15,9 +15,9 @@ from collections.abc import Iterable, Sequence
 from itertools import islice
 from typing import TypeVar
 
-from sorry_rules.core.cards import Card, CardLike
+from sorry_rules.core.cards import NUMBERS, Card, CardLike
 from sorry_rules.core.colors import Color, ColorLike, read_players
-from sorry_rules.core.move import Move
+from sorry_rules.core.move import MOST_PARTS, Move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rulebook import DETAILS
 from sorry_rules.core.rules import (
@@ -43,11 +43,12 @@ T = TypeVar("T")
 _LONGEST_PLAY = 400
 
 
-def rule_sets(*, any_split: bool = False) -> st.SearchStrategy[Rules]:
+def rule_sets(*, any_split: bool = False, defined_cards: bool = False) -> st.SearchStrategy[Rules]:
     """Returns a strategy for rule sets: the presets, and any combination of options.
 
     Examples shrink towards `classic`. The option `any-split` is generated only if `any_split` is
-    true, because with it a 7 can have thousands of moves.
+    true, because with it a 7 can have thousands of moves. The options `card-N` are generated only
+    if `defined_cards` is true, because nobody may be able to win under them.
     """
     usual = {o.field: st.sampled_from(o.values) for o in OPTIONS.values() if o.name not in DETAILS}
     usual["pawns"] = st.sampled_from((4, 4, 4, 3, 3, 2, 1))  # fewer pawns interact less
@@ -62,17 +63,32 @@ def rule_sets(*, any_split: bool = False) -> st.SearchStrategy[Rules]:
 
     @st.composite
     def any_options(draw: st.DrawFn) -> Rules:
-        chosen = draw(st.fixed_dictionaries(usual))
+        chosen: dict[str, object] = draw(st.fixed_dictionaries(usual))
         if draw(st.booleans()):
             chosen.update(draw(st.lists(st.sampled_from(details), min_size=1)))
-        return with_options(CLASSIC, chosen | {"any_split": any_split and draw(st.booleans())})
+        chosen["any_split"] = any_split and draw(st.booleans())
+        if defined_cards:
+            most_split = MOST_PARTS if chosen["any_split"] else len(NUMBERS)
+            cards = draw(st.dictionaries(st.sampled_from(NUMBERS), _powers(most_split), max_size=5))
+            chosen["card_options"] = [f"card-{card}:{powers}" for card, powers in cards.items()]
+        return with_options(CLASSIC, chosen)
 
     return st.sampled_from(list(PRESETS.values())) | any_options()
 
 
-def cards() -> st.SearchStrategy[Card]:
-    """Returns a strategy that generates any of the eleven cards."""
-    return st.sampled_from(Card)
+@st.composite
+def _powers(draw: st.DrawFn, most_split: int) -> str:
+    """Draws the text of a card's powers."""
+    counts = st.lists(st.integers(1, len(NUMBERS)), max_size=2, unique=True)
+    words = draw(st.lists(st.sampled_from(["start", "split", "switch", "again"]), unique=True))
+    forward = [draw(st.integers(2, most_split))] if "split" in words else draw(counts)
+    words += [*map(str, forward), *(f"back{count}" for count in draw(counts))]
+    return "none" if words in ([], ["again"]) else "/".join(words)
+
+
+def cards(*, rules: RulesLike = "family") -> st.SearchStrategy[Card]:
+    """Returns a strategy for the cards of a rule set, which by default are the printed eleven."""
+    return st.sampled_from(read_rules(rules).cards)
 
 
 @st.composite

@@ -6,6 +6,7 @@ moves are in their JSON forms, and positions are taken to be valid. Comments nam
 """
 
 from collections import namedtuple
+from copy import copy
 from itertools import permutations
 
 COLORS = ("red", "blue", "yellow", "green")
@@ -137,12 +138,18 @@ class Position:
     # The cards and the board, named here so that a subclass can get one of them wrong.
     counts = COUNTS
     starting_cards = ("1", "2")
+    whole = 7  # the count that `splits` divides
     slides = SLIDES
     ahead = staticmethod(square_ahead)
     behind = staticmethod(square_behind)
 
     def __init__(self, state_json):
         self.rules = read_rules(state_json["rules"])
+        self.defined = {  # the words for the powers of each card that the rule set defines
+            name.removeprefix("card-"): powers.split("/")
+            for name, powers in self.rules.items()
+            if name.startswith("card-")
+        }
         self.player = state_json["turn"]
         self.saved = list(state_json["saved"])
         self.seats = [color for color in COLORS if color in state_json["pawns"]]
@@ -186,14 +193,20 @@ class Position:
 
     def drawn_number(self, card):
         boards = {}
-        for count in self.counts[card]:
+        counts = self.counts_of(card)
+        for count in counts:
             boards |= self.counted(count, may_start=self.may_start(card, count))
-        if card == "7":
-            boards |= self.splits()
+        if "start" in self.defined.get(card, ()) and max(counts, default=0) <= 0:
+            steps = self.counted(1, may_start=True).items()
+            boards |= {move: board for move, board in steps if move.steps[0].source == "start"}
+        if self.has(card, "split", printed="7"):
+            splitting = copy(self)
+            splitting.whole = counts[0] if card in self.defined else self.whole
+            boards |= splitting.splits()
         may_pass = not boards  # must-move: it forces neither a switch nor a saved card
         if may_pass:
             boards[Move("pass")] = self.board
-        if card == "11":
+        if self.has(card, "switch", printed="11"):
             switches = self.switches(has_forward_eleven=not may_pass)
             boards |= switches
             if "must-switch" in self.rules and switches and self.opponents_on_track:
@@ -202,10 +215,22 @@ class Position:
             boards |= {move._replace(saved=True): board for move, board in self.sorries().items()}
         return boards
 
+    def has(self, card, power, printed):
+        """Whether `card` has a power that belongs to the card `printed` in the printed deck."""
+        return power in self.defined[card] if card in self.defined else card == printed
+
+    def counts_of(self, card):
+        if card not in self.defined:
+            return self.counts[card]
+        words = (word.replace("back", "-") for word in self.defined[card])
+        return [int(word) for word in words if word[-1].isdigit()]
+
     def may_start(self, card, count):
         """Whether a whole number card leaves Start. Plain `any-start` is left to `count_out`."""
         if "any-start" in self.rules and self.rules["start"] != "usual":
             return count > 0
+        if card in self.defined:
+            return count > 0 and "start" in self.defined[card]
         return card in self.starting_cards
 
     def counted(self, count, may_start=False):
@@ -218,16 +243,16 @@ class Position:
 
     def splits(self):
         if "any-split" in self.rules:
-            return self.shared_out(7, self.ours, self.board, steps=())
+            return self.shared_out(self.whole, self.ours, self.board, steps=())
         boards = {}
         for first, second in permutations(self.ours, 2):
-            for count in range(1, 7):
+            for count in range(1, self.whole):
                 if not (walked := self.walk(self.board, first, count)):
                     continue
                 first_step, midway = walked
                 if midway[second] != self.board[second]:  # split-order: it was sent to Start
                     continue
-                if walked := self.walk(midway, second, 7 - count):
+                if walked := self.walk(midway, second, self.whole - count):
                     second_step, board = walked
                     boards[Move("split", (first_step, second_step))] = board
         return boards
@@ -379,4 +404,5 @@ class Position:
     def draws_again(self, card, move):
         if move.kind == "pass" and (self.rules["hand"] != "0" or "no-idle-redraw" in self.rules):
             return False
-        return card == "2" and not ("no-redraw" in self.rules or move.saved)
+        usual = None if "no-redraw" in self.rules else "2"
+        return self.has(card, "again", printed=usual) and not move.saved

@@ -14,7 +14,7 @@ from sorry_rules import (
 )
 from tests.cases import load
 
-WORKED = [case for case in load("worked") + load("options") if "says" in case]
+WORKED = [case for case in load("worked") + load("options") + load("cards") if "says" in case]
 
 
 def check(case):
@@ -33,7 +33,7 @@ def test_worked_case(case):
     check(case)
 
 
-@pytest.mark.parametrize(("name", "count"), [("generated", 800), ("options", 300)])
+@pytest.mark.parametrize(("name", "count"), [("generated", 800), ("options", 300), ("cards", 300)])
 def test_generated_cases(name, count):
     cases = [case for case in load(name) if "says" not in case]
     assert len(cases) == count

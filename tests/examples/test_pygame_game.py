@@ -70,7 +70,7 @@ def test_escape_and_undo_take_clicks_back():
     click(table, 40, 47)
     assert str(table.game.last_move) == "7:40-47"
     press(table, pygame.K_u)
-    assert table.game is opening
+    assert table.game == opening
 
 
 @pytest.mark.parametrize("rules", ["family", "modern+teams+hand:3"])

@@ -11,9 +11,9 @@ from itertools import permutations
 import attrs
 from hypothesis import Phase, given, settings
 
-from sorry_rules import Card, apply, is_legal, legal_moves, parse_state
+from sorry_rules import apply, is_legal, legal_moves, parse_state
 from sorry_rules.strategies import played_states, rule_sets, states
-from tests.properties.rulebook import parts, sharers
+from tests.properties.rulebook import deck, parts, sharers
 
 # Under `any-split`, a 7 has up to 5,220 splits among five pawns, and 19,860 among six.
 MOST_SHARERS = 5
@@ -88,6 +88,17 @@ RARE = [
     # Two parts of a split are alike, as the partner bumps the first pawn out of Start.
     "red=start blue=home,20 yellow=3,home green=home,40"
     " rules=classic+teams+any-start+pawns:2+any-split",
+    # Two counts give one move: Home under overshoot, and the start circle.
+    "red=safe4 yellow=start rules=classic+overshoot+card-6:3/5/start",
+    # Either count leads out of Start, and a card without one goes to the start circle.
+    "red=20 yellow=5 rules=classic+start:count+card-6:2/6/back3/start+card-9:back9/start",
+    "red=20 yellow=4 rules=modern+card-6:start/switch/again",
+    # Two pawns in Start share a 12 equally, and the second slides into the first.
+    "red=start yellow=start rules=modern+slides:all+card-12:12/split",
+    # Only a split rules out the partner switch and the pass.
+    "red=1 blue=start yellow=31 green=start rules=family+teams+card-9:9/split/switch",
+    # A card that is defined to draw again does so in spite of `no-redraw`.
+    "red=safe5 yellow=30 saved=red rules=family+no-redraw+card-2:2/again+card-1:none",
 ]
 
 
@@ -107,10 +118,21 @@ def sample():
     def collect_with_any_split(state):
         wide.append(state)
 
+    # As many again in which the rule set defines some cards.
+    @given(states(rules=rule_sets(any_split=True, defined_cards=True).filter(defines_a_card)))
+    @settings(phases=[Phase.generate])
+    def collect_with_defined_cards(state):
+        wide.append(state)
+
     collect()
     collect_with_any_split()
+    collect_with_defined_cards()
     turns = [state.replace(turn=color) for state in drawn for color in state.players]
     return list(filter(has_few_splits, dict.fromkeys(turns + wide)))
+
+
+def defines_a_card(rules):
+    return "+card-" in str(rules)
 
 
 def has_few_splits(state):
@@ -134,7 +156,11 @@ def playable_moves(state, card):
 @lru_cache(maxsize=1000)
 def plays(state):
     """Every playable move of every card, with the position after it."""
-    return [(move, apply(state, move)) for card in Card for move in playable_moves(state, card)]
+    return [
+        (move, apply(state, move))
+        for card in deck(state.rules)
+        for move in playable_moves(state, card)
+    ]
 
 
 def for_every_card(statement):
@@ -144,7 +170,7 @@ def for_every_card(statement):
         check(statement, state, card, legal_moves(state, card))
 
     def check_position(state):
-        for card in Card:
+        for card in deck(state.rules):
             check_card(state, card)
 
     return as_test(check_position, lambda state, move: check_card(state, move.card))
@@ -168,7 +194,7 @@ def for_one_move(statement):
     check_move = for_every_move(statement).check_move
 
     def check_position(state):
-        moves = [move for card in Card for move in legal_moves(state, card)]
+        moves = [move for card in deck(state.rules) for move in legal_moves(state, card)]
         check_move(state, random.Random(str(state)).choice(moves))
 
     return as_test(check_position, check_move)

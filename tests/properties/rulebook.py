@@ -6,7 +6,7 @@ A rule option is read in one place: here, or in the one property that it changes
 
 from collections import Counter, namedtuple
 from functools import cache, lru_cache
-from itertools import product
+from itertools import permutations, product
 
 from sorry_rules import Move, Step
 
@@ -33,32 +33,55 @@ ROUTE = {
 # Where a pawn in Safety may land by a backward count, for each value of `safety`.
 BACKS_FROM_SAFETY_TO = {"open": (*range(60), *SAFETY), "closed": SAFETY, "forward": ()}
 
-# The cards, and how far each moves one pawn. A negative count goes backward.
+# The printed cards, in the words of the option `card-N`.
 
-COUNTS = {
-    "1": [1],
-    "2": [2],
-    "3": [3],
-    "4": [-4],
-    "5": [5],
-    "7": [7],
-    "8": [8],
-    "10": [10, -1],
-    "11": [11],
-    "12": [12],
-    "sorry": [],
+PRINTED = {
+    "1": "1/start",
+    "2": "2/start/again",
+    "3": "3",
+    "4": "back4",
+    "5": "5",
+    "7": "7/split",
+    "8": "8",
+    "10": "10/back1",
+    "11": "11/switch",
+    "12": "12",
 }
 
 
+@lru_cache
+def deck(rules):
+    """Each card of a rule set, with the words for its powers."""
+    cards = PRINTED | ({"2": "2/start"} if rules.no_redraw else {})
+    for option in str(rules).split("+card-")[1:]:
+        card, powers = option.split(":")
+        cards[card] = powers
+    cards = {card: cards[card].split("/") for card in sorted(cards, key=int)}
+    return {card: words for card, words in cards.items() if words != ["none"]} | {"sorry": []}
+
+
+def has(rules, card, power):
+    return power in deck(rules)[card]
+
+
+def forward_counts(rules, card):
+    return [int(word) for word in deck(rules)[card] if word.isdigit()]
+
+
+def backward_counts(rules, card):
+    return [-int(word[4:]) for word in deck(rules)[card] if word.startswith("back")]
+
+
 def sizes_of_a_split(rules):
-    """How many pawns may share a 7."""
+    """How many pawns may share a split."""
     return range(2, 8) if rules.any_split else [2]
 
 
 @cache
-def shares_of_seven(size):
-    """The ways to give each of `size` pawns at least one step of a 7, and use all seven."""
-    return [shares for shares in product(range(1, 9 - size), repeat=size) if sum(shares) == 7]
+def shares_of(whole, size):
+    """The ways to give each of `size` pawns at least one of `whole` steps, and use them all."""
+    each = range(1, whole + 2 - size)
+    return [shares for shares in product(each, repeat=size) if sum(shares) == whole]
 
 
 def parts(move):
@@ -72,10 +95,10 @@ def card_played(move):
 
 
 def counts(state, card):
-    """The counts by which `card` may move one pawn."""
+    """The counts by which `card` may move one pawn. A negative count goes backward."""
     if card == "sorry" and state.rules.sorry_four:
         return [] if state.rules.bump_first and sorry_bumps(state) else [4]
-    return COUNTS[card]
+    return forward_counts(state.rules, card) + backward_counts(state.rules, card)
 
 
 def can_keep(rules):
@@ -116,13 +139,21 @@ def opponents_on_track(state):
 
 def steps_out_of_start(rules, card, count):
     """How many steps a count takes a pawn from Start, the start circle being the first, or 0."""
-    if count < 0 or not (rules.any_start or card in ("1", "2")):
+    if count < 0 or not (rules.any_start or has(rules, card, "start")):
         return 0
+    is_whole = count in forward_counts(rules, card)  # not a part of a split, or the four of Sorry!
     if rules.start == "usual":
-        return count if rules.any_start else 1
-    if count not in COUNTS[card]:  # a part of a split, or the four of Sorry!
-        return 0
-    return {"count": count, "circle": 1}[rules.start]
+        return count if rules.any_start else int(is_whole)
+    return {"count": count, "circle": 1}[rules.start] if is_whole else 0
+
+
+def ways_out(state, card, color):
+    """The squares to which `card` may take a pawn of `color` from Start."""
+    rules = state.rules
+    if has(rules, card, "start") and not forward_counts(rules, card):
+        return [START_CIRCLE[color]]
+    targets = (destination(rules, card, color, "start", count) for count in counts(state, card))
+    return [target for target in targets if target is not None]
 
 
 def destination(rules, card, color, source, count):
@@ -144,10 +175,10 @@ def destination(rules, card, color, source, count):
 
 
 def sharers(state):
-    """The pawns that could take a part of a 7, were nothing in their way."""
-    return [
-        pawn for pawn in our_pawns(state) if destination(state.rules, "7", *pawn, 1) is not None
-    ]
+    """The pawns that could take a part of a split, were nothing in their way."""
+    starts = state.rules.any_start and state.rules.start == "usual"
+    idle = ["home"] if starts else ["home", "start"]
+    return [(color, square) for color, square in our_pawns(state) if square not in idle]
 
 
 # What happens where it lands.
@@ -160,7 +191,10 @@ def may_slide(rules, move):
     step = move.steps[0]
     if card_played(move) == "sorry":  # a four out of Start never reaches a slide
         return not (rules.no_sorry_slide and step.source == "start")
-    backward = move.card == "4" or (move.card == "10" and step.source == step.target + 1)
+    backward = move.kind == "step" and any(
+        destination(rules, move.card, step.color, step.source, count) == step.target
+        for count in backward_counts(rules, move.card)
+    )
     return not (rules.no_back_slide and backward)
 
 
@@ -272,24 +306,54 @@ def moves_a_bumped_pawn(state, move):
 
 def counted_moves(state, card):
     """The moves that take one pawn by a count of `card` to a square where it may land."""
+
+    def targets(color, source):
+        if source == "start":
+            return ways_out(state, card, color)
+        return [destination(state.rules, card, color, source, n) for n in counts(state, card)]
+
     moves = [
         Move(state.turn, card, "step", [Step(color, source, target)])
         for color, source in set(our_pawns(state))
-        for count in counts(state, card)
-        if (target := destination(state.rules, card, color, source, count)) is not None
+        for target in targets(color, source)
+        if target is not None
     ]
     return {move for move in moves if not is_blocked(state, move)}
 
 
-def switches(state):
-    """The moves by which an 11 switches two pawns."""
+def splits(state, card):
+    """Every way to share the card's count between different pawns, in every order that works."""
+    if not has(state.rules, card, "split"):
+        return
+    (whole,), movers = forward_counts(state.rules, card), sharers(state)
+    for size in sizes_of_a_split(state.rules):
+        orders = dict.fromkeys(permutations(movers, size))
+        for shares, chosen in product(shares_of(whole, size), orders):
+            steps = [
+                (color, source, destination(state.rules, card, color, source, count))
+                for (color, source), count in zip(chosen, shares, strict=True)
+            ]
+            if all(target is not None for _, _, target in steps):
+                split = Move(state.turn, card, "split", [Step(*step) for step in steps])
+                if not is_blocked(state, split) and not moves_a_bumped_pawn(state, split):
+                    yield split
+
+
+def switches(state, card):
+    """The moves by which `card` switches two pawns."""
+    if not has(state.rules, card, "switch"):
+        return set()
     ours = [(color, square) for color, square in our_pawns(state) if on_track(square)]
     others = opponents_on_track(state)
-    if state.rules.partner_switch and not others and not counted_moves(state, "11"):
+    if (
+        state.rules.partner_switch
+        and not others
+        and not (counted_moves(state, card) or any(splits(state, card)))
+    ):
         others = [(color, square) for color, square in ours if color != state.turn]
         ours = [(color, square) for color, square in ours if color == state.turn]
     moves = [
-        Move(state.turn, "11", "switch", [Step(color, source, target)])
+        Move(state.turn, card, "switch", [Step(color, source, target)])
         for color, source in ours
         for _, target in others
     ]

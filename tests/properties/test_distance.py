@@ -2,7 +2,7 @@
 
 from sorry_rules import progress
 from tests.properties.positions import for_every_move
-from tests.properties.rulebook import SAFETY, card_played, counts, destination, side
+from tests.properties.rulebook import SAFETY, card_played, counts, destination, forward_counts, side
 
 
 @for_every_move
@@ -19,8 +19,8 @@ def test_a_card_moves_a_pawn_by_exactly_its_count(before, move, after):
 def test_home_takes_the_exact_count(before, move, after):
     if any(step.target == "home" for step in move.steps):
         walked = sum(progress(s.color, s.target) - progress(s.color, s.source) for s in move.steps)
-        count = 4 if card_played(move) == "sorry" else int(move.card)
-        assert walked <= count if before.rules.overshoot else walked == count
+        forward = [4] if card_played(move) == "sorry" else forward_counts(before.rules, move.card)
+        assert walked <= max(forward) if before.rules.overshoot else walked in forward
 
 
 @for_every_move

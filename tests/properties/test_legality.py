@@ -4,7 +4,6 @@ import attrs
 
 from sorry_rules import (
     RULE_IDS,
-    Card,
     Color,
     IllegalMoveError,
     Move,
@@ -19,9 +18,9 @@ from tests.properties.rulebook import SAFETY
 SQUARES = ["start", *range(60), *SAFETY, "home"]
 
 
-def near_misses(move):
+def near_misses(state, move):
     """Moves that differ from `move` in one detail. Most of them are illegal."""
-    yield from (attrs.evolve(move, card=card) for card in Card)
+    yield from (attrs.evolve(move, card=card) for card in state.rules.cards)
     yield from (attrs.evolve(move, player=color) for color in Color)
     yield attrs.evolve(move, saved=not move.saved)
     yield from (Move(move.player, move.card, kind) for kind in ("pass", "keep"))
@@ -41,8 +40,8 @@ def near_misses(move):
 @for_one_move
 def test_apply_accepts_exactly_the_legal_moves(state, move, after):
     """It refuses each of the others in the name of a rule that is in `RULE_IDS`."""
-    listed = {each for card in Card for each in legal_moves(state, card)}
-    for tried in near_misses(move):
+    listed = {each for card in state.rules.cards for each in legal_moves(state, card)}
+    for tried in near_misses(state, move):
         reason = why_illegal(state, tried)
         try:
             outcome = apply(state, tried)

@@ -6,7 +6,7 @@ import attrs
 
 from sorry_rules import RULE_IDS, is_legal, legal_moves, why_illegal
 from tests.properties.positions import for_every_card, has_few_splits
-from tests.properties.rulebook import opponents_on_track, slide_is_blocked
+from tests.properties.rulebook import has, opponents_on_track, slide_is_blocked
 
 # The options that forbid moves, each by its rule id and with the value that turns it off.
 FORBIDDING = {
@@ -62,7 +62,11 @@ def fair_names(state, move, options):
 @for_every_card
 def test_a_move_that_only_an_option_forbids_is_refused_in_its_name(state, card, moves):
     relaxed = relaxations(state)
-    others = [each for each in relaxed.values() if card != "7" or has_few_splits(each)]
+    others = [
+        each
+        for each in relaxed.values()
+        if not has(state.rules, card, "split") or has_few_splits(each)
+    ]
     for move in {move for each in others for move in legal_moves(each, card)}.difference(moves):
         if reason := why_illegal(state, move):  # else another order of this split is listed
             options = {option for option, each in relaxed.items() if is_legal(each, move)}

@@ -1,7 +1,7 @@
 """Leaving Start by a number card. The Sorry! card has its own file."""
 
 from tests.properties.positions import for_every_card
-from tests.properties.rulebook import counts, destination, steps_out_of_start
+from tests.properties.rulebook import ways_out
 
 
 def steps_from_start(card, moves):
@@ -11,16 +11,13 @@ def steps_from_start(card, moves):
 
 @for_every_card
 def test_only_a_1_or_a_2_leaves_start(state, card, moves):
-    """With `any-start`, every forward count does."""
+    """So does any card with the power `start` and, with `any-start`, every forward count."""
     if steps_from_start(card, moves):
-        assert any(steps_out_of_start(state.rules, card, count) for count in counts(state, card))
+        assert ways_out(state, card, state.turn)
 
 
 @for_every_card
 def test_a_pawn_leaves_start_by_its_start_circle(state, card, moves):
     """It stops there, or goes on for the rest of the count, as `any-start` and `start` say."""
     for step in steps_from_start(card, moves):
-        assert step.target in [
-            destination(state.rules, card, step.color, "start", count)
-            for count in counts(state, card)
-        ]
+        assert step.target in ways_out(state, card, step.color)

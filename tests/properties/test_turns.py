@@ -1,14 +1,14 @@
 """Whose turn follows, and the end of the game."""
 
-from sorry_rules import Card, legal_moves
+from sorry_rules import legal_moves
 from tests.properties.positions import for_every_move
-from tests.properties.rulebook import COLORS, side
+from tests.properties.rulebook import COLORS, deck, has, side
 
 
 def draws_again(rules, move):
     if move.kind == "pass" and (rules.hand or rules.no_idle_redraw):
         return False
-    return move.card == "2" and not (rules.no_redraw or move.saved)
+    return has(rules, move.card, "again") and not move.saved
 
 
 def has_finished(state, color):
@@ -39,4 +39,4 @@ def test_the_first_side_with_every_pawn_home_wins_at_once(before, move, after):
 def test_after_a_win_the_turn_stays_and_no_move_is_legal(before, move, after):
     if has_finished(after, move.player):
         assert after.turn == move.player
-        assert all(legal_moves(after, card) == () for card in Card)
+        assert all(legal_moves(after, card) == () for card in deck(after.rules))

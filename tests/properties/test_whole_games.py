@@ -1,14 +1,16 @@
 """The properties hold at every move of whole games, from the opening to the win."""
 
 import random
+from itertools import count
 
 import pytest
 from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule, run_state_machine_as_test
 
-from sorry_rules import Card, apply, initial_state, legal_moves
+from sorry_rules import apply, initial_state, legal_moves
 from sorry_rules.strategies import moves, rule_sets
+from tests.properties.positions import defines_a_card
 from tests.properties.subjects import API_PROPERTIES, RULE_PROPERTIES
 
 # Shrinking a game takes minutes, and a failure names its position and move without it.
@@ -22,7 +24,7 @@ class WholeGames(RuleBasedStateMachine):
 
     properties = RULE_PROPERTIES
 
-    @initialize(rules=rule_sets(), players=st.integers(2, 4))
+    @initialize(rules=rule_sets() | rule_sets(defined_cards=True), players=st.integers(2, 4))
     def seat_the_players(self, rules, players):
         self.state = initial_state(4 if rules.teams else players, rules=rules)
         self.rng = random.Random(0)
@@ -33,7 +35,7 @@ class WholeGames(RuleBasedStateMachine):
         self.state = apply(self.state, move)
 
     def play_at_random(self):
-        self.play(self.rng.choice(legal_moves(self.state, self.rng.choice(list(Card)))))
+        self.play(self.rng.choice(legal_moves(self.state, self.rng.choice(self.state.rules.cards))))
 
     @rule(data=st.data())
     def play_a_chosen_move(self, data):
@@ -48,10 +50,14 @@ class WholeGames(RuleBasedStateMachine):
                 self.play_at_random()
 
     def teardown(self):
-        if hasattr(self, "state"):
-            while not self.state.is_over:
-                self.play_at_random()
-            assert all(legal_moves(self.state, card) == () for card in Card)
+        if not hasattr(self, "state"):
+            return
+        may_be_endless = defines_a_card(self.state.rules)
+        for _ in range(500) if may_be_endless else count():
+            if self.state.is_over:
+                assert all(legal_moves(self.state, card) == () for card in self.state.rules.cards)
+                break
+            self.play_at_random()
 
 
 class WholeGamesThroughTheApi(WholeGames):

@@ -1,17 +1,33 @@
 """The cards, and what each one does."""
 
 from collections.abc import Iterator, Mapping
-from typing import NamedTuple, TypeAlias
+from enum import EnumType
+from functools import lru_cache
+from typing import Any, NamedTuple, TypeAlias
 
 from sorry_rules.core.arguments import Word, read_word
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.messages import join_words
 
 
-class Card(Word):
-    """One of the eleven kinds of card. There is no 6 and no 9.
+class _PrintedCards(EnumType):
+    """Makes `Card` iterate over the printed deck, although it has a 6 and a 9 too."""
 
-    Each member is also a string, equal to the card's text in the notation.
+    def __iter__(cls) -> Iterator[Any]:
+        return iter(PRINTED)
+
+    def __reversed__(cls) -> Iterator[Any]:
+        return reversed(PRINTED)
+
+    def __len__(cls) -> int:
+        return len(PRINTED)
+
+
+class Card(Word, metaclass=_PrintedCards):
+    """A kind of card. Each member is also a string, equal to the card's text in the notation.
+
+    Iterating over the class gives the eleven printed cards. `SIX` and `NINE` are only in a rule set
+    that defines them, and `rules.cards` has the cards of any rule set.
     """
 
     ONE = "1"
@@ -19,8 +35,10 @@ class Card(Word):
     THREE = "3"
     FOUR = "4"
     FIVE = "5"
+    SIX = "6"
     SEVEN = "7"
     EIGHT = "8"
+    NINE = "9"
     TEN = "10"
     ELEVEN = "11"
     TWELVE = "12"
@@ -28,8 +46,6 @@ class Card(Word):
 
 
 CardLike: TypeAlias = Card | str | int
-
-CARDS = tuple(Card)
 
 SORRY = Card.SORRY  # looking up an enum member is slow
 
@@ -66,19 +82,24 @@ PRINTED = {
     Card.SORRY: Powers(sorry=True),
 }
 
-_WORDS = {card.value: card for card in CARDS} | {"sorry!": SORRY}
-_CHOICES = join_words(CARDS)
+EVERY_CARD = tuple(Card.__members__.values())
+NUMBERS = EVERY_CARD[:-1]
 
 
-def read_card(value: object, parameter: str = "card") -> Card:
-    """Converts a card, its text or its number to a `Card`."""
-    return read_word(value, parameter, "card", _WORDS, _CHOICES)
+@lru_cache(maxsize=64)
+def _words(cards: tuple[Card, ...]) -> tuple[dict[str, Card], str]:
+    return {card.value: card for card in cards} | {"sorry!": SORRY}, join_words(cards)
+
+
+def read_card(value: object, parameter: str = "card", cards: tuple[Card, ...] = EVERY_CARD) -> Card:
+    """Converts a card, its text or its number to one of `cards`."""
+    return read_word(value, parameter, "card", *_words(cards))
 
 
 def parse_card(text: CardLike) -> Card:
     """Returns the `Card` for a card's text or number, ignoring case.
 
-    Raises `NotationError` if there is no such card.
+    It knows no rule set, so it accepts 1 to 12 and Sorry!. Raises `NotationError` for any other.
 
     >>> parse_card("Sorry!"), parse_card(7)
     (Card.SORRY, Card.SEVEN)

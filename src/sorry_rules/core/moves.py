@@ -6,14 +6,14 @@ track. `table` holds the card's `powers` and its prebuilt moves.
 
 from sorry_rules.core.bitboard import ON_TRACK, SPOTS, Spot, pawns_in, spot_on
 from sorry_rules.core.board import START
-from sorry_rules.core.cards import SORRY, Card, CardLike, read_card
+from sorry_rules.core.cards import SORRY, Card, CardLike
 from sorry_rules.core.colors import PARTNER, Color
 from sorry_rules.core.hops import NO_PATH, Hop, barrier_to, play_hop, resting_on
 from sorry_rules.core.move import KEEP, PASS, Move, MoveKind, Step
 from sorry_rules.core.movement import Path
 from sorry_rules.core.rules import Rules, card_powers
 from sorry_rules.core.splits import splits
-from sorry_rules.core.state import State, read_state
+from sorry_rules.core.state import State, card_in, read_state
 from sorry_rules.core.tables import CardTable, Turn, counted_moves
 
 
@@ -33,7 +33,7 @@ def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:
     if type(state) is not State:
         read_state(state)
     turn, board = state._turn, state._board
-    table = turn.cards[card if type(card) is Card else read_card(card)]
+    table = turn.cards[card if type(card) is Card else card_in(state, card)]
     if turn.winners:  # game-over
         return ()
     has_saved = state._saved[turn.seat]

@@ -4,14 +4,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import attrs
 
-from sorry_rules.core.cards import Card, CardLike, read_card
+from sorry_rules.core.cards import Card, CardLike
 from sorry_rules.core.events import Event, events, hop_events
 from sorry_rules.core.hops import play_hop
 from sorry_rules.core.move import SPLIT, Move, MoveKind, Step, make_split, read_steps
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply, hops_of, is_legal
 from sorry_rules.core.splits import splits_after
-from sorry_rules.core.state import State, make_state, read_state
+from sorry_rules.core.state import State, card_in, make_state, read_state
 from sorry_rules.core.value import Value
 
 
@@ -60,7 +60,7 @@ def next_steps(state: State, card: CardLike, done: Iterable[Step] = ()) -> tuple
     >>> print(next_steps(state, 7, [Step("red", "safe5", "home")])[0].move)
     7:safe5-home,40-46
     """
-    return next_steps_among(read_state(state), read_card(card), read_steps(done, "done"))
+    return next_steps_among(read_state(state), card_in(state, card), read_steps(done, "done"))
 
 
 def next_steps_among(

@@ -17,6 +17,7 @@ from sorry_rules.core.rules import (
     Rules,
     card_powers,
     cards_that,
+    defined_cards,
 )
 
 # A field such as {split} stands for the cards that have that power: "a 7" in the printed deck.
@@ -65,6 +66,8 @@ RULES = {
 # These rules are in force only if some card has the power.
 _POWER_OF = {
     "draw-again": "again",
+    "backward": "back",
+    "null-move": "back",
     "seven-split": "split",
     "split-order": "split",
     "eleven-switch": "switch",
@@ -164,6 +167,7 @@ SETTINGS = {
     "no-redraw": Setting(
         "A 2 ends the turn like any other card.",
         overrules="draw-again",
+        has_effect=lambda rules: Card.TWO not in defined_cards(rules),
     ),
     "sorry-four": Setting(
         "Sorry! may instead move one pawn forward four. A player who can do either must do"
@@ -193,7 +197,11 @@ SETTINGS = {
         " when no card in the hand has to be used. A card that is discarded gives no other turn.",
         overrules="draw-again",
     ),
-    "deck": Setting("The deck has four 1s instead of five.", overrules=None),
+    "deck": Setting(
+        "The deck has four 1s instead of five.",
+        overrules=None,
+        has_effect=lambda rules: Card.ONE in rules.cards,
+    ),
     "start:count": Setting(
         "A pawn that leaves Start goes the card's whole count, and the start circle is its"
         " first step. Neither a part of a split nor the four of `sorry-four` leaves Start.",
@@ -309,6 +317,17 @@ SETTINGS = {
         is_detail=True,
         finding="seven-split/allowed/7",
     ),
+}
+
+# What each power of the option `card-N:POWERS` lets the player do.
+POWERS = {
+    "1 to 12": "Move one pawn forward by that count. A card may have several counts.",
+    "back1 to back12": "Move one pawn back by that count.",
+    "start": "Take a pawn from Start to its start circle, as a 1 does.",
+    "split": "Divide the card's one forward count between pawns, as a 7 does.",
+    "switch": "Change places with an opponent's pawn, as an 11 does.",
+    "again": "Draw again, as after a 2.",
+    "none": "The deck has no such card.",
 }
 
 SOURCES = {

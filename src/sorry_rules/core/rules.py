@@ -1,16 +1,18 @@
 """Rule sets: their options, the presets, and their text. `rulebook` says what each option means."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import attrs
 
-from sorry_rules.core.arguments import read_text
-from sorry_rules.core.cards import PRINTED, SORRY, Card, CardCounts, Powers
+from sorry_rules.core.arguments import read_list, read_text
+from sorry_rules.core.card_options import PREFIX, Definitions, read_definitions, write_definitions
+from sorry_rules.core.cards import EVERY_CARD, NUMBERS, PRINTED, SORRY, Card, CardCounts, Powers
 from sorry_rules.core.colors import COLORS, PARTNER, Color
 from sorry_rules.core.errors import InvalidStateError, NotationError, SorryError, wrong_type
 from sorry_rules.core.messages import join_words, quote
+from sorry_rules.core.move import MOST_PARTS
 from sorry_rules.core.value import Value
 
 Slides: TypeAlias = Literal["others", "all", "none", "own"]
@@ -18,6 +20,8 @@ Start: TypeAlias = Literal["usual", "count", "circle"]
 Safety: TypeAlias = Literal["open", "closed", "forward"]
 OptionValue: TypeAlias = bool | int | str
 
+# Nothing checks that a game can be won, so whatever plays by itself stops after this many moves.
+MOVE_LIMIT = 20_000
 MOST_RULE_SETS = 1024  # how many rule sets the caches hold at one time
 
 
@@ -44,6 +48,7 @@ class Rules(Value):
 
     A field has the name of its option, with underscores for hyphens, except that the option `deck`
     is the field `deck_size`. The manual and the command `sorry-rules rules` describe each option.
+    `card_options` has the text of each option that defines a card, such as `"card-6:6/start"`.
 
     `Rules()` is the preset `family`, and `str(rules)` returns the text that `parse_rules` reads.
     The constructor raises `InvalidStateError` for a value that an option does not allow.
@@ -78,6 +83,12 @@ class Rules(Value):
     bump_first: bool = _switch()
     no_idle_redraw: bool = _switch()
     any_split: bool = _switch()
+    card_options: tuple[str, ...] = ()
+
+    def __attrs_post_init__(self) -> None:
+        options = tuple(read_list(self.card_options, "card_options", "options"))
+        cards = _definitions(self, (read_text(option, "card_options") for option in options))
+        object.__setattr__(self, "card_options", write_definitions(cards, _usual_cards(self)))
 
     @property
     def cards(self) -> tuple[Card, ...]:
@@ -98,8 +109,18 @@ class Rules(Value):
         return _write(self)
 
     def __repr__(self) -> str:
-        changed = (f"{o.field}={o.of(self)!r}" for o in OPTIONS.values() if o.differs(self, FAMILY))
-        return f"Rules({', '.join(changed)})"
+        fields = attrs.fields(Rules)
+        changed = (f.name for f in fields if getattr(self, f.name) != f.default)
+        return f"Rules({', '.join(f'{name}={getattr(self, name)!r}' for name in changed)})"
+
+
+def _definitions(rules: Rules, options: Iterable[str]) -> Definitions:
+    return read_definitions(options, MOST_PARTS if rules.any_split else len(NUMBERS))
+
+
+def _usual_cards(rules: Rules) -> dict[Card, Powers]:
+    """Returns the cards that `rules` would have without its card options."""
+    return PRINTED | {Card.TWO: PRINTED[Card.TWO]._replace(again=not rules.no_redraw)}
 
 
 RulesLike: TypeAlias = Rules | str
@@ -134,7 +155,7 @@ class Option(NamedTuple):
 
 def _options() -> dict[str, Option]:
     options = {}
-    for field in attrs.fields(Rules):
+    for field in (each for each in attrs.fields(Rules) if each.metadata):
         name = field.metadata["name"] or field.name.replace("_", "-")
         options[name] = Option(name, field.name, field.metadata["values"])
     return options
@@ -163,14 +184,18 @@ def team(rules: Rules, player: Color) -> tuple[Color, ...]:
 @lru_cache(maxsize=MOST_RULE_SETS)
 def card_powers(rules: Rules) -> Mapping[Card, Powers]:
     """Returns what each card does under `rules`, in rising order with Sorry! last."""
-    cards = dict(PRINTED)
-    if rules.no_redraw:
-        cards[Card.TWO] = cards[Card.TWO]._replace(again=False)
+    defined = _usual_cards(rules) | _definitions(rules, rules.card_options)
+    cards = {card: powers for card in EVERY_CARD if (powers := defined.get(card))}
     if rules.any_start:
         cards |= {card: p._replace(start=True) for card, p in cards.items() if p.forward}
     if rules.sorry_four:
         cards[SORRY] = cards[SORRY]._replace(forward=(4,))
     return cards
+
+
+def defined_cards(rules: Rules) -> list[Card]:
+    """Returns the card of each of the card options, even one that it takes out of the deck."""
+    return list(_definitions(rules, rules.card_options))
 
 
 def cards_that(power: str, rules: Rules) -> list[Card]:
@@ -194,6 +219,15 @@ def refuse_options(rules: Rules, who: str, *names: str) -> None:
             raise SorryError(f"{who} cannot play the option {name}, and the rules are {rules}")
 
 
+def nobody_won(games: int, rules: Rules) -> SorryError:
+    """Returns the error for giving up, because that many games all reached the move limit."""
+    which = "the game" if games == 1 else f"any of the first {games} games"
+    return SorryError(
+        f"nobody won {which} within the limit of {MOVE_LIMIT:,} moves:"
+        f" it may be impossible to win under {rules}"
+    )
+
+
 @lru_cache(maxsize=MOST_RULE_SETS)
 def _write(rules: Rules) -> str:
     texts = []
@@ -203,15 +237,15 @@ def _write(rules: Rules) -> str:
         if not any(option.of(rules) is False for option in changed):
             texts.append([name, *(option.text(option.of(rules)) for option in changed)])
     shortest = min(texts, key=len)
-    return "+".join(shortest)
+    return "+".join([*shortest, *rules.card_options])
 
 
 def parse_rules(text: RulesLike) -> Rules:
     """Parses a rule set: a preset followed by any options, joined by `+`.
 
     The presets are `classic`, `family` and `modern`. A `Rules` object is returned unchanged. Raises
-    `NotationError` for an unknown preset or option, or text that cannot be parsed, and
-    `InvalidStateError` for a number that an option does not allow.
+    `NotationError` for an unknown preset, option or power, or text that cannot be parsed, and
+    `InvalidStateError` for a number or a set of powers that an option does not allow.
 
     >>> print(parse_rules("classic + partner-switch + keep-sorry + hand:5"))
     family+hand:5
@@ -228,11 +262,12 @@ def read_rules(value: object, parameter: str = "rules") -> Rules:
     preset, *options = (part.strip() for part in read_text(value, parameter).split("+"))
     if preset not in PRESETS:
         choices = join_words(PRESETS, "or")
-        if preset.partition(":")[0] in OPTIONS:
+        if preset.partition(":")[0] in OPTIONS or preset.startswith(PREFIX):
             choices += f", as in {quote(f'classic+{preset}')}"
         raise NotationError(f"no preset {quote(preset)}: a rule set begins with {choices}")
-    chosen: dict[str, OptionValue] = {}
-    for option, setting in map(_read_option, options):
+    cards = tuple(option for option in options if option.startswith(PREFIX))
+    chosen: dict[str, Any] = {"card_options": cards} if cards else {}
+    for option, setting in (_read_option(text) for text in options if not text.startswith(PREFIX)):
         earlier = chosen.setdefault(option.field, setting)
         if earlier != setting:
             both = f"{option.text(earlier)} and {option.text(setting)}"
@@ -243,7 +278,8 @@ def read_rules(value: object, parameter: str = "rules") -> Rules:
 def _read_option(text: str) -> tuple[Option, OptionValue]:
     name, colon, value = (part.strip() for part in text.partition(":"))
     if name not in OPTIONS:
-        raise NotationError(f"no option {quote(name)}: the options are {join_words(OPTIONS)}")
+        choices = join_words([*OPTIONS, f"{PREFIX}N"])
+        raise NotationError(f"no option {quote(name)}: the options are {choices}")
     option = OPTIONS[name]
     if option.is_switch:
         if colon:

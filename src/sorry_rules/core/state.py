@@ -13,7 +13,7 @@ import attrs
 from sorry_rules.core.arguments import read_list
 from sorry_rules.core.bitboard import SPOTS, spot_on, squares_of
 from sorry_rules.core.board import CIRCLE, HOME, STANDARD, START, Square, SquareLike, read_square
-from sorry_rules.core.cards import Card, Powers
+from sorry_rules.core.cards import Card, Powers, read_card
 from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color, read_players
 from sorry_rules.core.errors import InvalidStateError, wrong_type
 from sorry_rules.core.messages import join_words
@@ -256,6 +256,11 @@ def saved_cards(state: State) -> tuple[Color, ...]:
     if state._saved == _NONE_SAVED:
         return ()
     return tuple(c for c, count in zip(COLORS, state._saved, strict=True) for _ in range(count))
+
+
+def card_in(state: State, card: object, parameter: str = "card") -> Card:
+    """Converts a card, its text or its number to one of the cards of the position's rules."""
+    return read_card(card, parameter, state.rules.cards)
 
 
 def powers_in(state: State, card: Card) -> Powers:

@@ -13,7 +13,7 @@ import attrs
 
 from sorry_rules.core.bitboard import ON_TRACK, SPOT_AT, SPOTS, Spot, bit_lengths, mask_of
 from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Geometry, Square
-from sorry_rules.core.cards import SORRY, Card, Powers
+from sorry_rules.core.cards import SORRY, Card, Powers, read_card
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.hops import CountedHop, Hop, Landing, counted_hop, landings, step_of
 from sorry_rules.core.move import KEEP, PASS, STEP, SWITCH, Move, MoveKind, Step
@@ -94,6 +94,7 @@ class CardTable:
 
     def __init__(self, turn: "Turn", saved: bool, card: Card) -> None:
         rules, geometry, player = turn.rules, turn.geometry, turn.player
+        card = read_card(card, cards=rules.cards)
         played = SORRY if saved else card
         self.player, self.card = player, card
         self.powers = powers = card_powers(rules)[played]

@@ -25,10 +25,10 @@ from sorry_rules.core.reason import (
     game_over,
     with_params,
 )
-from sorry_rules.core.rulebook import cards_named
-from sorry_rules.core.rules import OPTIONS
+from sorry_rules.core.rulebook import card_words, cards_named
+from sorry_rules.core.rules import OPTIONS, card_powers, cards_that, defined_cards
 from sorry_rules.core.splits import find_split, play_split
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, powers_in
 from sorry_rules.core.tables import hop_by
 
 _FAR = 12  # a target further ahead than this is assumed to be a backward move
@@ -89,11 +89,25 @@ def _saved_card(state: State, move: Move) -> Reason | None:
     return Reason("keep-sorry", message)
 
 
+def _lacks(state: State, card: Card, power: str, rule: str, deed: str) -> Reason:
+    """Explains that `card` does not have a power, by which the other cards do `deed`."""
+    message = f"No card {deed}."
+    if cards_that(power, state.rules):
+        message = f"Only {cards_named(power, state.rules)} {deed}, not {card_name(card)}."
+    return Reason(rule, message + _what_it_does(state, card))
+
+
+def _what_it_does(state: State, card: Card) -> str:
+    """Returns a sentence on the powers of a card that the rule set defines, and otherwise ""."""
+    if card not in defined_cards(state.rules):
+        return ""
+    return f" With {card_name(card)} you may {card_words(card, state.rules)}."
+
+
 def _switch(state: State, card: Card, step: Step) -> Reason:
     turn, board, table = state._turn, state._board, state._turn.cards[card]
     if not table.powers.switch:
-        only = cards_named("switch", state.rules)
-        return Reason("eleven-switch", f"Only {only} switches pawns, not {card_name(card)}.")
+        return _lacks(state, card, "switch", "eleven-switch", "switches pawns")
     if step.source not in TRACK or step.target not in TRACK:
         return Reason("safety-protects", "A pawn in Start, Safety or Home cannot be switched.")
     if hops := hops_of_switch(turn, board, table, step):
@@ -161,7 +175,10 @@ def against_step(state: State, card: Card, step: Step) -> Reason:
     if card is SORRY and (step.source is START or not walks):
         return _sorry(state, step)
     if step.source is START:
-        return _leave_start(state, card, next(iter(walks.values())))
+        return _leave_start(state, card, hops)
+    if not powers_in(state, card).counts:
+        message = f"{card_name(card).capitalize()} moves no pawn by a count."
+        return Reason("card-distance", message + _what_it_does(state, card))
     return _distance(state, card, step, walks)
 
 
@@ -184,17 +201,23 @@ def _forbidden_by_option(
     return by_option(state, walked) if step.target == squares[-1] else None
 
 
-def _leave_start(state: State, card: Card, walked: CountedHop | str) -> Reason:
-    if not isinstance(walked, str):
-        message = f"From Start, {card_name(card)} takes a pawn to {walked.step.target}."
-        if walked.rule_ids[0] == "start":
-            counting = (
-                "whole count" if len(walked.path.squares) > 1 else "one step to its start circle"
-            )
-            message += f" It goes the {counting}."
-        return Reason(walked.rule_ids[0], message)
-    needed = "a forward count" if walked == "any-start" else cards_named("start", state.rules)
-    return Reason(walked, f"A pawn needs {needed} to leave Start, not {card_name(card)}.")
+def _leave_start(state: State, card: Card, hops: list[CountedHop]) -> Reason:
+    """Explains why a pawn in Start does not reach the target. `hops` are the card's ways out."""
+    rules, name = state.rules, card_name(card)
+    if hops:
+        targets = join_words(dict.fromkeys(hop.step.target for hop in hops), "or")
+        message, rule = f"From Start, {name} takes a pawn to {targets}.", hops[-1].rule_ids[0]
+        if rule == "start":
+            far = "whole count" if rules.start == "count" else "one step to its start circle"
+            message += f" It goes the {far}."
+        return Reason(rule, message)
+    starters = [powers for powers in card_powers(rules).values() if powers.start]
+    by_any_count = rules.any_start and all(powers.forward for powers in starters)
+    needed = "a forward count" if by_any_count else cards_named("start", rules)
+    message = f"A pawn needs {needed} to leave Start, not {name}."
+    message = message if starters else "No number card takes a pawn out of Start."
+    rule = "any-start" if rules.any_start else "leave-start"
+    return Reason(rule, message + _what_it_does(state, card))
 
 
 def _passes_entry(geometry: Geometry, step: Step, count: Count) -> Reason | None:
@@ -270,8 +293,7 @@ def _sorry(state: State, step: Step) -> Reason:
 def against_split(state: State, card: Card, steps: tuple[Step, ...]) -> Reason:
     table, name = state._turn.cards[card], card_name(card)
     if not table.powers.split:
-        only = cards_named("split", state.rules)
-        return Reason("seven-split", f"Only {only} can be split, not {name}.")
+        return _lacks(state, card, "split", "seven-split", "can be split")
     if len(steps) > 2 and not state.rules.any_split:
         message = f"{name.capitalize()} is split between two pawns, not {len(steps)}."
         return Reason("seven-split", message)

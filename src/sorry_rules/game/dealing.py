@@ -7,12 +7,12 @@ from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 import attrs
 
 from sorry_rules.core.arguments import read_between, read_list, read_name
-from sorry_rules.core.cards import SORRY, Card, CardLike, card_name, read_card
+from sorry_rules.core.cards import SORRY, Card, CardLike, card_name
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import InvalidStateError, SorryError, wrong_type
 from sorry_rules.core.events import Event
 from sorry_rules.core.move import Move
-from sorry_rules.core.state import State, saved_cards
+from sorry_rules.core.state import State, card_in, saved_cards
 from sorry_rules.game.deck import Deck, without
 from sorry_rules.game.shuffler import Shuffler, read_seed
 
@@ -196,10 +196,11 @@ def read_setup(
 ) -> Setup:
     """Validates the arguments from a caller or a record, and returns their `Setup`."""
     counts = None if deck is None else _read_deck(state, deck)
+    check_deck(state, counts or state.rules.deck)
     setup = Setup(
-        shuffler=Shuffler(read_seed(seed), _read_cards(stack, "stack")),
+        shuffler=Shuffler(read_seed(seed), _read_cards(state, stack, "stack")),
         deck=None if counts == dict(state.rules.deck) else counts,
-        discards=_read_cards(discards, "discards"),
+        discards=_read_cards(state, discards, "discards"),
         dealing=read_name(dealing, "dealing", "dealing mode", get_args(Dealing)),
     )
     if setup.shuffler.stack and setup.dealing == "manual":
@@ -207,29 +208,33 @@ def read_setup(
     return setup
 
 
-def _read_cards(cards: Iterable[CardLike], parameter: str) -> tuple[Card, ...]:
+def _read_cards(state: State, cards: Iterable[CardLike], parameter: str) -> tuple[Card, ...]:
     """Reads at most one card more than the largest deck, enough to detect too many."""
     taken = islice(read_list(cards, parameter, "cards"), MAX_DECK + 1)
-    return tuple(read_card(card, parameter) for card in taken)
+    return tuple(card_in(state, card, parameter) for card in taken)
 
 
 def _read_deck(state: State, deck: Mapping[Any, int]) -> dict[Card, int]:
     if not isinstance(deck, Mapping):
         raise wrong_type("deck", "a mapping from cards to counts", deck)
     rules = state.rules
-    given = {read_card(card, "deck"): count for card, count in deck.items()}
+    given = {card_in(state, card, "deck"): count for card, count in deck.items()}
     if len(given) < len(deck):
         raise SorryError("the deck names a card twice")
     counts = {
         c: read_between(given.get(c, 0), f"the count of {c}", 0, MAX_DECK) for c in rules.cards
     }
-    total = sum(counts.values())
-    if total > MAX_DECK:
+    if (total := sum(counts.values())) > MAX_DECK:
         raise SorryError(f"a deck has at most {MAX_DECK:,} cards, not {total:,}")
+    return counts
+
+
+def check_deck(state: State, counts: Mapping[Card, int]) -> None:
+    """Raises `InvalidStateError` if the hands or the saved cards could leave nothing to draw."""
+    total, rules = sum(counts.values()), state.rules
     if total < (needed := max(1, rules.hand * len(state.players))):
         raise InvalidStateError(f"the deck has {total} cards, and the players must hold {needed}")
     if rules.can_keep and total == counts[SORRY]:
         raise InvalidStateError(
             "the deck has only Sorry! cards, and the players could save them all"
         )
-    return counts

@@ -8,7 +8,7 @@ import attrs
 
 from sorry_rules.core.arguments import read_number
 from sorry_rules.core.board import Square, SquareLike, read_square
-from sorry_rules.core.cards import Card, CardLike, read_card
+from sorry_rules.core.cards import Card, CardLike
 from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_players
 from sorry_rules.core.describe import Wording
 from sorry_rules.core.errors import SorryError, wrong_type
@@ -17,7 +17,7 @@ from sorry_rules.core.move import Move, Step, read_move
 from sorry_rules.core.next_steps import NextStep
 from sorry_rules.core.reason import Reason
 from sorry_rules.core.rules import RulesLike
-from sorry_rules.core.state import ColorKey, State, initial_state, read_state
+from sorry_rules.core.state import ColorKey, State, card_in, initial_state, read_state
 from sorry_rules.core.value import ReadOnlyDict, WeaklyReferable, draft_of
 from sorry_rules.game.dealing import Dealing, read_setup
 from sorry_rules.game.describe import describe_moment
@@ -264,7 +264,7 @@ class Game(WeaklyReferable):
 
         Raises `SorryError` if no player is waiting, or if that card is not left in the pile.
         """
-        return self._after(DealCard(read_card(card)))
+        return self._after(DealCard(card_in(self.state, card)))
 
     def move_pawn(self, color: ColorLike, source: SquareLike, by: int) -> "Game":
         """Returns the game after moving one pawn without a card, such as for a bonus move.

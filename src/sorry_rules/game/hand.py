@@ -5,7 +5,7 @@ from sorry_rules.core.move import PASS, Move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import is_legal
 from sorry_rules.core.reason import Reason
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, card_in
 
 
 def may_discard(state: State, cards: tuple[Card, ...]) -> bool:
@@ -30,6 +30,7 @@ def against_cards(state: State, cards: tuple[Card, ...], move: Move) -> Reason |
     """
     if move.card in cards and move.kind is not PASS:
         return None
+    card_in(state, move.card)  # raises the usual error if the rule set has no such card
     if move.player is not state.turn:
         return None  # a refusal must not reveal the cards to another player
     if move.card not in cards:

@@ -13,7 +13,7 @@ from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.colors import Color, read_color
 from sorry_rules.core.errors import NotationError, located, wrong_type
 from sorry_rules.core.messages import quote
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, card_in
 from sorry_rules.game.dealing import Choose, read_setup
 from sorry_rules.game.entries import DealCard, Edit, Entry, MovePawn, Play, PlayOn, Resign, Skip
 from sorry_rules.game.history import Moment
@@ -92,14 +92,15 @@ def record_of(moment: Moment, meta: Mapping[str, Any]) -> Record:
 
 def replay(record: Record) -> tuple[Moment, str]:
     """Checks every entry and card of a record, and returns its last moment and its meta."""
-    with located("in the record, before ply 1: "), _recorded(record.dealt, record.stack) as choose:
+    with located("in the record, before ply 1: "):
         start, extra = parse_state(record.start), record.extras.get
         given = extra("deck"), extra("discards", ()), extra("dealing", "shuffled")
         setup = read_setup(start, record.seed, record.stack, *given)
         meta = meta_text(extra("meta", {}))
-        moment = Moment.opening(start, setup, setup.dealer.replaying(choose).choose)
+        with _recorded(start, record.dealt, record.stack) as choose:
+            moment = Moment.opening(start, setup, setup.dealer.replaying(choose).choose)
     for kind, value, drew in record.history:
-        with _at(moment.ply, kind), _recorded(drew, record.stack) as choose:
+        with _at(moment.ply, kind), _recorded(start, drew, record.stack) as choose:
             entry = _READERS[kind](value, moment.table.state)
             moment = moment.after(entry, setup.dealer.replaying(choose))
     with located(f"in the record, after ply {moment.ply}: "):
@@ -227,12 +228,12 @@ def _at(plies_before: int, kind: str) -> Iterator[None]:
 
 
 @contextmanager
-def _recorded(cards: tuple[Card, ...], stack: tuple[Card, ...]) -> Iterator[Choose]:
+def _recorded(start: State, cards: tuple[Card, ...], stack: tuple[Card, ...]) -> Iterator[Choose]:
     """Yields a `Choose` function that draws the recorded `cards`.
 
     Raises `NotationError` unless the block draws exactly those cards.
     """
-    left = list(reversed(cards))
+    left = [card_in(start, card) for card in reversed(cards)]
 
     def choose(pile: tuple[Card, ...], number: int) -> Card:
         if not left:
@@ -286,6 +287,6 @@ _READERS: Mapping[str, Callable[[object, State], Entry]] = {
     "skip": lambda value, _: Skip(_color(value, "skip")),
     "resign": lambda value, _: Resign(_color(value, "resign")),
     "play_on": lambda value, _: _play_on(value),
-    "deal": lambda value, _: DealCard(read_card(as_word(value, "deal"))),
+    "deal": lambda value, state: DealCard(card_in(state, as_word(value, "deal"))),
     "move_pawn": lambda value, _: _move_pawn(value),
 }

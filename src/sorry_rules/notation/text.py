@@ -11,7 +11,7 @@ from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.messages import join_words, quote
 from sorry_rules.core.move import KEEP, MOST_PARTS, PASS, SPLIT, STEP, SWITCH, Move, Step
 from sorry_rules.core.rules import RulesLike, read_rules
-from sorry_rules.core.state import State, read_state
+from sorry_rules.core.state import State, card_in, read_state
 
 FIELDS = (*COLORS, "turn", "saved", "rules")
 _LONGEST_QUOTE = 160  # room for a whole position of four players
@@ -76,8 +76,8 @@ def parse_move(state: State, text: str) -> Move:
     """Parses the text of a move by the player to move in `state`, and returns the `Move`.
 
     A move is a card, a colon and an action, such as `5:12-17`, `7:12-15,30-34`, `11:12x40` or
-    `3:pass`. Raises `NotationError` if the text cannot be parsed. Only the syntax is checked, so
-    the move may be illegal.
+    `3:pass`. Raises `NotationError` if the text cannot be parsed. Only the syntax and the card
+    are checked, so the move may be illegal.
 
     >>> parse_move(parse_state("red=12 yellow=40"), "11:12x40")
     Move('red', '11', 'switch', [Step('red', 12, 40)])
@@ -88,7 +88,7 @@ def parse_move(state: State, text: str) -> Move:
         saved = len(rest) == 2 and rest[0] == "saved"
         if len(rest) != 1 + saved:
             raise NotationError("a move is a card, a colon and what is done, like '5:12-17'")
-        action = rest[-1]
+        action, card = rest[-1], card_in(state, card)
         if action in (PASS, KEEP):
             return Move(player, card, action, saved=saved)
         parts = [_step(player, part) for part in action.split(",", MOST_PARTS)]

@@ -163,7 +163,7 @@ def winning_moves(state: State, cards: Iterable[CardLike]) -> tuple[Move, ...]:
     >>> print(*winning_moves(state, [10, 5, 3]))
     10:safe4-safe3
     """
-    if not (drawn := read_cards(cards, "cards")):
+    if not (drawn := read_cards(read_state(state), cards, "cards")):
         raise SorryError("a forced win needs at least one card")
-    search = ForcedSearch(read_state(state), drawn)
+    search = ForcedSearch(state, drawn)
     return tuple(move for move in legal_moves(state, drawn[0]) if search.keeps(state, move, 0))

@@ -149,7 +149,7 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     if not (kind := kind or stored_kind):
         return Given(Candidate(row.state))
     options = BY_NAME[kind].options
-    cards = read_cards(_card_words(unspoilt(columns.get("cards"), "cards")), "cards")
+    cards = read_cards(row.state, _card_words(unspoilt(columns.get("cards"), "cards")), "cards")
     horizon = _number(columns, "horizon") if "horizon" in options else None
     goal = columns.get("goal") if "goal" in options else None
     move = unspoilt(columns.get("move"), "move") if "move" in options else None

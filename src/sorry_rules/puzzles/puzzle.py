@@ -10,14 +10,14 @@ import attrs
 
 from sorry_rules.core.arguments import read_name
 from sorry_rules.core.board import CORNER, shifted
-from sorry_rules.core.cards import Card, read_card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import NotationError, located, wrong_type
 from sorry_rules.core.messages import quote
 from sorry_rules.core.move import Move, Step
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply, why_illegal
-from sorry_rules.core.state import State, saved_cards
+from sorry_rules.core.state import State, card_in, saved_cards
 from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, as_word, check_format
 from sorry_rules.notation.files import PathLike
@@ -143,7 +143,9 @@ class Puzzle:
         puzzle = Puzzle(
             kind=kind,
             state=state,
-            cards=tuple(read_card(as_word(c, "a card")) for c in as_list(fields["cards"], "cards")),
+            cards=tuple(
+                card_in(state, as_word(c, "a card")) for c in as_list(fields["cards"], "cards")
+            ),
             solution=tuple(solution),
             themes=tuple(as_string(theme, "a theme") for theme in themes),
             difficulty=as_int(fields["difficulty"], "difficulty"),

@@ -11,14 +11,14 @@ from itertools import islice
 from sorry_rules.core.arguments import read_between, read_list
 from sorry_rules.core.bitboard import ANYWHERE, SPOTS, count_on
 from sorry_rules.core.board import HOME, PROGRESS, Square
-from sorry_rules.core.cards import Card, CardLike, read_card
+from sorry_rules.core.cards import Card, CardLike
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply, outcomes
 from sorry_rules.core.rules import Rules, card_powers, refuse_options
-from sorry_rules.core.state import State, make_state, read_state, side_to_move
+from sorry_rules.core.state import State, card_in, make_state, read_state, side_to_move
 
 MAX_CARDS = 16
 MAX_HORIZON = 5
@@ -41,12 +41,12 @@ def read_horizon(horizon: object, least: int = 1) -> int:
     return read_between(horizon, "horizon", least, MAX_HORIZON)
 
 
-def read_cards(cards: Iterable[CardLike], parameter: str) -> tuple[Card, ...]:
+def read_cards(state: State, cards: Iterable[CardLike], parameter: str) -> tuple[Card, ...]:
     """Validates the cards of a puzzle or a search, and returns them as a tuple."""
     taken = list(islice(read_list(cards, parameter, "cards"), MAX_CARDS + 1))
     if len(taken) > MAX_CARDS:
         raise SorryError(f"a puzzle has at most {MAX_CARDS} cards")
-    return tuple(read_card(card, parameter) for card in taken)
+    return tuple(card_in(state, card, parameter) for card in taken)
 
 
 def pawns_out(state: State, side: Sequence[Color]) -> int:

@@ -18,7 +18,7 @@ from typing import SupportsIndex
 from sorry_rules.core.arguments import read_between, read_number
 from sorry_rules.core.bitboard import ANYWHERE, spot_on, squares_of
 from sorry_rules.core.board import HOME, PROGRESS, ROUTE, STANDARD, START, Square
-from sorry_rules.core.cards import CARDS, SORRY, Card
+from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.colors import COLORS, Color, ColorLike
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import quote
@@ -29,6 +29,7 @@ from sorry_rules.core.state import State, initial_state
 
 MAX_MOVES = 5000
 
+CARDS = tuple(Card)
 _TEN = Card.TEN
 _PAWNS = 4
 _OURS, _ALL = 2 * _PAWNS, len(COLORS) * _PAWNS
@@ -176,9 +177,12 @@ def observation(
 
 
 def read_opening(players: int | Iterable[ColorLike], rules: RulesLike) -> State:
-    """Returns the opening position. Raises `SorryError` for `any-split`, which has no encoding."""
+    """Returns the opening position. Raises `SorryError` for rules that have no encoding."""
     opening = initial_state(players, rules=rules)
     refuse_options(opening.rules, "the learning encoding", "any-split")
+    if opening.rules.card_options:
+        fixed = "the learning encoding is fixed for the printed cards"
+        raise SorryError(f"{fixed}, so it cannot play {opening.rules.card_options[0]}")
     return opening
 
 

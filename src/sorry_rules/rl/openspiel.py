@@ -6,7 +6,7 @@ Importing this module registers the game, so that `pyspiel.load_game("sorry")` f
 from collections import Counter
 from typing import Any
 
-from sorry_rules.core.cards import CARDS, Card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import ByColor
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import quote
@@ -21,6 +21,7 @@ from sorry_rules.game.pawn_ids import first_ids
 from sorry_rules.game.view import View
 from sorry_rules.rl.encoding import (
     ACTIONS,
+    CARDS,
     MAX_MOVES,
     OBSERVATION_SIZE,
     action_of,
@@ -62,7 +63,7 @@ class SorryGame(pyspiel.Game):  # type: ignore[misc]
 
     `params` can set `players` (4 by default), `rules` (`family` by default) and `max_moves`, the
     number of moves after which the game is a draw (5,000 by default). Raises `SorryError` if the
-    rules have `hand` or `any-split`.
+    rules have `hand` or `any-split`, or define a card.
     """
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:

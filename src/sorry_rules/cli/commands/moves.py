@@ -2,11 +2,12 @@
 
 import click
 
-from sorry_rules import Rules, parse_card
+from sorry_rules import Rules
 from sorry_rules.cli.inputs import GoodRows, encoding_option, input_file
 from sorry_rules.cli.move_lists import write_moves
 from sorry_rules.cli.options import json_option, note_unused, rules_option
 from sorry_rules.cli.outputs import chosen_format, output_file, output_option, refuse_to_overwrite
+from sorry_rules.core.state import card_in
 from sorry_rules.notation.files import open_bytes
 from sorry_rules.notation.loose_positions import parse_typed_state
 from sorry_rules.notation.position_files import Row, read_file
@@ -44,8 +45,8 @@ def command(
 ) -> int:
     """List the legal moves in a position.
 
-    POSITION is one quoted argument, such as "red=13 yellow=18". CARD is 1, 2, 3, 4, 5, 7, 8, 10,
-    11, 12 or sorry. Without CARD, the moves for every card are listed.
+    POSITION is one quoted argument, such as "red=13 yellow=18". CARD is a number or "sorry".
+    Without CARD, the moves for every card are listed.
 
     For many positions, use --file instead. A text file has one position per line, and a table has
     the columns state and (optionally) card. An invalid row is reported and skipped, and makes the
@@ -62,8 +63,8 @@ def command(
     format = "json" if as_json and not format else chosen
     if file is None:
         note_unused("a POSITION", "encoding")
-        drawn = None if card is None else parse_card(card)
-        row = Row(1, parse_typed_state(position or "", rules=rules), drawn, {})
+        state = parse_typed_state(position or "", rules=rules)
+        row = Row(1, state, None if card is None else card_in(state, card), {})
         with output_file(output, format) as out:
             write_moves(out, format, [row], ())
         return 0

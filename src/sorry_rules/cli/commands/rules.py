@@ -6,11 +6,13 @@ from collections.abc import Iterator, Mapping
 
 import click
 
-from sorry_rules import Rules, parse_rules
+from sorry_rules import Card, Rules, parse_rules
 from sorry_rules.cli.options import json_option
 from sorry_rules.cli.terminal import print_json
 from sorry_rules.core.rulebook import (
+    POWERS,
     SOURCES,
+    card_words,
     exceptions_to,
     in_force,
     meaning,
@@ -18,7 +20,7 @@ from sorry_rules.core.rulebook import (
     settings,
     summary,
 )
-from sorry_rules.core.rules import CLASSIC, OPTIONS, PRESETS
+from sorry_rules.core.rules import CLASSIC, OPTIONS, PRESETS, defined_cards
 
 Sections = dict[str, dict[str, str]]
 
@@ -27,6 +29,8 @@ _HEADINGS = {
     "\n\nThe presets:",
     "editions": "Other printed games:",
     "options": "The options:",
+    "powers": "The option card-N:POWERS defines a card, as in card-6:6/start. The powers:",
+    "cards": "What each card lets you do:",
     "differences": "How it differs from classic:",
     "without_effect": "These options are on, but change nothing in this rule set:",
     "in_force": "The rules in force:",
@@ -81,7 +85,7 @@ def _catalogue() -> Sections:
         text: f"This is {source}." for text, source in SOURCES.items() if text not in PRESETS
     }
     options = {text: words for each in OPTIONS.values() for text, words in meanings(each).items()}
-    return {"presets": presets, "editions": editions, "options": options}
+    return {"presets": presets, "editions": editions, "options": options, "powers": POWERS}
 
 
 def _explained(rules: Rules) -> Sections:
@@ -90,8 +94,16 @@ def _explained(rules: Rules) -> Sections:
         section = "differences" if name in settings(rules) else "without_effect"
         words = meaning(OPTIONS[name], OPTIONS[name].of(rules), rules)
         sections[section][text] = f"{words} {exceptions_to(name, rules)}".strip()
+    cards = {str(card): _card(card, rules) for card in rules.cards}
+    for option, card in zip(rules.card_options, defined_cards(rules), strict=True):
+        sections["differences"][option] = cards.get(card, f"The deck has no {card}.")
     shared = {rule: summary(rule, rules) for rule in in_force(rules) if rule not in OPTIONS}
-    return sections | {"in_force": shared}
+    return sections | {"in_force": shared, "cards": cards}
+
+
+def _card(card: Card, rules: Rules) -> str:
+    words = card_words(card, rules)
+    return f"{words[0].upper()}{words[1:]}. The deck has {rules.deck[card]}."
 
 
 def _width() -> int:

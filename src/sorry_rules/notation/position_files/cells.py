@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from sorry_rules.core.cards import Card, read_card
+from sorry_rules.core.cards import EVERY_CARD, Card, read_card
 from sorry_rules.core.colors import COLORS
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.messages import quote
@@ -81,9 +81,9 @@ def sheet_word(value: object, name: str) -> str | int | None:
     return None if value is None else as_word(value, name)
 
 
-def card_in(value: object) -> Card | None:
+def card_in(value: object, cards: tuple[Card, ...] = EVERY_CARD) -> Card | None:
     word = sheet_word(value, "card")
-    return None if word is None else read_card(word)
+    return None if word is None else read_card(word, cards=cards)
 
 
 def is_card(cell: str) -> bool:

@@ -139,7 +139,9 @@ def _row(number: int, fields: Fields, rules: Rules) -> Row:
         elif "state" not in fields and (note := note_on_left_out_pawns(name)):
             notes.append(note)
     state = _state(fields, settings, rules)
-    return Row(number, state, card_in(fields.get("card")), others, notes=tuple(notes))
+    return Row(
+        number, state, card_in(fields.get("card"), state.rules.cards), others, notes=tuple(notes)
+    )
 
 
 def _state(fields: Fields, settings: list[tuple[str, str]], rules: Rules) -> State:

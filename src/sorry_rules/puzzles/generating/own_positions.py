@@ -103,7 +103,8 @@ def _given(position: Position) -> Given:
         depth = depth_of(position) if BY_NAME[position.kind].is_a_line else None
         return Given(asked, position.kind, depth, position.difficulty, labels_of(position))
     state, cards = position if isinstance(position, tuple) else (position, ())
-    return Given(Candidate(read_state(state, "positions"), read_cards(cards, "a position's cards")))
+    state = read_state(state, "positions")
+    return Given(Candidate(state, read_cards(state, cards, "a position's cards")))
 
 
 def _asked_by(puzzle: Puzzle) -> Candidate:
