@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from sorry_rules import apply, legal_moves
 from sorry_rules.puzzles import Puzzle, from_positions, mark, puzzles_to_app, puzzles_to_text
-from sorry_rules.strategies import cards, states
+from sorry_rules.strategies import cards, rule_sets, states
 from tests.puzzles.test_search import endings
 from tests.schemas import valid
 
@@ -44,6 +44,14 @@ def test_a_puzzle_of_any_position_and_rule_set_can_be_used(kind):
 
     check()
     assert made
+
+
+@pytest.mark.parametrize("kind", ["moves", "cards", "legal"])
+@given(states(rules=rule_sets(defined_cards=True)), st.data())
+@settings(max_examples=settings().max_examples // 5)
+def test_a_puzzle_with_any_cards_can_be_used(kind, state, data):
+    for puzzle in from_positions(kind, [(state, [data.draw(cards(rules=state.rules))])]):
+        can_be_used(puzzle)
 
 
 @given(endings(), drawn_cards, st.sampled_from([None, "bump", "home", "stop"]), st.data())

@@ -6,10 +6,9 @@ from itertools import groupby
 import attrs
 
 from sorry_rules.core.arguments import read_list
-from sorry_rules.core.cards import Card
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.rulebook import RULES, card_words, first_sentence, in_force, text_of
-from sorry_rules.core.rules import Rules
+from sorry_rules.core.rules import Rules, card_powers
 from sorry_rules.core.state import State, initial_state
 from sorry_rules.puzzles.explaining.scene import Scene, printed_face, sentence
 from sorry_rules.puzzles.export.paper import BOARD_WIDTHS, Paper, Sheet
@@ -56,6 +55,7 @@ def puzzles_to_book(
         chapters[name] = paper.sheets(its_puzzles, first)
         first += len(its_puzzles)
     rule_sets = list(dict.fromkeys(puzzle.state.rules for puzzle in puzzles))
+    example = _example(rule_sets[0])
     cover = Scene.of(puzzles[0].state, lettered=True)
     return page(
         __package__,
@@ -64,7 +64,8 @@ def puzzles_to_book(
         paper=paper,
         cover=paper.picture(PaperBoard(_LARGE_BOARD), cover),
         rules_pages=[_rules_page(paper, rules) for rules in rule_sets],
-        example=paper.sheet(_example(rule_sets[0]), 0, _SMALL_BOARD),
+        example=paper.sheet(example, 0, _SMALL_BOARD),
+        example_card=card_words(example.cards[0], rule_sets[0]),
         chapters=chapters,
         sheets=[sheet for sheets in chapters.values() for sheet in sheets],
     )
@@ -108,10 +109,13 @@ def _how_to_play(rules: Rules) -> list[str]:
 
 
 def _example(rules: Rules) -> Puzzle:
-    """Returns the worked example, which suits any rules: a bump ahead and a slide behind."""
-    pawns: dict[str, list[int | str]] = {"red": [17, "safe3"], "blue": [27]}
+    """Returns the worked example: a pawn that can bump, with a card that has the most counts."""
+    powers = card_powers(rules)
+    card = max(powers, key=lambda card: (bool(powers[card].forward), len(powers[card].counts)))
+    source = 27 - max(powers[card].forward, default=10)
+    pawns: dict[str, list[int | str]] = {"red": [source, "safe3"], "blue": [27]}
     pawns |= {"yellow": [], "green": []} if rules.teams else {}
     state = State.from_pawns(
         {color: each[: rules.pawns] for color, each in pawns.items()}, rules=rules
     )
-    return BY_NAME["moves"].prove(Candidate(state, (Card.TEN,)), 0)
+    return BY_NAME["moves"].prove(Candidate(state, (card,)), 0)

@@ -161,7 +161,7 @@ class _Clicks:
         is_counted = step.target in way and way.index(step.target) + 1 in powers.forward
         steps = [*done, step] if done else self._completed(step)
         kind = SPLIT if len(steps) > 1 else STEP
-        if powers.switch and meets_a_pawn and not is_counted:
+        if kind is STEP and powers.switch and meets_a_pawn and not is_counted:
             kind = SWITCH
         reason = why_illegal(state, Move(state.turn, card, kind, steps))
         return (reason.rule, reason.message) if reason else ("", "")

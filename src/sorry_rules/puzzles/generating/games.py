@@ -19,24 +19,26 @@ from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.search import SearchTooLargeError
 
 _GAMES_A_JOB = 6
-_LONGEST_GAME = 2000
+LONGEST_GAME = 2000
 _CARELESSNESS = 0.2  # the share of moves chosen at random instead of greedily, so that games vary
 
 
 @attrs.frozen
 class Batch:
-    """A job's puzzles, and the number of others that the user's filters rejected."""
+    """A job's puzzles, the number that the user's filters rejected, and its games that were won."""
 
     puzzles: list[Puzzle]
     filtered: int
+    won: int
 
 
 def from_games(kind: PuzzleKind, criteria: Criteria, opening: State, job: int) -> Batch:
     rng = random.Random(derive(criteria.seed, "puzzles", job))
     puzzles: list[Puzzle] = []
-    filtered = 0
+    filtered = won = 0
     for _ in range(_GAMES_A_JOB):
         game = list(_play(rng, opening.replace(turn=rng.choice(opening.players))))
+        won += len(game) < LONGEST_GAME
         # Puzzles from one game are alike, so keep only one for each first card, goal and rule.
         sorts: dict[object, list[Puzzle]] = {}
         for puzzle in _good_puzzles(kind, criteria, kind.in_game(criteria, rng, game)):
@@ -47,7 +49,7 @@ def from_games(kind: PuzzleKind, criteria: Criteria, opening: State, job: int) -
                 sorts.setdefault(sort, []).append(puzzle)
         puzzles += (max(alike, key=merit) if kind.budget else alike[0] for alike in sorts.values())
     rng.shuffle(puzzles)
-    return Batch(puzzles, filtered)
+    return Batch(puzzles, filtered, won)
 
 
 def merit(puzzle: Puzzle) -> tuple[bool, bool, int, int]:
@@ -58,7 +60,7 @@ def merit(puzzle: Puzzle) -> tuple[bool, bool, int, int]:
 
 def _play(rng: random.Random, state: State) -> Iterator[State]:
     deck = Deck.full(state.rules)
-    for _ in range(_LONGEST_GAME):
+    for _ in range(LONGEST_GAME):
         yield state
         card = rng.choice(deck.ready().pile)
         moves = legal_moves(state, card)

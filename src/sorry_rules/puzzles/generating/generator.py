@@ -12,8 +12,9 @@ from sorry_rules.core.colors import ColorLike
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.rules import RulesLike, read_rules
 from sorry_rules.core.state import initial_state
+from sorry_rules.game.dealing import check_deck
 from sorry_rules.puzzles.criteria import Criteria, read_criteria
-from sorry_rules.puzzles.generating.games import Batch, from_games
+from sorry_rules.puzzles.generating.games import LONGEST_GAME, Batch, from_games
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.kind import Limit, PuzzleKind
 from sorry_rules.puzzles.puzzle import Puzzle, read_kind
@@ -21,6 +22,7 @@ from sorry_rules.puzzles.search import refuse_unsearchable
 from sorry_rules.workers import in_order
 
 MAX_COUNT = 100_000
+_PATIENCE_WITHOUT_A_WIN = 2  # jobs, under rules that it may be impossible to win
 
 
 class TooFewPuzzlesError(SorryError):
@@ -78,6 +80,7 @@ def generate(
     if players is None:
         players = 4 if read_rules(rules).teams else 2
     opening = initial_state(players, rules=rules)
+    check_deck(opening, opening.rules.deck)
     if chosen.budget:
         refuse_unsearchable(opening.rules)
     work = partial(from_games, chosen, criteria, opening)
@@ -88,10 +91,11 @@ def _collect(
     kind: PuzzleKind, criteria: Criteria, count: int, batches: Generator[Batch, None, None]
 ) -> Generator[Puzzle, None, None]:
     ids: set[str] = set()
-    variety, filtered, barren = Variety(), 0, 0
+    variety, filtered, barren, won = Variety(), 0, 0, 0
     with closing(batches):
         for batch in batches:
             barren, filtered = barren + 1, filtered + batch.filtered
+            won += batch.won
             for puzzle in batch.puzzles:
                 limits = [Limit(puzzle.state, 0), *kind.limits(criteria, puzzle)]
                 if puzzle.id not in ids and variety.accepts(limits, barren):
@@ -100,8 +104,9 @@ def _collect(
                     yield puzzle
                     if len(ids) == count:
                         return
-            if barren >= kind.patience:
+            if barren >= (kind.patience if won else _PATIENCE_WITHOUT_A_WIN):
                 why = f"the filters turned away {filtered:,}" if filtered else "they are too rare"
+                why = why if won else f"nobody won a game within {LONGEST_GAME:,} moves"
                 found = f"found {len(ids):,} of {count:,} puzzles"
                 raise TooFewPuzzlesError(
                     f"{found}, and then none in {barren} rounds of games: {why}"

@@ -5,14 +5,14 @@ import re
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from sorry_rules.core.cards import SORRY, Card, card_order, read_card
+from sorry_rules.core.cards import SORRY, Card, card_order
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.events import Bumped, Slid, events
 from sorry_rules.core.messages import counted, quote
 from sorry_rules.core.move import Move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
-from sorry_rules.core.state import State, saved_cards
+from sorry_rules.core.state import State, card_in, saved_cards
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.distances import nearest_target, needs, no_rest
 from sorry_rules.puzzles.explaining.odds import copies, percent
@@ -130,7 +130,8 @@ class Cards(PuzzleKind):
         return Explanation(hints=hints, why=why)
 
     def mark(self, puzzle: Puzzle, answers: Sequence[object]) -> Mark:
-        scene, parts = Scene.of(puzzle.state), [part for each in answers for part in _parts(each)]
+        scene = Scene.of(puzzle.state)
+        parts = [part for each in answers for part in _parts(puzzle.state, each)]
         cards = {part for part in parts if isinstance(part, Card)}
         shares = {part for part in parts if isinstance(part, Fraction)}
         if wrong := sorted(cards.difference(puzzle.cards), key=card_order):
@@ -226,20 +227,20 @@ def _share_turn(puzzle: Puzzle, scene: Scene) -> QuizTurn:
     return QuizTurn(scene=scene, prompt=prompt, choices=choices, otherwise=advice)
 
 
-def _parts(answer: object) -> Iterator[Card | Fraction]:
+def _parts(state: State, answer: object) -> Iterator[Card | Fraction]:
     """Yields the cards and shares in an answer such as `"3, 7 and sorry: 12/45"`.
 
     A move counts as its card.
     """
     if isinstance(answer, Move | Fraction):
-        yield answer.card if isinstance(answer, Move) else answer
+        yield card_in(state, answer.card) if isinstance(answer, Move) else answer
         return
     # Drop each move's action, which follows a colon. A share may follow one too, and is kept.
     moves_as_cards = re.sub(r":(?!\d+/)\S+", "", str(answer)[:1000])
     for word in re.findall(r"[\w!/]+", moves_as_cards):
         try:
             if word.lower() not in ("and", "or"):
-                yield read_chance(word) if "/" in word else read_card(word)
+                yield read_chance(word) if "/" in word else card_in(state, word)
         except NotationError:
             message = f"{quote(word)} is neither a card nor a share, such as '13/45'."
             raise UnreadableAnswerError(message) from None
