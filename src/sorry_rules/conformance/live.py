@@ -27,7 +27,7 @@ from sorry_rules.core.colors import ColorLike, read_players
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import excerpt
 from sorry_rules.core.rules import Rules, RulesLike, read_rules
-from sorry_rules.core.state import State
+from sorry_rules.core.state import State, card_in
 from sorry_rules.game.shuffler import read_given_seed
 
 Progress: TypeAlias = Callable[[int, int], None]
@@ -124,7 +124,8 @@ def _questions(scope: Scope, only_judges: bool, plan: Plan) -> tuple[list[Case],
     """Returns the probe (the cases that reveal the engine's board), and the remaining cases."""
     if plan.only:
         state, card = plan.only
-        case = Case(state.replace(rules=scope.rules), card)
+        state = state.replace(rules=scope.rules)
+        case = Case(state, card_in(state, card))
         return [], every_move(case, thorough=True) if only_judges else [case]
     probe, cases = cases_of(scope, plan.cases, plan.seed)
     if not only_judges:
@@ -209,7 +210,8 @@ def check_function(
     if deck is not None:
         hello["deck"] = {deck_card(card): count for card, count in deck.items()}
     if cards is not None:
-        hello["cards"] = [read_card(card, "cards") for card in read_list(cards, "cards", "cards")]
+        given, known = read_list(cards, "cards", "cards"), read_rules(rules).cards
+        hello["cards"] = [read_card(card, "cards", known) for card in given]
     if seats is not None:
         hello["seats"] = [read_players(s, "seats") for s in read_list(seats, "seats", "seatings")]
     plan = Plan(rules=read_rules(rules), cases=cases, seed=seed)

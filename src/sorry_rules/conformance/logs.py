@@ -15,10 +15,11 @@ from sorry_rules.conformance.adapter.protocol import read_reply
 from sorry_rules.conformance.adapter.referee import read_protocol_state
 from sorry_rules.conformance.boards import read_outcome
 from sorry_rules.conformance.trial import Case, Trial
-from sorry_rules.core.cards import Card, read_card
+from sorry_rules.core.cards import Card
 from sorry_rules.core.errors import InvalidStateError, located
 from sorry_rules.core.messages import counted
 from sorry_rules.core.rules import FAMILY, Rules
+from sorry_rules.core.state import card_in
 from sorry_rules.notation.fields import as_object, as_word
 
 Line = tuple[int, Mapping[str, Any]]
@@ -27,7 +28,7 @@ Line = tuple[int, Mapping[str, Any]]
 def read_case(data: Mapping[str, Any], rules: Rules | None) -> Case:
     fields = as_object(as_object(data, "the line", ["state", "card"])["state"], "state", ["turn"])
     state = read_protocol_state({**fields, "rules": str(rules)} if rules else fields, FAMILY)
-    return Case(state, read_card(as_word(data["card"], "card")))
+    return Case(state, card_in(state, as_word(data["card"], "card")))
 
 
 class Log:

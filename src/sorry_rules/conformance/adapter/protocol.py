@@ -39,7 +39,10 @@ def read_hello(hello: Mapping[str, Any], rules: Rules | None) -> tuple[Scope, bo
     def listed(field: str, default: Sequence[Any]) -> Sequence[Any]:
         return default if hello.get(field) is None else as_list(hello[field], field)
 
-    cards = {read_card(as_word(card, "each of cards")) for card in listed("cards", rules.cards)}
+    cards = {
+        read_card(as_word(c, "each of cards"), cards=rules.cards)
+        for c in listed("cards", rules.cards)
+    }
     seats = {
         read_players(
             [as_string(color, "a colour") for color in as_list(each, "a seating")], "seats"

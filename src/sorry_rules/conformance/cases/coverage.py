@@ -11,7 +11,7 @@ from sorry_rules.conformance.traits.arrivals import turn_rules
 from sorry_rules.conformance.traits.moves import rule_of
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.rulebook import DETAILS, RULES, in_force, setting_of
-from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, with_options
+from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, card_powers, cards_that, with_options
 
 # Searching for near misses is slow, so it is skipped for right answers with more pawns out than
 # this. A rule's tally can therefore be a little low.
@@ -43,7 +43,11 @@ def testable(rules: Rules) -> tuple[str, ...]:
         unseen |= set() if rules.teams else {"seven-split", "split-order"}
     if rules.overshoot:  # then a pawn that is out can use any 2 or 11, or the one in its way can
         unseen |= {"hand", "no-idle-redraw", "must-switch"}
-    if rules.no_redraw:  # a hand shows only in the turn after a 2
+    if not cards_that("back", rules):  # only a backward count could take a pawn out of Home
+        unseen.add("home-is-final")
+    if not any({3, 4}.intersection(powers.back) for powers in card_powers(rules).values()):
+        unseen.add("null-move")  # no count leads from the end of a slide back to its first square
+    if not cards_that("again", rules):  # a hand shows only in the turn after such a card
         unseen.add("hand")
     return tuple(rule for rule in in_force(rules) if rule not in unseen)
 

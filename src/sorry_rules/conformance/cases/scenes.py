@@ -9,7 +9,7 @@ from itertools import product
 import attrs
 
 from sorry_rules.core.board import CIRCLE, ENTRY, HOME, ROUTE, SAFETY, SLIDES, START, TRACK, Square
-from sorry_rules.core.cards import SORRY, Card
+from sorry_rules.core.cards import SORRY, Card, Powers
 from sorry_rules.core.colors import Color
 from sorry_rules.core.rules import Rules, card_powers, cards_that, with_options
 
@@ -35,21 +35,29 @@ _FAR = 36  # a square that is clear of every slide, and stays so for a few steps
 
 
 def _before(square: Square, count: int) -> Square:
-    """Returns the square from which red reaches `square` by a signed count."""
+    """Returns the square from which red reaches `square` by a signed count, or comes nearest."""
     if isinstance(square, int):
         return (square - count) % len(TRACK)
-    return _ROUTE[_ROUTE.index(square) - count]
+    return _ROUTE[min(_ROUTE.index(square) - count, _ROUTE.index(_SAFE5))]
 
 
-def lone_pawns() -> Iterator[Scene]:
+def plain_count(powers: Powers) -> int:
+    """Returns the count of a card that can only take one pawn forward, and otherwise 0."""
+    has_more = powers.back or powers.split or powers.switch or powers.sorry
+    return powers.forward[0] if len(powers.forward) == 1 and not has_more else 0
+
+
+def lone_pawns(rules: Rules) -> Iterator[Scene]:
     """Yields the probe: a lone pawn moving from every square, which reveals the engine's board.
 
     An opponent's pawn stands far away. If it appears to move, the adapter is shifting the numbers.
     """
+    powers = card_powers(rules)
+    simplest = min(powers, key=lambda card: plain_count(powers[card]) or len(TRACK))
     for square in (START, *_ROUTE[:-1]):
-        yield Scene(Card.ONE, [square], [_FAR if square in range(30) else 21], rest=HOME, turns=4)
-    for square in (*range(0, 60, 5), _SAFE1):
-        yield Scene(Card.FOUR, [square], [(_FAR + 2) if square in range(30) else 22], turns=2)
+        yield Scene(simplest, [square], [_FAR if square in range(30) else 21], rest=HOME, turns=4)
+    for card, square in product(cards_that("back", rules)[:1], [*range(0, 60, 5), _SAFE1]):
+        yield Scene(card, [square], [(_FAR + 2) if square in range(30) else 22], turns=2)
 
 
 def directed(rules: Rules) -> Iterator[Scene]:

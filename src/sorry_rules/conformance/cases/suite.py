@@ -48,7 +48,8 @@ def cases_of(scope: Scope, total: int | None, seed: int) -> tuple[list[Case], li
     If `total` is given, scenes are dropped or random cases added to make that many in all.
     """
     probe, directed = (
-        _staged(some, scope) for some in (scenes.lone_pawns(), scenes.directed(scope.rules))
+        _staged(some, scope)
+        for some in (scenes.lone_pawns(scope.rules), scenes.directed(scope.rules))
     )
     extra = _RANDOM_CASES
     if total is not None:

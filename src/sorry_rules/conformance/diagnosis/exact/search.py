@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 
 from sorry_rules.conformance.diagnosis.exact.model import Model, count_votes, vote
 from sorry_rules.conformance.diagnosis.exact.sightings import Sightings
@@ -9,6 +10,7 @@ from sorry_rules.conformance.diagnosis.exact.slips import read_board
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.board import Geometry
 from sorry_rules.core.cards import Card
+from sorry_rules.core.errors import InvalidStateError
 from sorry_rules.core.rulebook import setting_of, settings
 from sorry_rules.core.rules import OPTIONS, OptionValue, Rules, with_options
 
@@ -130,8 +132,9 @@ def _changes(rules: Rules) -> Iterator[Change]:
             # A hand shows only in the turn after a 2, which is too little to claim one.
             if option.name == "hand" and value:
                 continue
-            if settings(with_options(rules, {option.field: value})) != settings(rules):
-                yield {option.field: value}
+            with suppress(InvalidStateError):  # any-split does not go with every card
+                if settings(with_options(rules, {option.field: value})) != settings(rules):
+                    yield {option.field: value}
 
 
 def _without_one_change(model: Model, declared: Rules) -> Iterator[Model]:

@@ -20,7 +20,6 @@ from sorry_rules.notation.fields import as_int, as_object
 
 _BY_CHANCE = 1e-9  # a card's count in a log is reported only if chance is less likely than this
 ENOUGH_DRAWS = 250  # with fewer, even a card that never comes could be luck
-_NO_CARDS = ("6", "9", "13")  # not in the game, but common in wrongly built decks
 
 
 @attrs.define
@@ -82,8 +81,8 @@ class DeckAndOpening:
 
 
 def deck_card(name: object) -> str:
-    """Reads a card of an engine's deck. A 6, 9 or 13 is accepted, to be reported as a fault."""
-    return str(name) if str(name) in _NO_CARDS else read_card(name, "deck")
+    """Reads a card of an engine's deck. Some wrongly built decks have a 13, which is accepted."""
+    return str(name) if str(name) == "13" else read_card(name, "deck")
 
 
 def _read_deck(given: object, rules: Rules) -> dict[str, int]:

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple, TypeVar
 
 from sorry_rules.conformance.boards import changes, pawns_of
+from sorry_rules.conformance.cases.scenes import plain_count
 from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.board import HOME, SAFETY, STANDARD, START, TRACK, Square, shifted
-from sorry_rules.core.cards import Powers
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.state import side_to_move
 
@@ -21,15 +21,9 @@ class _Journey(NamedTuple):
     end: Square
 
 
-def _plain_count(powers: Powers) -> int:
-    """Returns the count of a card that can only take one pawn forward, and otherwise 0."""
-    has_more = powers.back or powers.split or powers.switch or powers.sorry
-    return powers.forward[0] if len(powers.forward) == 1 and not has_more else 0
-
-
 def _journeys(trials: Iterable[Trial]) -> Iterator[_Journey]:
     for trial in trials:
-        state, steps = trial.case.state, _plain_count(trial.case.powers)
+        state, steps = trial.case.state, plain_count(trial.case.powers)
         if not steps or state.is_over or state.saved(state.turn):
             continue
         for board in trial.boards:

@@ -13,7 +13,7 @@ enum class Color { Red, Blue, Yellow, Green };  // in the order of play
 inline Color partner(Color color) { return static_cast<Color>((static_cast<int>(color) + 2) % 4); }
 
 // static_cast<int>(card) is the number on the card.
-enum class Card { Sorry = 0, One, Two, Three, Four, Five, Seven = 7, Eight, Ten = 10, Eleven, Twelve };
+enum class Card { Sorry = 0, One, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Eleven, Twelve };
 
 // A track square, or the pawn's own Start, Safety or Home.
 struct Square {

@@ -1,7 +1,7 @@
 // The types that the engine works with. There are no rules here.
 
 /** @typedef {"red" | "blue" | "yellow" | "green"} Color */
-/** @typedef {"1" | "2" | "3" | "4" | "5" | "7" | "8" | "10" | "11" | "12" | "sorry"} Card */
+/** @typedef {"1" | "2" | "3" | "4" | "5" | "6" | "7" | "8" | "9" | "10" | "11" | "12" | "sorry"} Card */
 
 /**
  * A square of the track is a number from 0 to 59. The others belong to the pawn's own colour.

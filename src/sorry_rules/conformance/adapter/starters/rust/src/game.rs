@@ -28,8 +28,10 @@ pub enum Card {
     Three = 3,
     Four = 4,
     Five = 5,
+    Six = 6,
     Seven = 7,
     Eight = 8,
+    Nine = 9,
     Ten = 10,
     Eleven = 11,
     Twelve = 12,
@@ -37,10 +39,10 @@ pub enum Card {
 }
 
 impl Card {
-    pub const ALL: [Card; 11] = {
+    pub const ALL: [Card; 13] = {
         use Card::*;
         [
-            One, Two, Three, Four, Five, Seven, Eight, Ten, Eleven, Twelve, Sorry,
+            One, Two, Three, Four, Five, Six, Seven, Eight, Nine, Ten, Eleven, Twelve, Sorry,
         ]
     };
 }
