@@ -2,10 +2,12 @@ import random
 from concurrent.futures import ProcessPoolExecutor
 from multiprocessing import get_context
 
+import attrs
 import numba
 import numpy as np
 import pytest
 from hypothesis import given
+from hypothesis import strategies as st
 
 from sorry_rules import Card, Color, Rules, SorryError, initial_state, parse_state
 from sorry_rules.bots import win_chances
@@ -17,7 +19,7 @@ from sorry_rules.sim.evaluator import CHANCES, evaluate, shipped_network
 from sorry_rules.sim.memory import NOW, POLICIES, POSITION, SAVED, TURN, memory_for
 from sorry_rules.sim.playouts import DRAWN, GREEDY, play_games
 from sorry_rules.sim.training import train
-from sorry_rules.strategies import states
+from sorry_rules.strategies import rule_sets, states
 from tests.sim.differential import compiled_results, core_results
 
 pytestmark = pytest.mark.slow  # numba takes many seconds to compile the simulator
@@ -25,10 +27,10 @@ pytestmark = pytest.mark.slow  # numba takes many seconds to compile the simulat
 OPENING = initial_state(3, rules="classic")
 
 
-@pytest.mark.parametrize("rule_sets", [20, 500])
-def test_the_compiled_rules_are_the_cores_on_200_positions_of_each_rule_set(rule_sets):
-    rng = random.Random(rule_sets)
-    for _ in range(rule_sets):
+@pytest.mark.parametrize("count", [20, 500])
+def test_the_compiled_rules_are_the_cores_on_200_positions_of_each_rule_set(count):
+    rng = random.Random(count)
+    for _ in range(count):
         options = {option.field: rng.choice(option.values) for option in OPTIONS.values()}
         rules = Rules(
             **options | {"hand": 0, "any_split": False, "pawns": rng.choice([4, 4, 4, 3, 2, 1])}
@@ -38,6 +40,16 @@ def test_the_compiled_rules_are_the_cores_on_200_positions_of_each_rule_set(rule
             state = crowded_state(rng.choice, rules, players)
             for card in (rng.choice(list(Card)), rng.choice([Card.SEVEN, Card.ELEVEN, Card.SORRY])):
                 assert compiled_results(state, card) == core_results(state, card), (state, card)
+
+
+@given(rule_sets(defined_cards=True).map(lambda rules: attrs.evolve(rules, hand=0)), st.randoms())
+def test_the_compiled_rules_are_the_cores_for_cards_that_a_rule_set_defines(rules, drawn):
+    rng = random.Random(drawn.random())
+    players = rng.choice(seatings(rules))
+    for _ in range(30):
+        state = crowded_state(rng.choice, rules, players)
+        for card in rules.cards:
+            assert compiled_results(state, card) == core_results(state, card), (state, card)
 
 
 @numba.njit

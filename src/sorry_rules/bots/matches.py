@@ -12,7 +12,7 @@ from sorry_rules.bots.players import Bot, make_bot
 from sorry_rules.core.arguments import read_between, read_list
 from sorry_rules.core.errors import SorryError, wrong_type
 from sorry_rules.core.messages import excerpt, quote
-from sorry_rules.core.rules import Rules, RulesLike, read_rules
+from sorry_rules.core.rules import MOVE_LIMIT, Rules, RulesLike, nobody_won, read_rules
 from sorry_rules.core.state import initial_state
 from sorry_rules.game.game import Game
 from sorry_rules.game.shuffler import derive, read_given_seed
@@ -22,7 +22,6 @@ from sorry_rules.workers import in_order
 MAX_GAMES = 10_000_000
 
 _GAMES_A_JOB = 8
-_LONGEST_GAME = 20_000  # moves, after which a game is abandoned with no winner
 
 
 def _fault(name: str, doing: str, error: Exception) -> SorryError:
@@ -56,7 +55,7 @@ def _play(names: Sequence[str | Bot], rules: Rules, seed: int, numbers: range) -
         seated = {color: (seat + number) % len(names) for seat, color in enumerate(players)}
         first = players[number // len(names) % len(players)]
         game = Game.new(players, rules=rules, first=first, seed=derive(seed, "game", number))
-        while not game.state.is_over and game.ply < _LONGEST_GAME:
+        while not game.state.is_over and game.ply < MOVE_LIMIT:
             at = seated[game.state.turn]
             try:
                 game = game.play(bots[at].choose(game.view(game.state.turn)))
@@ -86,7 +85,7 @@ def arena(
     parallel. `progress` is called with the number of games finished and the total.
 
     Raises `SorryError` if the number of bots is wrong, or if a bot cannot be loaded, raises an
-    exception or chooses an illegal move.
+    exception or chooses an illegal move, or if none of the first eight games has a winner.
 
     >>> greedy, random = arena(["greedy", "random"], 8)
     >>> greedy.count + random.count
@@ -103,6 +102,8 @@ def arena(
     with closing(in_order(partial(_play, bots, rules, seed), jobs, executor)) as results:
         for done, result in enumerate(results, 1):
             wins += result
+            if not wins:
+                raise nobody_won(min(_GAMES_A_JOB, games), rules)
             if progress:
                 progress(min(done * _GAMES_A_JOB, games), games)
     return tuple(Share(wins[at], games) for at in range(len(bots)))

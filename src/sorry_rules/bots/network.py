@@ -15,6 +15,7 @@ from operator import mul
 
 from sorry_rules.bots.features import INPUTS, inputs
 from sorry_rules.core.colors import COLORS, ByColor
+from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import State, read_state
 
 HIDDEN = 128
@@ -24,6 +25,12 @@ NETWORKS = ("two", "three", "four", "teams")
 
 def network_for(state: State) -> str:
     return NETWORKS[3 if state.rules.teams else len(state.players) - 2]
+
+
+def caveats(rules: Rules) -> list[str]:
+    """Returns what a user should be told about the estimates under `rules`, as sentences."""
+    rough = "The evaluator was trained on the printed deck, so its chances are a rough guide here."
+    return [rough] if rules.card_options else []
 
 
 def weight_bytes(network: str) -> bytes:
@@ -39,6 +46,7 @@ def win_chances(state: State) -> ByColor[float]:
     """Returns each colour's estimated chance to win, from 0 to 1, before the next card is drawn.
 
     Partners both get their team's chance. In a finished game, the winners get 1 and the others 0.
+    The evaluator was trained on the printed deck, and knows nothing of cards that the rules define.
 
     >>> from sorry_rules import parse_state
     >>> round(win_chances(parse_state("red=safe1,home,home,home yellow=start"))["red"], 1)

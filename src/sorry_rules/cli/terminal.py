@@ -11,7 +11,8 @@ from rich.console import Console
 from rich.table import Table
 
 from sorry_rules import Game, State, render
-from sorry_rules.core.messages import join_words
+from sorry_rules.core.messages import counted, join_words
+from sorry_rules.core.rules import MOVE_LIMIT
 from sorry_rules.render.caption import status
 from sorry_rules.render.terminal import captioned
 from sorry_rules.win_rate import Share
@@ -86,3 +87,9 @@ def share_json(share: Share) -> dict[str, float]:
 def print_json(data: object) -> None:
     """Prints `data` as one line of ASCII-only JSON."""
     print(json.dumps(data))
+
+
+def print_unfinished(games: int) -> None:
+    """Says how many games were stopped at the move limit, if any were."""
+    if games:
+        print(f"Nobody won {counted(games, 'game')} within the limit of {MOVE_LIMIT:,} moves.")

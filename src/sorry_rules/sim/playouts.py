@@ -3,6 +3,7 @@
 import numpy as np
 
 from sorry_rules.bots.players import BOT_NAMES
+from sorry_rules.core.rules import MOVE_LIMIT
 from sorry_rules.sim.compiled import compiled, entry
 from sorry_rules.sim.evaluator import CHANCES, Network, evaluate
 from sorry_rules.sim.memory import (
@@ -25,9 +26,10 @@ from sorry_rules.sim.memory import (
 from sorry_rules.sim.moves import copy_position, is_own_side, list_moves, place_of, play
 
 RANDOM, GREEDY, LEARNED = map(BOT_NAMES.index, ("random", "greedy", "learned"))
-# The array `totals` holds the wins of the four seats, the cards drawn, and the sum of the squares
-# of each game's cards. These are the indexes of the last two, and the array's size.
-DRAWN, DRAWN_SQUARED, TOTALS = 4, 5, 6
+# The array `totals` holds the wins of the four seats, the games that nobody won, the cards drawn,
+# and the sum of the squares of each game's cards. These are the last three indexes, and its size.
+NOBODY, DRAWN, DRAWN_SQUARED, TOTALS = 4, 5, 6, 7
+HOPELESS = 20  # if nobody wins any of the first so many games, the rest are not played
 
 _WIN = 1e9
 
@@ -89,13 +91,13 @@ def _keep_the_best(m: Memory, net: Network, card: int, count: int) -> int:
 def play_game(m: Memory, net: Network, key: np.uint64, trace: Memory) -> int:
     """Plays the position in play to the end of the game, and returns the number of cards drawn.
 
-    Afterwards, the turn holds the winner's seat. The position before each card is recorded in
-    `trace`, for as long as it has room.
+    Afterwards, the turn holds the winner's seat, or `NOBODY` if the game reached the move limit.
+    The position before each card is recorded in `trace`, for as long as it has room.
     """
     cards, left = 0, 0
     deck = m[DECK_AT]
     pile = deck + m[DECK_SIZE]
-    while True:
+    while cards < MOVE_LIMIT:
         if (cards + 1) * POSITION <= len(trace):
             for offset in range(POSITION):
                 trace[cards * POSITION + offset] = m[NOW + offset]
@@ -114,6 +116,8 @@ def play_game(m: Memory, net: Network, key: np.uint64, trace: Memory) -> int:
             count = _keep_the_best(m, net, card, count)
         if play(m, NOW, card, m[MOVES + _below(bits >> np.uint64(32), count)]):
             return cards
+    m[NOW + TURN] = NOBODY
+    return cards
 
 
 @entry
@@ -131,3 +135,5 @@ def play_games(
         totals[m[NOW + TURN]] += 1
         totals[DRAWN] += cards
         totals[DRAWN_SQUARED] += cards * cards
+        if totals[NOBODY] == game + 1 == HOPELESS:
+            return

@@ -16,13 +16,14 @@ from sorry_rules.core.arguments import read_between, read_name
 from sorry_rules.core.colors import COLORS, ByColor, ColorLike, read_color
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import join_words
-from sorry_rules.core.rules import refuse_options, team
+from sorry_rules.core.rules import nobody_won, refuse_options, team
 from sorry_rules.core.state import ColorKey, State, read_state
+from sorry_rules.game.dealing import check_deck
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.shuffler import derive, read_given_seed
 from sorry_rules.sim.evaluator import shipped_network
 from sorry_rules.sim.memory import POLICIES, memory_for
-from sorry_rules.sim.playouts import DRAWN, DRAWN_SQUARED, LEARNED, TOTALS, play_games
+from sorry_rules.sim.playouts import DRAWN, DRAWN_SQUARED, LEARNED, NOBODY, TOTALS, play_games
 from sorry_rules.win_rate import Share
 from sorry_rules.workers import in_order
 
@@ -40,13 +41,15 @@ class Simulation:
 
     `games` is the number of games played, and `wins` maps each colour to the number that its side
     won, so partners have the same number. `cards` is the total number of cards drawn in all the
-    games, and `cards_stdev` is the standard deviation of the number drawn in one game.
+    games, and `cards_stdev` is the standard deviation of the number drawn in one game. `unfinished`
+    is the number of games that were stopped after 20,000 cards, and that nobody won.
     """
 
     games: int
     cards: int
     wins: ByColor[int] = attrs.field(hash=False)
     cards_stdev: float
+    unfinished: int = 0
 
     def share(self, color: ColorLike) -> Share:
         """Returns the share of games that a colour's side won, as a `sorry_rules.bots.Share`."""
@@ -100,7 +103,8 @@ def simulate(
     finished and the total.
 
     Raises `SorryError` if the rules have `hand` or `any-split`, if `policy` does not name a known
-    bot for each player, or if both `threads` and `executor` are given.
+    bot for each player, if both `threads` and `executor` are given, or if nobody wins any of the
+    first 20 games within 20,000 cards.
 
     >>> from sorry_rules import initial_state
     >>> sum(simulate(initial_state(2), 1000).wins.values())
@@ -112,6 +116,7 @@ def simulate(
         raise SorryError("threads cannot go with an executor, which has its own workers")
     threads = _cores() if threads is None else read_between(threads, "threads", 1, MAX_THREADS)
     Deck.at(state)  # raises an error if more cards are saved than the deck has
+    check_deck(state, state.rules.deck)
     policies = _policies(state, policy)
     if state.is_over:
         wins = ByColor({color: games * (color in state.winners) for color in state.players})
@@ -125,14 +130,19 @@ def simulate(
             executor = stack.enter_context(ThreadPoolExecutor(threads))
         for result in stack.enter_context(closing(in_order(work, jobs, executor))):
             totals = [a + b for a, b in zip(totals, result, strict=True)]
+            if not any(totals[:NOBODY]):
+                raise nobody_won(totals[NOBODY], state.rules)
             if progress:
                 progress(sum(totals[:DRAWN]), games)
     return _result(state, games, totals)
 
 
 def _result(state: State, games: int, totals: list[int]) -> Simulation:
-    won = dict(zip(COLORS, totals[:DRAWN], strict=True))
+    won = dict(zip(COLORS, totals[:NOBODY], strict=True))
     wins = {color: sum(won[mate] for mate in team(state.rules, color)) for color in state.players}
     spread = totals[DRAWN_SQUARED] * games - totals[DRAWN] ** 2
     stdev = math.sqrt(spread / games / max(games - 1, 1))
-    return Simulation(games=games, cards=totals[DRAWN], wins=ByColor(wins), cards_stdev=stdev)
+    cards, unfinished = totals[DRAWN], totals[NOBODY]
+    return Simulation(
+        games=games, cards=cards, wins=ByColor(wins), cards_stdev=stdev, unfinished=unfinished
+    )

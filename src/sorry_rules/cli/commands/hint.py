@@ -2,10 +2,12 @@
 
 import click
 
-from sorry_rules import Rules, describe, parse_card
+from sorry_rules import Rules, describe
 from sorry_rules.bots import rank_moves
+from sorry_rules.bots.network import caveats
 from sorry_rules.cli.options import json_option, rules_option
 from sorry_rules.cli.terminal import console, print_json, table
+from sorry_rules.core.state import card_in
 from sorry_rules.notation.loose_positions import parse_typed_state
 from sorry_rules.render.caption import no_moves
 
@@ -20,19 +22,21 @@ _MOST_SHOWN = 20
 def command(position: str, card: str, rules: Rules, as_json: bool) -> None:
     """Rank the legal moves by their estimated chance of winning.
 
-    POSITION is one quoted argument, such as "red=13 yellow=18". CARD is the card that was drawn: 1,
-    2, 3, 4, 5, 7, 8, 10, 11, 12 or sorry. The best move is listed first.
+    POSITION is one quoted argument, such as "red=13 yellow=18". CARD is the card that was drawn, as
+    a number or "sorry". The best move is listed first.
 
     \b
     Example:
       sorry-rules hint "red=4,30 yellow=12,safe1" 4
     """
-    state, drawn = parse_typed_state(position, rules=rules), parse_card(card)
-    ranking = rank_moves(state, drawn)
+    state = parse_typed_state(position, rules=rules)
+    drawn = card_in(state, card)
+    ranking, notes = rank_moves(state, drawn), caveats(state.rules)
     if as_json:
         moves = [{"move": str(each.move), "chance": each.chance} for each in ranking]
-        print_json({"state": str(state), "card": drawn, "moves": moves})
-    elif state.is_over:
+        print_json({"state": str(state), "card": drawn, "moves": moves, "notes": notes})
+        return
+    if state.is_over:
         print(no_moves(state))
     elif state.rules.any_split and len(ranking) > _MOST_SHOWN:  # the moves are too wide for words
         print(*(f"{each.chance:6.1%}  {each.move}" for each in ranking[:_MOST_SHOWN]), sep="\n")
@@ -42,3 +46,5 @@ def command(position: str, card: str, rules: Rules, as_json: bool) -> None:
         for each in ranking:
             rows.add_row(f"{each.chance:6.1%}", str(each.move), describe(state, each.move))
         console().print(rows)
+    for note in notes:
+        print(note)

@@ -6,6 +6,7 @@ import click
 
 from sorry_rules import Game, describe
 from sorry_rules.bots import ReviewedMove, review
+from sorry_rules.bots.network import caveats
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import json_option
 from sorry_rules.cli.terminal import console, has_color, print_json, table
@@ -37,14 +38,18 @@ def command(record: str, top: int, as_json: bool) -> None:
     Example:
       sorry-rules review game.json --top 3
     """
-    moves = review(Game.load(record))
+    game = Game.load(record)
+    moves, notes = review(game), caveats(game.state.rules)
     turning = sorted(sorted(moves, key=lambda m: -abs(m.swing))[:top], key=lambda m: m.ply)
     costly = sorted((m for m in moves if m.cost >= _LEAST_COST), key=lambda m: -m.cost)[:top]
     if as_json:
+        lists = {"turning_points": turning, "costliest": costly}
         print_json(
-            {"turning_points": list(map(_json, turning)), "costliest": list(map(_json, costly))}
+            {name: list(map(_json, each)) for name, each in lists.items()} | {"notes": notes}
         )
         return
+    for note in notes:
+        print(note, end="\n\n")
     print("Turning points: the greatest changes in the mover's estimated chance.\n")
     rows = table("ply", "before", "after", "move", "what happens")
     for each in turning:

@@ -5,7 +5,14 @@ import click
 from sorry_rules import Rules
 from sorry_rules.cli.executors import executor_for, worker_options
 from sorry_rules.cli.options import fixed_seed_option, json_option, refuse_with, rules_option
-from sorry_rules.cli.terminal import console, print_json, progress_bar, share_json, table
+from sorry_rules.cli.terminal import (
+    console,
+    print_json,
+    print_unfinished,
+    progress_bar,
+    share_json,
+    table,
+)
 from sorry_rules.core.messages import join_words
 from sorry_rules.notation.loose_positions import parse_typed_state
 
@@ -78,6 +85,7 @@ def command(
                 "state": str(state),
                 "games": games,
                 "cards": result.cards,
+                "unfinished": result.unfinished,
                 "colors": {color: share_json(result.share(color)) for color in state.players},
             }
         )
@@ -88,3 +96,4 @@ def command(
     console().print(rows)
     margin = 1.96 * result.cards_stdev / games**0.5
     print(f"\n{result.cards / games:.1f} cards a game, give or take {margin:.1f}")
+    print_unfinished(result.unfinished)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from sorry_rules import Card, Color, Game, Move, MoveKind, SorryError, scores
 from sorry_rules.bots import make_bot
+from sorry_rules.bots.network import caveats
 from sorry_rules.bots.ranking import ranked
 from sorry_rules.cli import INTERRUPTED
 from sorry_rules.cli.outputs import output_name, rescued, unused_name
@@ -15,6 +16,7 @@ from sorry_rules.cli.signals import hold_signals
 from sorry_rules.cli.terminal import print_ending
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.messages import join_words, printable, quote
+from sorry_rules.core.rules import MOVE_LIMIT, nobody_won
 from sorry_rules.game.shuffler import derive
 from sorry_rules.notation.shell import command_line
 from sorry_rules.render.terminal import KEY
@@ -65,7 +67,10 @@ class TerminalGame:
         return 0
 
     def _play_out(self) -> None:
+        limit = self.game.ply + MOVE_LIMIT
         while not self.game.is_over:
+            if self.game.ply >= limit and HUMAN not in self.seats.values():
+                raise nobody_won(1, self.game.state.rules)
             if self.game.needs_card:
                 raise SorryError(
                     "this game's cards are dealt by its host, so it cannot be played here"
@@ -159,7 +164,8 @@ class TerminalGame:
                     f"Hint: {numbers.get(each.move) or numbers[each.move.card]} is {each.move},"
                     f" with about {each.chance:.1%} to win."
                     for each in ranked(self.game.state, legal)[:3]
-                )
+                ),
+                *caveats(self.game.state.rules),
             )
         elif word in ("", "help", "?"):
             self.display.say(_HELP, KEY)
