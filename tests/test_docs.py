@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from sorry_rules import Card, parse_state, render
-from sorry_rules.core.rulebook import RULES, card_words, meanings, text_of
+from sorry_rules.core.rulebook import POWERS, RULES, card_words, meanings, text_of
 from sorry_rules.core.rules import CLASSIC, OPTIONS
 from tests.commands import ROOT
 
@@ -111,6 +111,12 @@ def test_the_rules_page_has_every_rule_in_the_rulebooks_words(rule):
 @pytest.mark.parametrize("card", Card)
 def test_the_rules_page_says_what_each_card_does(card):
     row = f"| {card.replace('sorry', 'Sorry!')} | {card_words(card, CLASSIC)} |"
+    assert row in (ROOT / "docs" / "rules.md").read_text(encoding="utf-8"), row
+
+
+@pytest.mark.parametrize(("power", "words"), POWERS.items())
+def test_the_rules_page_has_every_power(power, words):
+    row = f"| `{power.replace(' to ', '` to `')}` | {words} |"
     assert row in (ROOT / "docs" / "rules.md").read_text(encoding="utf-8"), row
 
 
