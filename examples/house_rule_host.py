@@ -1,24 +1,19 @@
-"""A game host that applies a house rule, and sends each player their own view as JSON.
+"""A game host that has a house rule, and sends each player their own view as JSON.
 
 The house rule is that whoever brings a pawn Home earns a saved Sorry! card, if the deck has one
 left. In this example, "sending" prints a line, and each "client" replies with its first legal move.
 """
 
 import json
+from typing import Any
 
-from sorry_rules import Game, InvalidStateError, ReachedHome, View
+from sorry_rules import Game, HouseRule, Move, ReachedHome, State, events
 
 
-def with_house_rule(game: Game) -> Game:
-    earned = [event.color for event in game.events if isinstance(event, ReachedHome)]
-    if not earned:
-        return game
-    state = game.state
+def earn_a_sorry(before: State, move: Move, state: State) -> State:
     held = [color for color in state.players for _ in range(state.saved(color))]
-    try:
-        return game.with_state(state.replace(saved=held + earned))
-    except InvalidStateError:  # the deck has no Sorry! card to spare
-        return game
+    earned = [event.color for event in events(before, move) if isinstance(event, ReachedHome)]
+    return state.replace(saved=(held + earned)[: state.rules.deck["sorry"]])
 
 
 def send_views(game: Game) -> dict[str, str]:
@@ -27,20 +22,20 @@ def send_views(game: Game) -> dict[str, str]:
     return messages
 
 
-def client(message: str) -> str:
-    return str(View.from_json(json.loads(message)).legal_moves[0])
+def client(message: str) -> dict[str, Any]:
+    view = json.loads(message)
+    return {"move": view["legal_moves"][0], "version": view["version"]}
 
 
 def main() -> None:
-    game = Game.new(2, seed=7)  # a real host leaves the seed out
+    rule = HouseRule("Home earns a Sorry!", after=earn_a_sorry)
+    game = Game.new(2, seed=7, house_rules=[rule])  # a real host leaves the seed out
     messages = send_views(game)
     while not game.is_over:
         sender = game.state.turn
-        game = game.play(client(messages[sender]), player=sender)
+        reply = client(messages[sender])
+        game = game.submit(sender, reply["move"], version=reply["version"])
         messages = send_views(game)
-        if (edited := with_house_rule(game)) is not game:
-            game = edited
-            messages = send_views(game)
 
 
 if __name__ == "__main__":

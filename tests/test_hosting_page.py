@@ -4,8 +4,9 @@ import re
 
 import pytest
 
-from sorry_rules import Game, Move, parse_move, parse_state, why_illegal
+from sorry_rules import Game, Move, parse_move, parse_state
 from tests.commands import ROOT
+from tests.game.playing import GENTLE
 
 # By rule: a position, and a move that breaks the rule there.
 REFUSED = {
@@ -13,6 +14,8 @@ REFUSED = {
     "turn-order": ("red=10 yellow=start turn=yellow", Move("red", 3, "pass")),
     "must-move": ("red=10 yellow=start", "3:pass"),
     "must-switch": ("red=1 yellow=20 rules=classic+must-switch", "11:pass"),
+    "bump-first": ("red=10 yellow=20 rules=modern+bump-first", "sorry:10-14"),
+    "house-rule": ("red=10,20 yellow=13", "3:10-13"),
     "own-square": ("red=10,13 yellow=start", "3:10-13"),
     "own-blocks-slide": ("red=13,18 yellow=start rules=classic+own-blocks-slide", "3:13-16"),
     "partners-block": (
@@ -26,7 +29,7 @@ REFUSED = {
 
 
 def documented():
-    page = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
+    page = (ROOT / "docs/translating.md").read_text(encoding="utf-8")
     table = page.partition("| rule | params |")[2].partition("\n\n")[0]
     rows = [[re.findall("`(.*?)`", cell) for cell in row.split("|")] for row in table.split("\n")]
     return {rule: set(row[2]) for row in rows[2:] for rule in row[1]}
@@ -41,7 +44,8 @@ def test_a_refusal_has_the_params_that_the_page_lists(rule):
     position, move = REFUSED[rule]
     state = parse_state(position)
     move = parse_move(state, move) if isinstance(move, str) else move
-    reason = why_illegal(state, move)
+    game = Game.from_state(state, stack=[move.card], house_rules=[GENTLE] * (rule == "house-rule"))
+    reason = game.why_illegal(move)
     common = {"player", "card", "move"} | ({"color", "source", "target"} if move.steps else set())
     assert reason.rule == rule
     assert set(reason.params) == common | documented().get(rule, set())
@@ -51,4 +55,7 @@ def test_the_page_lists_every_field_of_a_view():
     page = (ROOT / "docs/hosting.md").read_text(encoding="utf-8")
     table = page.partition("| field | meaning |")[2].partition("\n\n")[0]
     first_cells = " ".join(re.findall(r"^\|(.*?)\|", table, re.MULTILINE))
-    assert set(re.findall("`(.*?)`", first_cells)) == set(Game.new().view("red").to_json())
+    assert set(re.findall("`(.*?)`", first_cells)) == {
+        *Game.new().view("red").to_json(),
+        "forbidden_orders",
+    }

@@ -28,6 +28,7 @@ from sorry_rules.core.events import (
     Bumped,
     DrawsAgain,
     Event,
+    EventJson,
     Kept,
     Moved,
     Passed,
@@ -46,8 +47,8 @@ from sorry_rules.core.play import apply, is_legal, outcomes, perft, why_illegal
 from sorry_rules.core.reason import Reason
 from sorry_rules.core.rulebook import RULE_IDS
 from sorry_rules.core.rules import Rules, RulesLike, parse_rules
-from sorry_rules.core.scores import scores
 from sorry_rules.core.state import State, initial_state
+from sorry_rules.core.threats import Threat, threats
 from sorry_rules.notation.json_forms import (
     MoveJson,
     StateJson,
@@ -68,8 +69,11 @@ if _typing.TYPE_CHECKING:
     from sorry_rules.game.dealing import Drew, Reshuffled
     from sorry_rules.game.entries import Edited, Resigned, Skipped
     from sorry_rules.game.game import Game
+    from sorry_rules.game.house_rules import HouseRule
+    from sorry_rules.game.scores import scores
+    from sorry_rules.game.submissions import StaleError
     from sorry_rules.game.view import View
-    from sorry_rules.game.view_json import ViewJson
+    from sorry_rules.game.view_json import NextStepJson, ViewJson
     from sorry_rules.render.layout import Board
 else:
     # These names are imported on first use, so that a program that needs only the rules starts
@@ -84,6 +88,10 @@ else:
         "Game": "game.game",
         "ViewJson": "game.view_json",
         "View": "game.view",
+        "NextStepJson": "game.view_json",
+        "HouseRule": "game.house_rules",
+        "StaleError": "game.submissions",
+        "scores": "game.scores",
     }
 
     def __getattr__(name: str) -> object:
@@ -111,7 +119,9 @@ __all__ = [
     "Drew",
     "Edited",
     "Event",
+    "EventJson",
     "Game",
+    "HouseRule",
     "IllegalMoveError",
     "InvalidStateError",
     "Kept",
@@ -120,6 +130,7 @@ __all__ = [
     "MoveKind",
     "Moved",
     "NextStep",
+    "NextStepJson",
     "NotationError",
     "Passed",
     "PawnMove",
@@ -135,12 +146,14 @@ __all__ = [
     "SorryError",
     "Square",
     "SquareLike",
+    "StaleError",
     "Started",
     "State",
     "StateJson",
     "Step",
     "StepJson",
     "Switched",
+    "Threat",
     "View",
     "ViewJson",
     "Won",
@@ -166,5 +179,6 @@ __all__ = [
     "scores",
     "state_from_json",
     "state_to_json",
+    "threats",
     "why_illegal",
 ]

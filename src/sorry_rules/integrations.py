@@ -3,6 +3,7 @@
 The hooks are attached here because they need `notation` and `render`, which `core` must not import.
 """
 
+from sorry_rules.core.events import EventJson
 from sorry_rules.core.move import Move
 from sorry_rules.core.rules import Rules, read_rules
 from sorry_rules.core.state import State
@@ -14,7 +15,7 @@ from sorry_rules.notation.json_forms import (
     state_from_json,
     state_to_json,
 )
-from sorry_rules.notation.pydantic_fields import make_field
+from sorry_rules.notation.pydantic_fields import json_type, make_field
 from sorry_rules.notation.text import parse_state
 
 
@@ -29,6 +30,7 @@ def _picture(state: State) -> str:
 
 
 def install() -> None:
+    json_type(EventJson)
     make_field(State, _read_state, state_to_json, StateJson | str, StateJson)
     make_field(Move, move_from_json, move_to_json, MoveJson, MoveJson)
     make_field(Rules, read_rules, str, str, str)

@@ -82,3 +82,23 @@ def test_counts_among_a_reasons_params_are_numbers():
     state = parse_state("red=safe4 yellow=start")
     params = why_illegal(state, parse_move(state, "5:safe4-home")).params
     assert (params["count"], params["needed"]) == (5, 2)
+
+
+@pytest.mark.parametrize(
+    ("rules", "move", "sentence"),
+    [
+        ("classic", "8:20-28", "Red draws an 8 and moves from 20 to 28."),
+        (
+            "classic",
+            "7:20-21,30-36",
+            "Red splits the 7: it moves from 20 to 21, then moves from 30 to 36.",
+        ),
+        ("family", "sorry:keep", "Red keeps the Sorry! card for later."),
+        ("classic", "sorry:pass", "Red draws Sorry! and passes."),
+        ("classic+hand:2", "5:20-25", "Red plays a 5 and moves from 20 to 25."),
+        ("classic+hand:2", "sorry:pass", "Red discards Sorry! and passes."),
+    ],
+)
+def test_a_sentence_can_name_the_card(rules, move, sentence):
+    state = parse_state(f"red=20,30 yellow= rules={rules}")
+    assert describe(state, parse_move(state, move), card=True) == sentence

@@ -20,7 +20,7 @@ def test_the_random_game_is_played_to_a_win():
 
 def test_the_host_sends_valid_views_and_applies_its_house_rule():
     views = [json.loads(line) for line in output_of("house_rule_host.py").splitlines()]
-    edits = [view for view in views if view["ply"] and not view["last_move"]]
+    edits = [view for view in views if {"kind": "edited"} in view["events"]]
     assert edits
     assert all(valid("view", view)["state"]["saved"] for view in edits)
     assert valid("view", views[-1])["winners"]

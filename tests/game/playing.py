@@ -4,12 +4,24 @@ import random
 
 from hypothesis import strategies as st
 
-from sorry_rules import Game, parse_state
+from sorry_rules import Bumped, Game, HouseRule, events, parse_state
 from sorry_rules.strategies import rule_sets
 
 
-def stacked(position, *stack, seed=0):
-    return Game.from_state(parse_state(position), seed=seed, stack=stack)
+def is_gentle(state, move):
+    return not any(isinstance(event, Bumped) for event in events(state, move))
+
+
+def another_turn(before, move, state):
+    return state if is_gentle(before, move) else state.replace(turn=move.player)
+
+
+GENTLE = HouseRule("no bumping", allows=is_gentle)
+ANOTHER_TURN = HouseRule("a bump earns a turn", after=another_turn)
+
+
+def stacked(position, *stack, seed=0, house_rules=()):
+    return Game.from_state(parse_state(position), seed=seed, stack=stack, house_rules=house_rules)
 
 
 def played(game, plies, seed=0):

@@ -13,7 +13,7 @@ PLAYING_ON = GAME.with_state(RED_HOME.replace(pawns={"blue": ["safe3", *["home"]
     ("game", "words"),
     [
         (GAME, ""),
-        (GAME.play("7:21-28"), "Ana moves from 21 to 28."),
+        (GAME.play("7:21-28"), "Ana draws a 7 and moves from 21 to 28."),
         (GAME.skip(), "Ana loses the turn."),
         (GAME.resign("blue"), "Blue resigns."),
         (GAME.resign("blue").resign("yellow"), "Yellow resigns. Ana wins."),
@@ -25,7 +25,10 @@ PLAYING_ON = GAME.with_state(RED_HOME.replace(pawns={"blue": ["safe3", *["home"]
         (GAME.with_state(GAME.state), ""),
         (GAME.with_state(RED_HOME), "Ana wins."),
         (PLAYING_ON, "The others play on without Ana."),
-        (PLAYING_ON.play("3:safe3-home"), "Blue moves from safe3 to Home and finishes."),
+        (
+            PLAYING_ON.play("3:safe3-home"),
+            "Blue draws a 3 and moves from safe3 to Home and finishes.",
+        ),
         (PLAYING_ON.resign("blue"), "Blue resigns. Yellow finishes."),
         (Game.new(2, dealing="manual").deal(1), ""),
     ],

@@ -128,7 +128,7 @@ def test_a_card_is_discarded_only_when_none_in_the_hand_is_forced():
     assert "does not hold an 8" in game.why_illegal("8:20-28").message
     game = game.play("5:20-25")
     assert list(map(str, game.legal_moves())) == ["3:pass"]
-    assert game.play("3:pass").events == (Passed("blue", "3"), Drew("blue", "12"))
+    assert game.play("3:pass").events == (Passed("blue", "3"), Drew("blue", None))
 
 
 def test_a_switch_in_the_hand_does_not_forbid_a_discard():

@@ -4,6 +4,7 @@ import json
 import pickle
 from collections import Counter
 
+import attrs
 import pytest
 from hypothesis import settings
 from hypothesis import strategies as st
@@ -12,6 +13,7 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, pr
 from sorry_rules import (
     Bumped,
     Card,
+    Color,
     Drew,
     Edited,
     Game,
@@ -20,12 +22,15 @@ from sorry_rules import (
     Reshuffled,
     Slid,
     SorryError,
+    StaleError,
     Started,
     Switched,
     View,
     move_pawn,
+    move_to_json,
 )
 from sorry_rules.strategies import states
+from tests.game.playing import ANOTHER_TURN, GENTLE, is_gentle
 from tests.schemas import valid
 
 INDEX = st.integers(0, 200)
@@ -66,19 +71,25 @@ def is_running(host):
 
 
 class Host(RuleBasedStateMachine):
-    @initialize(state=states(), deck=DECKS, seed=INDEX, is_manual=st.booleans())
-    def open_a_game(self, state, deck, seed, is_manual):
+    @initialize(
+        state=states(),
+        deck=DECKS,
+        seed=INDEX,
+        is_manual=st.booleans(),
+        house=st.lists(st.sampled_from([GENTLE, ANOTHER_TURN]), unique=True),
+    )
+    def open_a_game(self, state, deck, seed, is_manual, house):
         self.deck = Counter(deck or dict(state.rules.deck))
         if sum(map(state.saved, state.players)) > self.deck[Card.SORRY]:
             state = state.replace(saved=[])
         dealing = "manual" if is_manual else "shuffled"
-        self.game = Game.from_state(state, deck=deck, seed=seed, dealing=dealing)
-        self.earlier = []
+        self.game = Game.from_state(state, deck=deck, seed=seed, dealing=dealing, house_rules=house)
+        self.house, self.earlier, self.version = house, [], 0
 
     def enter(self, game):
         before, self.game = self.game, game
         self.earlier.append(before)
-        assert game.version == before.version + 1
+        self.version += 1
         sprites = animated(before.pawn_ids, game.events)
         for color, squares in game.pawn_ids.items():
             if Edited() in game.events:
@@ -114,7 +125,37 @@ class Host(RuleBasedStateMachine):
             if self.game.needs_card:
                 self.deal(index)
             elif not self.game.is_over:
-                self.enter(self.game.play(pick(self.game.legal_moves(), index)))
+                self.submit(index)
+
+    def submit(self, index):
+        game = self.game
+        move = pick(game.legal_moves(), index)
+        if GENTLE in self.house and not is_gentle(game.state, move):  # then it is waived
+            assert not any(is_gentle(game.state, each) for each in game.legal_moves())
+        sent = pick([move, str(move), move_to_json(move)], index)
+        self.enter(game.submit(move.player, sent, version=game.version))
+        assert self.game.last_move == move
+        with pytest.raises(StaleError):  # the same message again
+            self.game.submit(move.player, sent, version=game.version)
+
+    @rule(
+        index=INDEX, card=st.sampled_from(Card), action=st.sampled_from(["pass", "start-4", "5x9"])
+    )
+    def move_out_of_turn(self, index, card, action):
+        """The refusal is made of public facts alone."""
+        game = self.game
+        sender = pick([color for color in Color if color != game.state.turn], index)
+        with pytest.raises(IllegalMoveError) as refusal:
+            game.submit(sender, f"{card}:{action}", version=game.version)
+        over = f"The game is over: {' and '.join(game.winners)} won."
+        waiting = f"It is {game.state.turn}'s turn, not {sender}'s."
+        assert str(refusal.value) == (over if game.is_over else waiting)
+
+    @precondition(lambda host: host.game.winners)
+    @rule(seed=INDEX)
+    def rematch(self, seed):
+        self.game, self.earlier = self.game.rematch(seed=seed), []
+        self.version += 1
 
     @precondition(is_running)
     @rule()
@@ -173,13 +214,20 @@ class Host(RuleBasedStateMachine):
     @rule()
     def undo(self):
         self.game, expected = self.game.undo(), self.earlier.pop()
-        assert self.game.view(self.game.state.turn) == expected.view(expected.state.turn)
+        self.version += 1
+        redrawn = attrs.evolve(
+            expected.view(expected.state.turn), version=self.version, events=(Edited(),)
+        )
+        assert self.game.views(redrawn.color, since=self.version - 1) == (redrawn,)
         assert self.game == expected
 
     @rule(by_pickle=st.booleans())
     def save_and_load(self, by_pickle):
         game, text = self.game, self.game.to_record()
-        self.game = pickle.loads(pickle.dumps(game)) if by_pickle else Game.from_record(text)
+        if by_pickle:
+            self.game = pickle.loads(pickle.dumps(game))
+        else:
+            self.game = Game.from_record(text, house_rules=self.house)
         assert self.game.to_record() == text
         assert self.game.views(game.state.turn) == game.views(game.state.turn)
 
@@ -188,21 +236,26 @@ class Host(RuleBasedStateMachine):
         game = self.game
         public = game.view(None).to_json(steps=True)
         assert public["cards"] == public["legal_moves"] == public["steps"] == []
-        assert all(e["card"] is None for e in public["events"] if e["kind"] == "drew")
+        assert game.events == game.view(None).events
+        has_hands = bool(game.state.rules.hand)
+        assert all((e.card is None) == has_hands for e in game.events if isinstance(e, Drew))
+        assert public["drawn"] == (None if has_hands else next(iter(game.cards), None))
         for color in game.state.players:
             view = game.view(color)
             assert len(view.cards) == view.hand_sizes[color]
             assert view.legal_moves == (game.legal_moves() if color == game.state.turn else ())
-            assert all(e.player == color for e in view.events if isinstance(e, Drew) and e.card)
+            shown = [e.player for e in view.events if isinstance(e, Drew) and e.card]
+            assert not has_hands or set(shown) <= {color}
             data = view.to_json()
-            private = {field for field in data if data[field] != public[field]}
-            assert private <= {"color", "cards", "legal_moves", "events"}
+            private = {field for field in data if data[field] != public.get(field)}
+            assert private <= {"color", "cards", "legal_moves", "forbidden_orders", "events"}
 
     @invariant()
     def someone_can_act_until_the_end(self):
         game = self.game
         assert game.is_over + bool(game.needs_card) + bool(game.legal_moves()) == 1
-        assert game.version == len(self.earlier)
+        assert game.version == self.version
+        assert len(game.timeline()) == len(self.earlier) + 1
 
     def teardown(self):
         if game := getattr(self, "game", None):

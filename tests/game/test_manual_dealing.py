@@ -22,11 +22,11 @@ def test_no_move_is_legal_until_the_card_has_been_dealt():
         WAITING.play("5:20-25")
 
 
-def test_a_dealt_card_is_an_entry_that_only_its_holder_sees():
+def test_a_dealt_card_is_an_entry_that_everyone_sees():
     game = WAITING.deal(5)
     assert (game.needs_card, game.cards, game.version, game.ply) == (None, (Card.FIVE,), 1, 0)
     assert game.view("red").events == (Drew("red", Card.FIVE),)
-    assert game.view("yellow").events == (Drew("red", None),)
+    assert game.view("yellow").events == (Drew("red", Card.FIVE),)
     assert game.play("5:20-25").needs_card == "yellow"
     assert game.undo() == WAITING
 

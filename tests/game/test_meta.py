@@ -1,4 +1,5 @@
 import json
+import tracemalloc
 
 import pytest
 
@@ -41,3 +42,13 @@ def test_meta_that_could_not_be_saved_is_refused():
     for meta in circle, {"a": float("nan")}, {"a": "x" * 2**20}:
         with pytest.raises(SorryError, match="meta"):
             PLAIN.with_meta(meta)
+
+
+def test_the_history_keeps_no_earlier_meta():
+    game = Game.new(2, seed=1)
+    tracemalloc.start()
+    for number in range(100):
+        game = game.with_meta({"log": "x" * 100_000, "number": number}).skip()
+    held, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert held < 2_000_000

@@ -1,7 +1,6 @@
 import pytest
 
-from sorry_rules import Move, Step, apply, parse_move
-from sorry_rules.bots import make_bot
+from sorry_rules import Move, Step, apply
 from tests.game.playing import stacked
 from tests.schemas import valid
 
@@ -21,10 +20,6 @@ def clicked(view, done=(), events=()):
             further = list(clicked(view, [*done, option["step"]], shown))
             assert further, "a dead end"
             yield from further
-
-
-def spares_35(move):
-    return all(step.source != 35 or step.target == 36 for step in move.steps)
 
 
 @BOTH
@@ -72,39 +67,6 @@ def test_steps_that_begin_no_move_have_no_clicks_and_other_values_are_refused():
     for done in 5, "20-21", [5], [None]:
         with pytest.raises(TypeError):
             view.next_steps(done)
-
-
-@BOTH
-def test_a_prohibition_reaches_the_moves_the_clicks_and_the_bots(game):
-    view = game.view("red", allow=spares_35)
-    assert view.legal_moves == tuple(filter(spares_35, game.legal_moves())) != game.legal_moves()
-    everything = {text for text, _ in clicked(game.view("red"))}
-    allowed = {text for text in everything if spares_35(parse_move(game.state, text))}
-    assert {text for text, _ in clicked(view)} == allowed
-    for name in "random", "greedy":
-        assert make_bot(name, seed=1).choose(view) in view.legal_moves
-
-
-def test_a_split_that_is_allowed_in_one_order_is_offered_in_that_order():
-    for source in 20, 35:
-        view = SEVEN.view("red", allow=lambda move, first=source: move.steps[0].source == first)
-        assert {move.steps[0].source for move in view.legal_moves} == {source}
-        assert len(view.legal_moves) == 7
-        assert {option.step.source for option in view.next_steps()} == {source}
-
-
-@BOTH
-def test_a_prohibition_may_leave_nothing_and_then_the_host_skips(game):
-    view = game.view("red", allow=lambda move: False)
-    assert view.legal_moves == view.next_steps() == ()
-    assert game.skip().state.turn == "yellow"
-
-
-@pytest.mark.parametrize("allow", [set(), False, ["7:20-27"]])
-@pytest.mark.parametrize("color", ["red", "yellow"])
-def test_a_prohibition_must_be_a_function(color, allow):
-    with pytest.raises(TypeError, match="allow must be a function"):
-        SEVEN.view(color, allow=allow)
 
 
 def test_a_refusal_out_of_turn_is_the_same_whatever_the_mover_holds():

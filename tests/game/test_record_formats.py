@@ -8,6 +8,7 @@ from tests.schemas import SCHEMAS, valid
 
 RECORDS = Path(__file__).parent / "records"
 HOSTED, MANUAL = RECORDS / "format-2-hosted.json", RECORDS / "format-2-manual-teams.json"
+HOUSE = RECORDS / "format-3-house-rules.json"
 GAME = Game.new(3, seed=1)
 
 
@@ -20,14 +21,14 @@ def test_a_sample_is_written_back_whole_at_the_newest_format(path):
     old, game = data_of(path), Game.load(path)
     assert path.name.startswith(f"format-{old['format']}-")
     written = valid("record", json.loads(game.to_record()))
-    assert written == old | {"format": 2, "version": len(old["history"])}
+    assert written == old | {"format": 3, "version": old.get("version", len(old["history"]))}
 
 
 def test_the_samples_use_every_field_and_every_kind_of_entry():
-    samples = [data_of(HOSTED), data_of(MANUAL)]
+    samples = [data_of(HOSTED), data_of(MANUAL), data_of(HOUSE)]
     assert {field for data in samples for field in data} == set(SCHEMAS["record"]["properties"])
     used = {field for data in samples for entry in data["history"] for field in entry}
-    assert used == {"move", "edit", "skip", "resign", "play_on", "deal", "move_pawn", "drew"}
+    assert used == set(SCHEMAS["record"]["properties"]["history"]["items"]["properties"])
 
 
 def test_the_hosted_sample_opens_with_its_places_ids_discards_and_meta():
@@ -44,6 +45,25 @@ def test_the_manual_sample_opens_with_its_hands_and_its_winners():
     assert (game.ply, game.version, game.winners) == (1, 12, ("red", "yellow"))
     assert game.undo().view("red").cards == (Card.FOUR, Card.TEN)
     assert game.timeline()[9].needs_card == "red"
+
+
+def test_the_sample_with_house_rules_opens_without_them():
+    game = Game.load(HOUSE)
+    assert [(each.version, each.state.turn) for each in game.timeline()] == [(2, "red"), (5, "red")]
+    assert game.state.pawns("yellow") == ("start",) * 4
+
+
+def test_versions_that_do_not_rise_are_refused():
+    data = data_of(HOUSE)
+    data["history"][0]["restored"] = 1
+    with pytest.raises(NotationError, match="versions must rise, but 1 does not"):
+        Game.from_record(json.dumps(data))
+
+
+def test_a_hosts_own_fields_in_format_2_are_still_ignored():
+    data = data_of(HOSTED) | {"house_rules": "no hats", "restored": "yes"}
+    data["history"][1]["result"] = 5
+    assert Game.from_record(json.dumps(data)) == Game.load(HOSTED)
 
 
 def test_a_hosts_own_fields_in_format_1_are_still_ignored():

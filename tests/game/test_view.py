@@ -1,13 +1,19 @@
 import json
 import pickle
 
+import attrs
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from sorry_rules import Drew, Game
 from sorry_rules.game.game import cards_seen
+from sorry_rules.strategies import rule_sets
 from tests.game.playing import games, stacked
 from tests.schemas import valid
+
+WITH_HANDS = st.builds(
+    lambda rules, size: attrs.evolve(rules, hand=size), rule_sets(), st.integers(2, 8)
+)
 
 
 def twin(game, viewer, seed):
@@ -31,7 +37,7 @@ def twin(game, viewer, seed):
         return None
 
 
-@given(games(most=10), st.data())
+@given(games(WITH_HANDS, most=10), st.data())
 def test_games_that_differ_only_in_what_a_player_may_not_know_look_alike(game, data):
     viewer = data.draw(st.sampled_from([None, *game.state.players]))
     other = twin(game, viewer, data.draw(st.integers(0, 1000)))
@@ -40,7 +46,7 @@ def test_games_that_differ_only_in_what_a_player_may_not_know_look_alike(game, d
     assert view == other_view
     for form in (hash, repr, type(view).to_json, lambda v: pickle.loads(pickle.dumps(v))):
         assert form(view) == form(other_view)
-    assert repr(game) == repr(other)
+    assert (repr(game), game.events) == (repr(other), other.events)
 
 
 @given(games(), st.data())

@@ -1,5 +1,3 @@
-import pickle
-
 import pytest
 
 from sorry_rules import Game, NotationError, SorryError, View
@@ -22,13 +20,6 @@ def test_a_bot_across_a_network_has_the_same_clicks_and_makes_a_legal_move():
     view = View.from_json(valid("view", GAME.view("red").to_json(steps=True)))
     assert view.to_json(steps=True) == GAME.view("red").to_json(steps=True)
     assert make_bot("greedy").choose(view) in GAME.legal_moves()
-
-
-def test_a_view_pickles_without_its_prohibition_and_keeps_the_effect():
-    view = GAME.view("red", allow=lambda move: len(move.steps) == 1)
-    again = pickle.loads(pickle.dumps(view))
-    assert (again, again.next_steps()) == (view, view.next_steps())
-    assert len(again.next_steps()) == 2
 
 
 def test_events_and_fields_of_a_later_release_are_left_out():

@@ -16,6 +16,8 @@ JSON_TYPES = {
     "StateJson": state_to_json(STATE),
     "MoveJson": move_to_json(MOVE),
     "StepJson": move_to_json(MOVE)["steps"][0],
+    "EventJson": GAME.view("red").to_json()["events"][0],
+    "NextStepJson": GAME.view("red").to_json(steps=True)["steps"][0],
     "ViewJson": GAME.view("red").to_json(steps=True),
 }
 FIELDS = [

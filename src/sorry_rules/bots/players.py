@@ -40,7 +40,7 @@ class _NamedBot:
         if not view.legal_moves:
             raise SorryError(
                 "the view has no move to choose: the game is over, it is not that player's turn,"
-                " a card has yet to be dealt, or `allow` forbids every move"
+                " or a card has yet to be dealt"
             )
         if len(view.legal_moves) == 1:
             return view.legal_moves[0]

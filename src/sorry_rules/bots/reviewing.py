@@ -8,6 +8,7 @@ from sorry_rules.bots.network import win_chances
 from sorry_rules.bots.ranking import RankedMove, ranked
 from sorry_rules.core.errors import wrong_type
 from sorry_rules.core.move import Move
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 from sorry_rules.game.game import Game
 
@@ -43,6 +44,7 @@ def review(game: Game) -> tuple[ReviewedMove, ...]:
     """Returns a `ReviewedMove` for each move played so far, in order.
 
     Each compares the move with the best one that was available, as judged by `win_chances`.
+    The estimates ignore house rules.
     """
     if not isinstance(game, Game):
         raise wrong_type("game", "a Game", game)
@@ -50,7 +52,8 @@ def review(game: Game) -> tuple[ReviewedMove, ...]:
     for old, new in pairwise(game.timeline()):
         if move := new.last_move:
             best = ranked(old.state, old.legal_moves())[0]
-            before, after = (win_chances(each.state)[move.player] for each in (old, new))
+            states = old.state, apply(old.state, move)
+            before, after = (win_chances(state)[move.player] for state in states)
             reviewed.append(
                 ReviewedMove(
                     ply=new.ply,

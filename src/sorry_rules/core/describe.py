@@ -5,7 +5,7 @@ from string import Formatter
 from typing import Any
 
 from sorry_rules.core.board import Square, Zone, is_backward
-from sorry_rules.core.cards import SORRY
+from sorry_rules.core.cards import SORRY, card_name
 from sorry_rules.core.colors import COLORS, Color, read_color
 from sorry_rules.core.errors import SorryError, wrong_type
 from sorry_rules.core.events import (
@@ -22,7 +22,8 @@ from sorry_rules.core.events import (
     events,
 )
 from sorry_rules.core.messages import join_words, quote
-from sorry_rules.core.move import SPLIT, Move, played_card
+from sorry_rules.core.move import KEEP, SPLIT, Move, played_card
+from sorry_rules.core.rules import Rules
 from sorry_rules.core.state import ColorKey, State
 from sorry_rules.core.value import ReadOnlyDict
 
@@ -33,6 +34,12 @@ PHRASES: Mapping[str, str] = ReadOnlyDict(
         "split": "{player} splits the {card}: it {clauses}.",
         "sorry": "{player} plays Sorry!: it {clauses}.",
         "saved-sorry": "{player} plays a saved Sorry!: it {clauses}.",
+        # With `card=True`, one of these stands for {player}, unless the rest names the card.
+        "draws": "{player} draws {article} {card} and",
+        "plays": "{player} plays {article} {card} and",  # from a hand
+        "discards": "{player} discards {article} {card} and",
+        "draws-sorry": "{player} draws Sorry! and",
+        "discards-sorry": "{player} discards Sorry! and",
         "play-on": "The others play on without {player}.",
         "comma": ", ",
         "and": " and ",
@@ -144,11 +151,12 @@ def describe(
     *,
     names: Mapping[ColorKey, str] | None = None,
     phrases: Mapping[str, str] | None = None,
+    card: bool = False,
 ) -> str:
     """Returns a sentence that describes what happens in `move`.
 
     `names` maps colours to player names, which are used instead of the colours. `phrases` overrides
-    entries of the English `PHRASES`, by key.
+    entries of the English `PHRASES`, by key. If `card` is true, the sentence names the card.
 
     Raises `IllegalMoveError` if the move is illegal, and `SorryError` if a phrase has an unknown
     key or field.
@@ -159,16 +167,27 @@ def describe(
     "Red moves from 13 to 16, slides to 19 and bumps yellow's pawn on 18."
     >>> describe(state, parse_move(state, "3:13-16"), names={"red": "Ana", "yellow": "Luis"})
     "Ana moves from 13 to 16, slides to 19 and bumps Luis's pawn on 18."
+    >>> describe(state, parse_move(state, "8:13-21"), card=True)
+    'Red draws an 8 and moves from 13 to 21.'
     """
-    return sentence_of(Wording(names, phrases), state, move)
+    happened = events(state, move)
+    return sentence_of(Wording(names, phrases), state.rules, move, happened, card)
 
 
-def sentence_of(say: Wording, state: State, move: Move) -> str:
-    clauses = clauses_of(say, events(state, move), move.player, [s.color for s in move.steps])
-    sentence = "split" if move.kind is SPLIT else "sentence"
+def sentence_of(
+    say: Wording, rules: Rules, move: Move, happened: Iterable[Event], name_card: bool
+) -> str:
+    """Returns the sentence for `move`, in which these events `happened`."""
+    clauses = clauses_of(say, happened, move.player, [step.color for step in move.steps])
+    sentence, player = "split" if move.kind is SPLIT else "sentence", say.subject(move.player)
     if move.steps and played_card(move) is SORRY:
         sentence = "saved-sorry" if move.saved else "sorry"
-    return say(sentence, player=say.subject(move.player), clauses=clauses, card=move.card)
+    if name_card and move.kind is not KEEP and sentence in ("sentence", "saved-sorry"):
+        verb = "draws" if not rules.hand else "plays" if move.steps else "discards"
+        article = card_name(move.card).partition(" ")[0]
+        key = f"{verb}-sorry" if move.card is SORRY else verb
+        player = say(key, player=player, article=article, card=move.card)
+    return say(sentence, player=player, clauses=clauses, card=move.card)
 
 
 def clauses_of(say: Wording, happened: Iterable[Event], player: Color, moving: list[Color]) -> str:

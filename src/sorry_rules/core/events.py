@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NotRequired, TypedDict, cast
 
 import attrs
 
@@ -26,6 +26,24 @@ def kind_of(event_class: type["Event"]) -> str:
     return re.sub(r"\B([A-Z])", r"-\1", event_class.__name__).lower()
 
 
+class EventJson(TypedDict):
+    """The JSON form of an event. Besides `kind`, it has the fields of the event's class."""
+
+    kind: str
+    color: NotRequired[str]
+    source: NotRequired[str]
+    target: NotRequired[str]
+    path: NotRequired[list[str]]
+    square: NotRequired[str]
+    by: NotRequired[str]
+    other: NotRequired[str]
+    player: NotRequired[str]
+    card: NotRequired[str | None]
+    winners: NotRequired[list[str]]
+    pawn: NotRequired[int]
+    other_pawn: NotRequired[int]
+
+
 @attrs.frozen
 class Event(Value):
     """The base class of everything that can happen in a move or a game.
@@ -37,7 +55,7 @@ class Event(Value):
     events are compared.
     """
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> EventJson:
         """Returns the event as JSON data.
 
         Colours, squares and cards become strings, and `kind` is the class name in lower case with
@@ -54,7 +72,7 @@ class Event(Value):
                 data[name] = list(map(str, value))
             else:
                 data[name] = None if value is None else str(value)
-        return data
+        return cast("EventJson", data)
 
 
 @attrs.frozen

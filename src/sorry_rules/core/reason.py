@@ -47,6 +47,21 @@ def with_params(reason: Reason, **params: object) -> Reason:
     return attrs.evolve(reason, params=ReadOnlyDict(plain | dict(reason.params)))
 
 
+def suggesting(reason: Reason, sentence: str, example: Move) -> Reason:
+    """Returns `reason` with a last sentence that points to a legal move, the param `example`."""
+    return with_params(
+        attrs.evolve(reason, message=f"{reason.message} {sentence}"), example=example
+    )
+
+
+def without_suggestion(reason: Reason) -> Reason:
+    """Undoes `suggesting`."""
+    params = {name: value for name, value in reason.params.items() if name != "example"}
+    return Reason(
+        reason.rule, reason.message.rpartition(". ")[0] + ".", params=ReadOnlyDict(params)
+    )
+
+
 def about_move(reason: Reason, move: Move) -> Reason:
     """Returns `reason` with the parameters that every illegal move reports."""
     for step in move.steps[:1]:
@@ -63,6 +78,11 @@ def game_over(winners: tuple[Color, ...]) -> Reason:
     return with_params(reason, winners=",".join(winners))
 
 
+def out_of_turn(state: State, player: Color) -> Reason:
+    reason = Reason("turn-order", f"It is {state.turn}'s turn, not {player}'s.")
+    return with_params(reason, turn=state.turn)
+
+
 def refusal(state: State, move: Move, reason: Reason) -> IllegalMoveError:
     """Returns the `IllegalMoveError` to raise for `move` and `reason`."""
     message = f"{move} breaks {reason} The position is {shorten(str(state), 300)}"
@@ -74,15 +94,15 @@ def by_option(state: State, name: str, detail: str = "") -> Reason:
     return Reason(name, f"{gist(name, state.rules)} {detail}".strip())
 
 
-def blocked(state: State, board: int, hop: Hop, advice: str = "") -> Reason:
+def blocked(state: State, board: int, hop: Hop) -> Reason:
     """Returns the `Reason` for a hop that is known to be blocked by a pawn on `board`."""
     barrier = barrier_to(board, hop)
     assert barrier
     rule, pawn = barrier
     if rule in OPTIONS:
         where = f"{pawn.square}, on the slide" if pawn.square in hop.landing.slide else pawn.square
-        reason = by_option(state, rule, f"{pawn.color.title()} has a pawn on {where}.{advice}")
+        reason = by_option(state, rule, f"{pawn.color.title()} has a pawn on {where}.")
     else:
-        reason = Reason(rule, f"{pawn.color.title()} already has a pawn on {pawn.square}.{advice}")
+        reason = Reason(rule, f"{pawn.color.title()} already has a pawn on {pawn.square}.")
     step = Step(hop.source.color, hop.source.square, hop.landing.target.square)
     return with_params(about_step(reason, step), blocker=pawn.color, square=str(pawn.square))

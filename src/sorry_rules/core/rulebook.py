@@ -76,8 +76,9 @@ _POWER_OF = {
 }
 
 ENGINE_ERROR = "engine-error"  # the validator's id for an engine that gave no usable answer
+HOUSE_RULE = "house-rule"  # the id for a move that a game's own `HouseRule` forbids
 
-RULE_IDS = (*RULES, *OPTIONS, ENGINE_ERROR)
+RULE_IDS = (*RULES, *OPTIONS, ENGINE_ERROR, HOUSE_RULE)
 """Every rule id that can appear in a `Reason`, an `IllegalMoveError` or a validator finding."""
 
 

@@ -13,7 +13,17 @@ from sorry_rules.core.board import HOME, SAFETY, START, TRACK, Geometry, shifted
 from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.hops import CountedHop, Hop, barrier_to, landings, play_hop
 from sorry_rules.core.messages import join_words, spelled
-from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step, played_card
+from sorry_rules.core.move import (
+    KEEP,
+    PASS,
+    SPLIT,
+    STEP,
+    SWITCH,
+    Move,
+    Step,
+    make_split,
+    played_card,
+)
 from sorry_rules.core.movement import Count, Way, arriving, counts, parts
 from sorry_rules.core.moves import forcing_move, hops_of_switch, sorry_bumps, sorry_hop
 from sorry_rules.core.reason import (
@@ -23,6 +33,8 @@ from sorry_rules.core.reason import (
     blocked,
     by_option,
     game_over,
+    out_of_turn,
+    suggesting,
     with_params,
 )
 from sorry_rules.core.rulebook import card_words, cards_named
@@ -44,8 +56,7 @@ def against_move(state: State, move: Move) -> Reason:
     if state.is_over:
         return game_over(state.winners)
     if move.player is not state.turn:
-        message = f"It is {state.turn}'s turn, not {move.player}'s."
-        return with_params(Reason("turn-order", message), turn=state.turn)
+        return out_of_turn(state, move.player)
     if reason := _saved_card(state, move):
         return reason
     if move.kind is PASS:
@@ -57,16 +68,16 @@ def against_move(state: State, move: Move) -> Reason:
         return reason
     if move.kind is SWITCH:
         return _switch(state, move.card, step)
-    return against_step(state, played_card(move), step)
+    return against_step(state, move)
 
 
 def _pass(state: State, card: Card) -> Reason:
     example = forcing_move(state._turn, state._board, state._turn.cards[card])
-    if example and example.kind is SWITCH:
-        reason = by_option(state, "must-switch", f"One switch is {example}.")
-    else:
-        reason = Reason("must-move", f"This card can be used, so it must be played. Try {example}.")
-    return with_params(reason, example=example)
+    assert example
+    if example.kind is SWITCH:
+        return suggesting(by_option(state, "must-switch"), f"One switch is {example}.", example)
+    reason = Reason("must-move", "This card can be used, so it must be played.")
+    return suggesting(reason, f"Try {example}.", example)
 
 
 def _saved_card(state: State, move: Move) -> Reason | None:
@@ -153,16 +164,19 @@ def _walked(state: State, step: Step, count: Count) -> CountedHop | str:
     return hop_by(state.rules, state._turn.geometry, SPOTS[step.color][step.source], count)
 
 
-def against_step(state: State, card: Card, step: Step) -> Reason:
+def against_step(state: State, move: Move) -> Reason:
     """Explains why one of the player's pawns cannot move to the step's target."""
+    card, step = played_card(move), move.steps[0]
     walks = {count: _walked(state, step, count) for count in counts(state.rules, card)}
     hops = [hop for hop in walks.values() if not isinstance(hop, str)]
     for hop in hops:
         if hop.step == step and barrier_to(state._board, hop):
             return blocked(state, state._board, hop)
         if hop.step == step:
-            example = sorry_bumps(state._turn, state._board, state._turn.cards[SORRY])[0]
-            return by_option(state, "bump-first", f"It can, on {example.steps[0].target}.")
+            table = (state._turn.saved_cards if move.saved else state._turn.cards)[move.card]
+            example = sorry_bumps(state._turn, state._board, table)[0]
+            sentence = f"It can, on {example.steps[0].target}."
+            return suggesting(by_option(state, "bump-first"), sentence, example)
     for count, walked in walks.items():
         if reason := _forbidden_by_option(state, step, count, walked):
             return reason
@@ -300,7 +314,7 @@ def against_split(state: State, card: Card, steps: tuple[Step, ...]) -> Reason:
     if reason := _split_pawns(state, steps):
         return reason
     hops = find_split(table, steps)
-    return _split_order(state, hops) if hops else _split_distance(state, card, steps)
+    return _split_order(state, card, hops) if hops else _split_distance(state, card, steps)
 
 
 def _split_pawns(state: State, steps: tuple[Step, ...]) -> Reason | None:
@@ -339,16 +353,20 @@ def _split_distance(state: State, card: Card, steps: tuple[Step, ...]) -> Reason
     return Reason("seven-split", message)
 
 
-def _split_order(state: State, hops: tuple[CountedHop, ...]) -> Reason:
+def _split_order(state: State, card: Card, hops: tuple[CountedHop, ...]) -> Reason:
     """Explains why parts that add up to the count cannot be played in this order."""
-    board, advice = state._board, ""
-    if any(play_split(board, order) for order in permutations(hops)):
-        advice = " The other order is legal." if len(hops) == 2 else " Another order is legal."
+    board = state._board
     # Report the first part that cannot be played.
     played = next(n for n in range(len(hops)) if not play_split(board, hops[: n + 1]))
     earlier, hop = hops[:played], hops[played]
     if any(each.sweeps & hop.source.mask for each in earlier):
         which = "The first" if played == 1 else "An earlier"
-        message = f"{which} part sends the pawn on {hop.step.source} to Start.{advice}"
-        return about_step(Reason("split-order", message), hop.step)
-    return blocked(state, reduce(play_hop, earlier, board), hop, advice)
+        message = f"{which} part sends the pawn on {hop.step.source} to Start."
+        reason = about_step(Reason("split-order", message), hop.step)
+    else:
+        reason = blocked(state, reduce(play_hop, earlier, board), hop)
+    if order := next((each for each in permutations(hops) if play_split(board, each)), None):
+        example = make_split(state.turn, card, tuple(each.step for each in order))
+        which = "The other" if len(hops) == 2 else "Another"
+        return suggesting(reason, f"{which} order is legal.", example)
+    return reason

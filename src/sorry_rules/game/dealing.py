@@ -42,7 +42,7 @@ class Dealer(NamedTuple):
 
 @attrs.frozen
 class Drew(Event):
-    """`player` draws `card`. In anyone else's view, `card` is `None`."""
+    """`player` draws `card`. With the option `hand`, `card` is `None` for everyone else."""
 
     player: Color
     card: Card | None

@@ -5,20 +5,23 @@ from collections.abc import Iterator, Sequence
 from sorry_rules.core.colors import Color
 from sorry_rules.core.describe import Wording, clauses_of, sentence_of
 from sorry_rules.core.events import Event, Moved, Started, Won
-from sorry_rules.game.entries import PlayOn, Resigned, Skipped
+from sorry_rules.game.entries import Edited, PlayOn, Resigned, Skipped
 from sorry_rules.game.history import Moment
 
 
-def describe_moment(say: Wording, moment: Moment) -> str:
+def describe_moment(say: Wording, moment: Moment, name_card: bool) -> str:
     """Returns the sentences for the entry that led to `moment`."""
     finished = moment.table.finished
     if isinstance(moment.entry, PlayOn):
         return say("play-on", player=say.name(finished[-1][0]))
     if finished:
         say.call_a_win_a_finish()
-    if moment.previous and moment.last_move:
-        return sentence_of(say, moment.previous.table.state, moment.last_move)
-    return " ".join(_sentences(say, moment.tell()[0]))
+    happened, move = moment.tell()[0], moment.last_move
+    if not move:
+        return " ".join(_sentences(say, happened))
+    edit = happened.index(Edited()) if Edited() in happened else len(happened)
+    first = sentence_of(say, moment.table.state.rules, move, happened[:edit], name_card)
+    return " ".join([first, *_sentences(say, happened[edit:])])
 
 
 def _sentences(say: Wording, happened: Sequence[Event]) -> Iterator[str]:

@@ -12,11 +12,11 @@ from sorry_rules.core.board import Square
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import IllegalMoveError, InvalidStateError, SorryError
-from sorry_rules.core.events import Event, Won, events
+from sorry_rules.core.events import DrawsAgain, Event, Won, events
 from sorry_rules.core.move import Move
 from sorry_rules.core.move_pawn import move_pawn
-from sorry_rules.core.play import apply, why_illegal
-from sorry_rules.core.reason import Reason, about_move, game_over, refusal
+from sorry_rules.core.play import apply
+from sorry_rules.core.reason import Reason, about_move, game_over, out_of_turn, refusal
 from sorry_rules.core.rules import team
 from sorry_rules.core.state import State
 from sorry_rules.game.dealing import Dealer
@@ -40,7 +40,7 @@ class Resigned(Event):
 
 @attrs.frozen
 class Edited(Event):
-    """The position was changed by `Game.with_state` or `Game.play_on`.
+    """The position was changed by a house rule, `undo`, `with_state` or `play_on`.
 
     No other events describe the change, so an interface should redraw the whole board.
     """
@@ -56,38 +56,57 @@ def _refuse_after_the_end(table: Table, what: str) -> None:
         raise SorryError(f"the game is over, so {what}")
 
 
+def _check_edit(old: State, new: State) -> None:
+    if new.rules != old.rules:
+        raise InvalidStateError(f"the game's rules are {old.rules}, not {new.rules}")
+    for color in new.players:
+        if color not in old.players:
+            raise InvalidStateError(f"{color} is not in the game, and cannot join it")
+
+
+def against_acting(table: Table, dealer: Dealer, player: Color) -> Reason | None:
+    """Returns why `player` cannot make any move now, or None. It reveals no card."""
+    if table.is_over:
+        return game_over(table.places[0])
+    if player is not table.state.turn:
+        return out_of_turn(table.state, player)
+    if dealer.is_manual and (waiting := table.deal.waiting(table.state)):
+        return Reason("drawn-card", f"{waiting.title()} is still waiting for a card.")
+    return None
+
+
 @attrs.define  # never mutated, but not frozen, because that would slow down the commonest entry
 class Play:
     move: Move
+    result: State | None = None  # the position after it, if house rules changed that
 
     def objection(self, table: Table, dealer: Dealer) -> Reason | None:
         """Returns a reason that the position alone cannot show, such as a card not held."""
         state, move = table.state, self.move
-        reason: Reason | None
-        if table.is_over:
-            reason = game_over(table.places[0])
-        elif (
-            dealer.is_manual
-            and move.player is state.turn
-            and (waiting := table.deal.waiting(state))
-        ):
-            reason = Reason("drawn-card", f"{waiting.title()} is still waiting for a card.")
-        else:
-            reason = against_cards(state, table.deal.hands[state.turn], move)
+        reason = against_acting(table, dealer, move.player) or against_cards(
+            state, table.deal.hands[state.turn], move
+        )
         return reason and about_move(reason, move)
-
-    def why_illegal(self, table: Table, dealer: Dealer) -> Reason | None:
-        return self.objection(table, dealer) or why_illegal(table.state, self.move)
 
     def applied(self, table: Table, dealer: Dealer) -> Table:
         if reason := self.objection(table, dealer):
             raise refusal(table.state, self.move, reason)
         state = apply(table.state, self.move)
-        deal = table.deal.after(self.move, state, dealer.choose)
-        return Table(state, deal, table.finished, table.resigned)
+        deal = table.deal.after(self.move, state, None if self.result else dealer.choose)
+        table = Table(state, deal, table.finished, table.resigned)
+        if self.result:
+            _check_edit(state, self.result)
+            return _with_state(table, self.result, dealer)
+        return table
 
     def events(self, before: Table, after: Table) -> tuple[Event, ...]:
-        return events(before.state, self.move)
+        happened, result = events(before.state, self.move), self.result
+        if not result:
+            return happened
+        # How the turn ends is now up to the result.
+        goes_on = result.turn is self.move.player and not result.is_over
+        kept = (e for e in happened if not isinstance(e, Won if goes_on else Won | DrawsAgain))
+        return (*kept, Edited(), *([Won(result.winners)] if result.is_over else []))
 
 
 @attrs.frozen
@@ -97,13 +116,7 @@ class Edit:
     def applied(self, table: Table, dealer: Dealer) -> Table:
         if table.conceded:
             raise SorryError("the game has ended by resignation, so undo that before an edit")
-        if self.state.rules != table.state.rules:
-            raise InvalidStateError(
-                f"the game's rules are {table.state.rules}, not {self.state.rules}"
-            )
-        for color in self.state.players:
-            if color not in table.state.players:
-                raise InvalidStateError(f"{color} is not in the game, and cannot join it")
+        _check_edit(table.state, self.state)
         return _with_state(table, self.state, dealer)
 
     def events(self, before: Table, after: Table) -> tuple[Event, ...]:

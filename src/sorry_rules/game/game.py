@@ -11,8 +11,9 @@ from sorry_rules.core.board import Square, SquareLike, read_square
 from sorry_rules.core.cards import Card, CardLike
 from sorry_rules.core.colors import ByColor, Color, ColorLike, read_color, read_players
 from sorry_rules.core.describe import Wording
-from sorry_rules.core.errors import SorryError, wrong_type
+from sorry_rules.core.errors import SorryError
 from sorry_rules.core.events import Event
+from sorry_rules.core.messages import join_words, quote
 from sorry_rules.core.move import Move, Step, read_move
 from sorry_rules.core.next_steps import NextStep
 from sorry_rules.core.reason import Reason
@@ -21,12 +22,15 @@ from sorry_rules.core.state import ColorKey, State, card_in, initial_state, read
 from sorry_rules.core.value import ReadOnlyDict, WeaklyReferable, draft_of
 from sorry_rules.game.dealing import Dealing, read_setup
 from sorry_rules.game.describe import describe_moment
-from sorry_rules.game.entries import DealCard, Edit, Entry, MovePawn, Play, PlayOn, Resign, Skip
+from sorry_rules.game.entries import DealCard, Edit, Entry, MovePawn, PlayOn, Resign, Skip
 from sorry_rules.game.history import Moment
+from sorry_rules.game.house_rules import House, HouseRule, read_house
 from sorry_rules.game.meta import NO_META, meta_text
 from sorry_rules.game.record import MAX_RECORD, Record, read_record, record_of, replay, write_record
 from sorry_rules.game.shuffler import first_player, read_seed
-from sorry_rules.game.view import View, next_steps_at, read_done, view_at
+from sorry_rules.game.submissions import StaleError, read_submission
+from sorry_rules.game.view import View, view_at
+from sorry_rules.notation.fields import as_string
 from sorry_rules.notation.files import PathLike, read_bytes
 from sorry_rules.notation.json_forms import StepJson
 from sorry_rules.notation.saving import replacing
@@ -62,6 +66,7 @@ class Game(WeaklyReferable):
         seed: int | None = None,
         deck: Mapping[Any, int] | None = None,
         dealing: Dealing = "shuffled",
+        house_rules: Iterable[HouseRule] = (),
     ) -> "Game":
         """Returns a game in the opening position, with its first card drawn.
 
@@ -74,12 +79,15 @@ class Game(WeaklyReferable):
 
         `deck` maps each card to its number of copies, replacing the rule set's deck. With
         `dealing="manual"`, no cards are drawn automatically, and you supply each one with `deal`.
+        The game enforces each `HouseRule` in `house_rules`.
         """
         seed, seated = read_seed(seed), read_players(players, "players")
         if isinstance(first, str) and first.strip().lower() == "random":
             first = first_player(seed, seated)
         opening = initial_state(seated, rules=rules, first=first)
-        return Game.from_state(opening, seed=seed, deck=deck, dealing=dealing)
+        return Game.from_state(
+            opening, seed=seed, deck=deck, dealing=dealing, house_rules=house_rules
+        )
 
     @staticmethod
     def from_state(
@@ -90,18 +98,20 @@ class Game(WeaklyReferable):
         deck: Mapping[Any, int] | None = None,
         discards: Iterable[CardLike] = (),
         dealing: Dealing = "shuffled",
+        house_rules: Iterable[HouseRule] = (),
     ) -> "Game":
         """Returns a game that starts from any position.
 
         The cards in `stack` are drawn first, in order. `discards` lists the cards played since the
-        last shuffle. `seed`, `deck` and `dealing` are as in `new`. With the option `hand`, each
-        hand is dealt in full before the next, starting with the player to move.
+        last shuffle. The other arguments are as in `new`. With the option `hand`, each hand is
+        dealt in full before the next, starting with the player to move.
 
         Raises `InvalidStateError` if the deck cannot supply the stack, the discards and the saved
         cards, and `SorryError` if a stack is combined with manual dealing.
         """
         setup = read_setup(read_state(state), seed, stack, deck, discards, dealing)
-        return _game(Moment.opening(state, setup, setup.dealer.choose), NO_META)
+        house = read_house(house_rules)
+        return _game(Moment.opening(state, setup, house, setup.dealer.choose), NO_META)
 
     @property
     def state(self) -> State:
@@ -120,7 +130,7 @@ class Game(WeaklyReferable):
 
     @property
     def version(self) -> int:
-        """The number of entries so far, starting from 0."""
+        """A number that rises with every entry, undo and rematch. A new game begins at 0."""
         return self._moment.version
 
     @property
@@ -167,8 +177,8 @@ class Game(WeaklyReferable):
 
     @property
     def events(self) -> tuple[Event, ...]:
-        """The events of the latest entry in the history, followed by the draws after it."""
-        return self._moment.tell()[0]
+        """The events of the latest entry and the draws after it, as anyone may see them."""
+        return self._moment.events_for(None)
 
     @property
     def pawn_ids(self) -> ByColor[tuple[Square, ...]]:
@@ -185,7 +195,7 @@ class Game(WeaklyReferable):
         return ReadOnlyDict(json.loads(self._meta))
 
     def timeline(self) -> tuple["Game", ...]:
-        """Returns the game at each version, from version 0 to this one."""
+        """Returns the game at its opening and after each entry, without what was undone."""
         return tuple(_game(each, self._meta) for each in self._moment.since())
 
     def legal_moves(self) -> tuple[Move, ...]:
@@ -193,14 +203,14 @@ class Game(WeaklyReferable):
 
         The result is empty if the game is over or a player is waiting for a card.
         """
-        return self._moment.legal_moves()
+        return self._moment.choices().moves
 
     def next_steps(self, done: Iterable[Step | StepJson] = ()) -> tuple[NextStep, ...]:
         """Returns the choices that can follow the steps `done`, using any of `cards`.
 
         See the function `next_steps`. `done` may contain steps in their JSON form.
         """
-        return next_steps_at(self._moment, read_done(done))
+        return self.view(self.state.turn).next_steps(done)
 
     def why_illegal(self, move: Move | str, *, player: ColorLike | None = None) -> Reason | None:
         """Returns the `Reason` why a move is illegal, or `None` if it is legal.
@@ -209,34 +219,59 @@ class Game(WeaklyReferable):
         player to move gets only `turn-order` (or `game-over`), which reveals nothing about the
         cards.
         """
-        moment = self._moment
-        return Play(self._read(move, player)).why_illegal(moment.table, moment.setup.dealer)
+        return self._moment.why_illegal(self._read(move, player))
 
     def play(self, move: Move | str, *, player: ColorLike | None = None) -> "Game":
         """Returns the game after a move, with the next card drawn.
 
+        This is for moves that your own program chooses; `submit` is for those that players send.
         The arguments are as in `why_illegal`. Raises `IllegalMoveError` if the move is illegal, and
         `NotationError` if its text cannot be parsed.
         """
         if player is not None or type(move) is not Move:
             move = self._read(move, player)
-        return self._after(Play(move))
+        return _game(self._moment.played(move), self._meta)
+
+    def submit(self, player: ColorLike, move: object, *, version: int) -> "Game":
+        """Returns the game after a move that comes from outside the program.
+
+        `player` is the sender, and `version` is that of the view which they saw. `move` is a
+        `Move`, its JSON, or text as a person types it, such as `7:21-28`, `21 to 28` or `pass`. The
+        card may be left out if only one of the player's cards fits.
+
+        Raises `StaleError` if `version` is not the game's, so a repeated message or a late timer
+        changes nothing. Whatever else is wrong with the move, the error is a `SorryError` whose
+        message may be shown to the sender.
+
+        >>> from sorry_rules import parse_state
+        >>> game = Game.from_state(parse_state("red=21 yellow=40"), stack=[7])
+        >>> game.submit("red", "21 to 28", version=0).describe()
+        'Red draws a 7 and moves from 21 to 28.'
+        """
+        if type(version) is not int or version != self.version:
+            raise StaleError("The game has moved on since that move was chosen.")
+        self._moment.house.check_present()
+        sender = read_color(as_string(player, "player"), "player")
+        return self.play(read_submission(self._moment, sender, move))
 
     def describe(
         self,
         *,
         names: Mapping[ColorKey, str] | None = None,
         phrases: Mapping[str, str] | None = None,
+        card: bool | None = None,
     ) -> str:
         """Returns a description of the latest entry in the history.
 
-        `names` and `phrases` are as in the function `describe`. The result is empty at the start of
-        the game, after `deal`, and after an edit that does not win the game.
+        The arguments are as in the function `describe`, but a move's card is named by default
+        unless `phrases` is given. The result is empty at the start of the game, after `deal`, and
+        after an edit that does not win the game.
         """
-        return describe_moment(Wording(names, phrases), self._moment)
+        name_card = phrases is None if card is None else card
+        return describe_moment(Wording(names, phrases), self._moment, name_card)
 
     def skip(self) -> "Game":
-        """Returns the game after the player to move loses the turn, for example on a timeout.
+        """Returns the game after the player to move loses the turn.
 
         A drawn card is discarded, but a hand is kept. Raises `SorryError` if the game is over.
         """
@@ -275,7 +310,7 @@ class Game(WeaklyReferable):
         return self._after(entry)
 
     def with_state(self, state: State) -> "Game":
-        """Returns the game with its position replaced, for example to apply a house rule.
+        """Returns the game with its position replaced, for example to correct a mistake.
 
         The cards of a removed colour are discarded, and a drawn card passes to the new player to
         move.
@@ -294,54 +329,52 @@ class Game(WeaklyReferable):
         return _game(self._moment, meta_text(meta))
 
     def undo(self) -> "Game":
-        """Returns the game as it was before the latest entry in its history.
+        """Returns the game as it was before the latest entry in its history, at a new version.
 
-        Raises `SorryError` if there are no entries.
+        Its events are just `Edited`, which tells a client to redraw. Raises `SorryError` if there
+        are no entries.
         """
         if not self._moment.previous:
             raise SorryError("there is nothing to undo: the game is at its beginning")
-        return _game(self._moment.previous, self._meta)
+        return _game(self._moment.previous.restored(self.version + 1), self._meta)
 
     def rematch(self, *, seed: int | None = None) -> "Game":
         """Returns a new game in which the winner goes first.
 
-        It has the original players, rules, deck and dealing mode. `seed` is as in `new`. Raises
-        `SorryError` if there are no `winners` yet.
+        It has the original players, rules, deck, dealing mode and house rules, the same `meta`, and
+        the next version. `seed` is as in `new`. Raises `SorryError` if there are no `winners` yet.
         """
         if not (winners := self.winners):
             raise SorryError("there is no winner to go first in a rematch: the game is not over")
-        return Game.new(
+        self._moment.house.check_present()
+        game = Game.new(
             self._moment.since()[0].table.state.players,
             rules=self.state.rules,
             first=self.state.turn if self.state.turn in winners else winners[0],
             seed=seed,
             deck=self._moment.setup.deck,
             dealing=self._moment.setup.dealing,
+            house_rules=self._moment.house.rules,
         )
+        return _game(attrs.evolve(game._moment, version=self.version + 1), self._meta)
 
-    def view(
-        self, color: ColorLike | None, *, allow: Callable[[Move], object] | None = None
-    ) -> View:
+    def view(self, color: ColorLike | None) -> View:
         """Returns a `View` with only the information that `color` is allowed to see.
 
         For `None`, or a colour that is not seated, returns a spectator's view.
-
-        `allow` lets you forbid moves of your own choosing: the view offers only the moves and next
-        steps for which `allow(move)` is true. `play` does not enforce it. If no move is left, call
-        `skip`.
         """
-        viewer = None if color is None else read_color(color)
-        if not (allow is None or callable(allow)):
-            raise wrong_type("allow", "a function of a move", allow)
-        return view_at(self._moment, viewer, allow)
+        return view_at(self._moment, None if color is None else read_color(color))
 
     def views(self, color: ColorLike | None, *, since: int = -1) -> tuple[View, ...]:
-        """Returns the view of `color` at each version after `since`.
+        """Returns the view of `color` in each game of the `timeline` after the version `since`.
 
-        Use this to bring a reconnecting client up to date.
+        Use this to bring a reconnecting client up to date. Raises `SorryError` if `since` is above
+        the game's version.
         """
-        viewer = None if color is None else read_color(color)
-        return tuple(view_at(m, viewer) for m in self._moment.since(read_number(since, "since")))
+        viewer, since = None if color is None else read_color(color), read_number(since, "since")
+        if since > self.version:
+            raise SorryError(f"since is {quote(since)}, but the game is at version {self.version}")
+        return tuple(view_at(moment, viewer) for moment in self._moment.since(since))
 
     def to_record(self) -> str:
         """Returns the whole game as a JSON document, which `from_record` reads.
@@ -351,13 +384,17 @@ class Game(WeaklyReferable):
         return write_record(self._record())
 
     @staticmethod
-    def from_record(text: str | bytes) -> "Game":
+    def from_record(text: str | bytes, *, house_rules: Iterable[HouseRule] = ()) -> "Game":
         """Returns the game stored in a record from `to_record`.
 
         The game is replayed, and every move and card is checked. Raises a `SorryError` if the
         record is invalid. The message gives the ply of a bad entry.
+
+        A game that has house rules opens without them, but can go on only if `house_rules` has
+        rules of the same names.
         """
-        return _replayed(read_record(text))
+        record = read_record(text)
+        return _replayed(record, read_house(house_rules, record.extras.get("house_rules", ())))
 
     def save(self, path: PathLike) -> None:
         """Writes the game's record to a file.
@@ -368,9 +405,9 @@ class Game(WeaklyReferable):
             file.write(self.to_record())
 
     @staticmethod
-    def load(path: PathLike) -> "Game":
+    def load(path: PathLike, *, house_rules: Iterable[HouseRule] = ()) -> "Game":
         """Returns the game stored in a file by `save`. It is checked as in `from_record`."""
-        return Game.from_record(read_bytes(path, MAX_RECORD, "the record"))
+        return Game.from_record(read_bytes(path, MAX_RECORD, "the record"), house_rules=house_rules)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
@@ -389,7 +426,8 @@ class Game(WeaklyReferable):
         return picture
 
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[Any, ...]]:
-        return _replayed, (self._record(),)  # pickling the chain of games would recurse too deeply
+        # Pickling the chain of moments would recurse too deeply.
+        return _replayed, (self._record(), self._moment.house)
 
     def _read(self, move: Move | str, player: ColorLike | None) -> Move:
         move = parse_move(self.state, move) if isinstance(move, str) else read_move(move)
@@ -397,6 +435,7 @@ class Game(WeaklyReferable):
         return move if sender is self.state.turn else attrs.evolve(move, player=sender)
 
     def _after(self, entry: Entry) -> "Game":
+        self._moment.house.check_present()
         return _game(self._moment.after(entry), self._meta)
 
     def _record(self) -> Record:
@@ -414,8 +453,18 @@ def _game(moment: Moment, meta: str) -> Game:
     return game
 
 
-def _replayed(record: Record) -> Game:
-    return _game(*replay(record))
+def _replayed(record: Record, house: House) -> Game:
+    return _game(*replay(record, house))
+
+
+def moment_of(game: Game) -> Moment:
+    return game._moment
+
+
+def house_rule_notes(game: Game, who: str) -> list[str]:
+    """Returns a sentence that says that `who` ignores the game's house rules, if it has any."""
+    names = game._moment.house.names
+    return [f"{who} ignores the house rules {join_words(map(quote, names))}."] if names else []
 
 
 def cards_seen(game: Game, color: Color) -> tuple[tuple[Card, ...], tuple[Card, ...]]:

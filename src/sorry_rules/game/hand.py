@@ -24,16 +24,14 @@ def moves_with(state: State, cards: tuple[Card, ...]) -> tuple[Move, ...]:
 
 
 def against_cards(state: State, cards: tuple[Card, ...], move: Move) -> Reason | None:
-    """Returns why `move` is illegal with the cards held, or None.
+    """Returns why a move by the player to move is illegal with the cards held, or None.
 
     The move may still be illegal on the board.
     """
     if move.card in cards and move.kind is not PASS:
         return None
-    card_in(state, move.card)  # raises the usual error if the rule set has no such card
-    if move.player is not state.turn:
-        return None  # a refusal must not reveal the cards to another player
     if move.card not in cards:
+        card_in(state, move.card)  # raises the usual error if the rule set has no such card
         lacks = "does not hold" if state.rules.hand else "did not draw"
         return Reason("drawn-card", f"{state.turn.title()} {lacks} {card_name(move.card)}.")
     if not may_discard(state, cards):

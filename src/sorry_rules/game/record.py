@@ -2,9 +2,9 @@
 
 import json
 import re
-from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, NamedTuple
+from typing import Any
 
 import attrs
 
@@ -17,9 +17,11 @@ from sorry_rules.core.state import State, card_in
 from sorry_rules.game.dealing import Choose, read_setup
 from sorry_rules.game.entries import DealCard, Edit, Entry, MovePawn, Play, PlayOn, Resign, Skip
 from sorry_rules.game.history import Moment
+from sorry_rules.game.house_rules import House
 from sorry_rules.game.meta import meta_text
 from sorry_rules.game.shuffler import MAX_SEED_DIGITS
 from sorry_rules.notation.fields import (
+    as_bool,
     as_int,
     as_list,
     as_object,
@@ -32,26 +34,35 @@ from sorry_rules.notation.files import check_size
 from sorry_rules.notation.text import parse_move, parse_state
 
 KIND = "sorry-rules game"
-FORMAT = 2
+FORMAT = 3
 MAX_RECORD = 4 * 2**20
 
-_KINDS_OF_FORMAT_1 = ("edit", "move")
+# The format that each later field of a record or an entry came in.
+_FIRST_FORMAT = {
+    **dict.fromkeys(["deck", "discards", "dealing", "meta", "version"], 2),
+    **dict.fromkeys(["skip", "resign", "play_on", "deal", "move_pawn"], 2),
+    **dict.fromkeys(["house_rules", "result", "first_version", "restored"], 3),
+}
 _FIELDS = ["kind", "format", "seed", "stack", "start", "dealt", "plies", "end", "history"]
 
 
-class Line(NamedTuple):
+@attrs.frozen
+class Line:
     """One entry of the history in its JSON form, and the cards drawn after it."""
 
     kind: str
     value: Any
     drew: tuple[Card, ...]
+    result: str | None  # the position that house rules made of a move's
+    restored: int | None = attrs.field(eq=False)  # the version at which an undo came back here
 
 
 @attrs.frozen(repr=False, kw_only=True)
 class Record:
     """The contents of a saved game.
 
-    `extras` holds whichever optional fields the game uses: deck, discards, dealing and meta.
+    `extras` holds whichever optional fields the game uses: deck, discards, dealing, house_rules and
+    meta. Records that differ only in their versions are equal.
     """
 
     seed: int
@@ -61,6 +72,9 @@ class Record:
     history: tuple[Line, ...]
     end: str
     extras: Mapping[str, Any]
+    version: int = attrs.field(eq=False)
+    first_version: int = attrs.field(eq=False)  # above 0 in a rematch, or if `is_restored`
+    is_restored: bool = attrs.field(eq=False)  # whether an undo came back to the start
 
     @property
     def plies(self) -> int:
@@ -72,25 +86,35 @@ def record_of(moment: Moment, meta: Mapping[str, Any]) -> Record:
     setup, moments = moment.setup, moment.since()
     is_manual = setup.dealer.is_manual
     dealt, *drew = (tuple(d.card for d in m.table.deal.draws if not is_manual) for m in moments)
-    entries = (write_entry(each.entry) for each in moments if each.entry)
-    extras = {
-        "deck": setup.deck,
-        "discards": setup.discards,
-        "dealing": setup.dealing if is_manual else None,
-        "meta": meta,
-    }
+    extras = _given(
+        deck=setup.deck,
+        discards=setup.discards,
+        dealing=is_manual and setup.dealing,
+        house_rules=list(moment.house.names),
+        meta=meta,
+    )
     return Record(
         seed=setup.shuffler.seed,
         stack=setup.shuffler.stack,
         start=str(moments[0].table.state),
         dealt=dealt,
-        history=tuple(Line(*entry, cards) for entry, cards in zip(entries, drew, strict=True)),
+        history=tuple(map(_line, moments[1:], drew)),
         end=str(moment.table.state),
-        extras={name: value for name, value in extras.items() if value},
+        extras=extras,
+        version=moment.version,
+        first_version=moments[0].version,
+        is_restored=moments[0].is_restored,
     )
 
 
-def replay(record: Record) -> tuple[Moment, str]:
+def _line(moment: Moment, drew: tuple[Card, ...]) -> Line:
+    entry = moment.entry
+    assert entry
+    result = str(entry.result) if isinstance(entry, Play) and entry.result else None
+    return Line(*write_entry(entry), drew, result, moment.version if moment.is_restored else None)
+
+
+def replay(record: Record, house: House) -> tuple[Moment, str]:
     """Checks every entry and card of a record, and returns its last moment and its meta."""
     with located("in the record, before ply 1: "):
         start, extra = parse_state(record.start), record.extras.get
@@ -98,11 +122,16 @@ def replay(record: Record) -> tuple[Moment, str]:
         setup = read_setup(start, record.seed, record.stack, *given)
         meta = meta_text(extra("meta", {}))
         with _recorded(start, record.dealt, record.stack) as choose:
-            moment = Moment.opening(start, setup, setup.dealer.replaying(choose).choose)
-    for kind, value, drew in record.history:
-        with _at(moment.ply, kind), _recorded(start, drew, record.stack) as choose:
-            entry = _READERS[kind](value, moment.table.state)
+            moment = Moment.opening(start, setup, house, setup.dealer.replaying(choose).choose)
+    moment.version, moment.is_restored = record.first_version, record.is_restored
+    for line in record.history:
+        with _at(moment.ply, line.kind), _recorded(start, line.drew, record.stack) as choose:
+            entry = _READERS[line.kind](line.value, moment.table.state)
+            if isinstance(entry, Play) and line.result:
+                entry = Play(entry.move, parse_state(line.result))
             moment = moment.after(entry, setup.dealer.replaying(choose))
+        if line.restored is not None:
+            moment = moment.restored(line.restored)
     with located(f"in the record, after ply {moment.ply}: "):
         if parse_state(record.end) != (end := moment.table.state):
             raise NotationError(f"its end is not the position that its moves lead to, {end}")
@@ -120,16 +149,25 @@ def write_record(record: Record) -> str:
         "start": record.start,
         "dealt": record.dealt,
         "plies": record.plies,
-        "version": len(record.history),
+        **_given(first_version=record.first_version, restored=record.is_restored),
+        "version": record.version,
         "end": record.end,
     }
     lines = [f'  "{name}": {json.dumps(value)},' for name, value in head.items()]
-    entries = ",\n".join(
-        "    " + json.dumps({kind: value, "drew": drew}) for kind, value, drew in record.history
-    )
+    entries = ",\n".join(f"    {json.dumps(_line_json(line))}" for line in record.history)
     text = "\n".join(["{", *lines, '  "history": [', entries, "  ]", "}", ""])
     check_size(len(text), MAX_RECORD, "the record")
     return text
+
+
+def _line_json(line: Line) -> dict[str, object]:
+    optional = _given(result=line.result, restored=line.restored)
+    return {line.kind: line.value, "drew": line.drew, **optional}
+
+
+def _given(**fields: object) -> dict[str, object]:
+    """Returns the optional fields that have a value."""
+    return {name: value for name, value in fields.items() if value}
 
 
 def read_record(text: str | bytes) -> Record:
@@ -140,23 +178,35 @@ def read_record(text: str | bytes) -> Record:
     if data.get("kind") != KIND:
         raise NotationError(f'this is not a saved game: it lacks "kind": "{KIND}"')
     check_format(data.get("format"), FORMAT, "the record")
-    is_new = data["format"] > 1  # format 1 ignores unknown fields, which may be a host's own
-    as_object(data, "the record", [*_FIELDS, "version"] if is_new else _FIELDS)
+    data = _known(as_object(data, "the record", _FIELDS), data["format"])
+    history = _lines(as_list(data["history"], "history"), data["format"])
+    first = version = as_int(data.get("first_version", 0), "first_version")
+    for line in history:
+        if line.restored is not None and line.restored <= version:
+            raise NotationError(f"the record's versions must rise, but {line.restored} does not")
+        version = line.restored or version + 1
     record = Record(
         seed=_seed(data["seed"]),
         stack=_cards(data["stack"], "stack"),
         start=as_string(data["start"], "start"),
         dealt=_cards(data["dealt"], "dealt"),
-        history=_lines(
-            as_list(data["history"], "history"), _READERS if is_new else _KINDS_OF_FORMAT_1
-        ),
+        history=history,
         end=as_string(data["end"], "end"),
-        extras=_extras(data) if is_new else {},
+        extras=_extras(data),
+        version=version,
+        first_version=first,
+        is_restored=as_bool(data.get("restored", False), "restored"),
     )
     _check_length("ply", record.plies, as_int(data["plies"], "plies"))
-    if is_new:
-        _check_length("version", len(record.history), as_int(data["version"], "version"))
+    if data["format"] > 1:
+        stated = as_object(data, "the record", ["version"])["version"]
+        _check_length("version", version, as_int(stated, "version"))
     return record
+
+
+def _known(data: Mapping[str, Any], format: int) -> dict[str, Any]:
+    """Leaves out the fields of later formats. In this format they can only be a host's own."""
+    return {name: value for name, value in data.items() if _FIRST_FORMAT.get(name, 1) <= format}
 
 
 def _check_length(unit: str, found: int, stated: int) -> None:
@@ -172,6 +222,9 @@ def _extras(data: Mapping[str, Any]) -> dict[str, Any]:
         },
         "discards": _cards,
         "dealing": as_string,
+        "house_rules": lambda names, name: [
+            as_string(each, f"each of {name}") for each in as_list(names, name)
+        ],
         "meta": as_object,
     }
     return {name: read(data[name], name) for name, read in readers.items() if name in data}
@@ -207,14 +260,17 @@ def _cards(value: object, name: str) -> tuple[Card, ...]:
     return tuple(read_card(as_word(card, f"each of {name}")) for card in as_list(value, name))
 
 
-def _lines(values: Sequence[object], kinds: Collection[str]) -> tuple[Line, ...]:
+def _lines(values: Sequence[object], format: int) -> tuple[Line, ...]:
     lines, ply = [], 0
     for entry in values:
-        kind = next((kind for kind in kinds if isinstance(entry, dict) and kind in entry), "move")
+        data = _known(entry, format) if isinstance(entry, dict) else {}
+        kind = next((kind for kind in _READERS if kind in data), "move")
         with _at(ply, kind):
-            data = as_object(entry, "an entry", [kind, "drew"])
-            value = as_string(data[kind], kind) if kind in _KINDS_OF_FORMAT_1 else data[kind]
-            lines.append(Line(kind, value, _cards(data["drew"], "drew")))
+            as_object(entry, "an entry", [kind, "drew"])
+            value = as_string(data[kind], kind) if kind in ("move", "edit") else data[kind]
+            result = as_string(data["result"], "result") if "result" in data else None
+            restored = as_int(data["restored"], "restored") if "restored" in data else None
+            lines.append(Line(kind, value, _cards(data["drew"], "drew"), result, restored))
         ply += kind == "move"
     return tuple(lines)
 

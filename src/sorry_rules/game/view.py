@@ -1,6 +1,6 @@
 """The `View` class: the part of a game that one player is allowed to see."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import islice
 from typing import Any, TypeAlias
@@ -12,16 +12,15 @@ from sorry_rules.core.board import Square
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import ByColor, Color
 from sorry_rules.core.events import Event
-from sorry_rules.core.move import MOST_PARTS, PASS, SPLIT, Move, Step, make_split
+from sorry_rules.core.move import MOST_PARTS, SPLIT, Move, Step, make_split
 from sorry_rules.core.next_steps import NextStep, next_steps_among
-from sorry_rules.core.play import apply, is_legal
+from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 from sorry_rules.core.value import Value
-from sorry_rules.game.dealing import Drew
-from sorry_rules.game.hand import may_discard
 from sorry_rules.game.history import Moment
-from sorry_rules.game.pawn_ids import PawnIds, numbered
-from sorry_rules.game.view_json import ViewJson, view_fields
+from sorry_rules.game.house_rules import Choices
+from sorry_rules.game.pawn_ids import numbered
+from sorry_rules.game.view_json import NextStepJson, ViewJson, view_fields
 from sorry_rules.notation.json_forms import (
     StepJson,
     move_to_json,
@@ -39,11 +38,12 @@ class View(Value):
 
     - `color` is the viewer, or `None` for a spectator.
     - `cards` is the viewer's own drawn card or hand.
+    - `drawn` is the card that lies face up for the player to move, if any. A hand stays secret.
     - `legal_moves` holds the viewer's moves, and is empty unless it is their turn.
     - `hand_sizes` is the number of cards that each colour holds, not counting saved cards.
     - `pile_size` is the number of cards left to draw.
     - `discards` lists the cards discarded since the last shuffle, in order.
-    - `events` holds the events that led to this `version`. Cards drawn by others are hidden.
+    - `events` holds the events that led to this `version`. They do not show another's hand.
     - `state`, `ply`, `last_move`, `version`, `is_over`, `places`, `needs_card` and `pawn_ids` are
       as in `Game`.
     """
@@ -52,6 +52,7 @@ class View(Value):
     state: State
     ply: int
     cards: tuple[Card, ...]
+    drawn: Card | None
     legal_moves: tuple[Move, ...]
     hand_sizes: ByColor[int] = attrs.field(hash=False)
     pile_size: int
@@ -63,7 +64,9 @@ class View(Value):
     places: tuple[tuple[Color, ...], ...]
     needs_card: Color | None
     pawn_ids: ByColor[tuple[Square, ...]] = attrs.field(hash=False)
-    _allow: Allow | None = attrs.field(default=None, alias="_allow", eq=False, repr=False)
+    _forbidden_orders: tuple[Move, ...] = attrs.field(
+        default=(), alias="_forbidden_orders", repr=False
+    )
 
     @property
     def winners(self) -> tuple[Color, ...]:
@@ -91,6 +94,7 @@ class View(Value):
             "winners": list(map(str, self.winners)),
             "ply": self.ply,
             "cards": list(map(str, self.cards)),
+            "drawn": self.drawn and str(self.drawn),
             "legal_moves": list(map(move_to_json, self.legal_moves)),
             "hand_sizes": {str(color): size for color, size in self.hand_sizes.items()},
             "pile_size": self.pile_size,
@@ -103,6 +107,8 @@ class View(Value):
             "needs_card": self.needs_card and str(self.needs_card),
             "pawn_ids": {str(c): list(map(str, squares)) for c, squares in self.pawn_ids.items()},
         }
+        if self._forbidden_orders:
+            data["forbidden_orders"] = list(map(move_to_json, self._forbidden_orders))
         chosen = read_done(done)
         if steps or chosen:
             data["steps"] = self._steps_json(chosen, self._allowed())
@@ -117,21 +123,41 @@ class View(Value):
         return View(**view_fields(data))
 
     def __reduce__(self) -> tuple[Callable[..., "View"], tuple[Any, ...]]:
-        return View.from_json, (self.to_json(),)  # the host's `allow` may not be picklable
+        return View.from_json, (self.to_json(),)
 
     def _allowed(self) -> Allow:
-        is_listed, allow = _like_one_of(self.state, self.legal_moves), self._allow
-        return is_listed if allow is None else (lambda move: is_listed(move) and allow(move))
+        """Returns a function that tests whether a legal move is one of the viewer's.
+
+        A split is one of them in any order that leads to the same position as the listed order.
+        """
+        state, listed = self.state, set(self.legal_moves)
+
+        def ending(split: Move) -> object:
+            return split.card, frozenset(split.steps), apply(state, split)
+
+        endings = cache(lambda: {ending(move) for move in listed if move.kind is SPLIT})
+        return lambda move: (
+            move in listed
+            or (
+                move.kind is SPLIT
+                and move not in self._forbidden_orders
+                and ending(move) in endings()
+            )
+        )
 
     def _clicks(self, done: tuple[Step, ...], allow: Allow) -> tuple[NextStep, ...]:
-        cards = (move.card for move in self.legal_moves)
-        return _clicks(self.state, cards, self.pawn_ids, done, allow)
+        def with_ids(events: list[Event]) -> tuple[Event, ...]:
+            return numbered(self.pawn_ids, events)[0]
 
-    def _steps_json(self, done: tuple[Step, ...], allow: Allow) -> list[dict[str, Any]]:
+        cards = dict.fromkeys(move.card for move in self.legal_moves)
+        options = (next_steps_among(self.state, card, done, allow, with_ids) for card in cards)
+        return tuple(option for some in options for option in some)
+
+    def _steps_json(self, done: tuple[Step, ...], allow: Allow) -> list[NextStepJson]:
         options = []
         for option in self._clicks(done, allow):
-            data: dict[str, Any] = {
-                "step": option.step and step_to_json(option.step),
+            data: NextStepJson = {
+                "step": step_to_json(option.step) if option.step else None,
                 "card": str(option.card),
                 "kind": str(option.kind),
                 "saved": option.saved,
@@ -146,89 +172,32 @@ class View(Value):
         return options
 
 
-def view_at(moment: Moment, viewer: Color | None, allow: Allow | None = None) -> View:
+def view_at(moment: Moment, viewer: Color | None) -> View:
     """Returns what `viewer` may see at `moment`."""
-    table, (events, pawn_ids) = moment.table, moment.tell()
-    hands, deck = table.deal.hands, table.deal.deck
-    moves = moment.legal_moves() if viewer is table.state.turn else ()
+    table, pawn_ids = moment.table, moment.tell()[1]
+    state, hands, deck = table.state, table.deal.hands, table.deal.deck
+    moves, forbidden = moment.choices() if viewer is state.turn else Choices((), {})
+    splits = (move for move in moves if len(move.steps) == 2) if forbidden else ()
+    turned = (make_split(move.player, move.card, move.steps[::-1]) for move in splits)
     return View(
         color=viewer,
-        state=table.state,
+        state=state,
         ply=moment.ply,
         cards=hands.get(viewer, ()) if viewer else (),
-        legal_moves=moves if allow is None else _allowed_moves(table.state, moves, allow),
+        drawn=None if state.rules.hand else next(iter(moment.cards), None),
+        legal_moves=moves,
         hand_sizes=ByColor({holder: len(cards) for holder, cards in hands.items()}),
         pile_size=len(deck.pile),
         discards=deck.discards,
         last_move=moment.last_move,
-        events=tuple(
-            Drew(e.player, None) if isinstance(e, Drew) and e.player is not viewer else e
-            for e in events
-        ),
+        events=moment.events_for(viewer),
         version=moment.version,
         is_over=table.is_over,
         places=table.places,
         needs_card=moment.needs_card,
         pawn_ids=pawn_ids,
-        _allow=allow,
+        _forbidden_orders=tuple(move for move in turned if move in forbidden),
     )
-
-
-def next_steps_at(moment: Moment, done: tuple[Step, ...]) -> tuple[NextStep, ...]:
-    """Returns the choices of the player to move after the steps `done`."""
-    state, cards = moment.table.state, () if moment.needs_card else moment.cards
-    may_pass = may_discard(state, cards)
-    return _clicks(state, cards, moment.tell()[1], done, lambda m: may_pass or m.kind is not PASS)
-
-
-def _clicks(
-    state: State, cards: Iterable[Card], ids: PawnIds, done: tuple[Step, ...], allow: Allow
-) -> tuple[NextStep, ...]:
-    """Returns the allowed choices after `done` for all of `cards`, with pawn ids in the events."""
-
-    def with_ids(events: list[Event]) -> tuple[Event, ...]:
-        return numbered(ids, events)[0]
-
-    options = (
-        next_steps_among(state, card, done, allow, with_ids) for card in dict.fromkeys(cards)
-    )
-    return tuple(option for some in options for option in some)
-
-
-def _allowed_moves(state: State, moves: Sequence[Move], allow: Allow) -> tuple[Move, ...]:
-    """Returns the `moves` that `allow` accepts.
-
-    If it rejects a split but accepts the equivalent reversed order, that order is returned instead.
-    """
-    kept, listed = [], set(moves)
-    for move in moves:
-        if allow(move):
-            kept.append(move)
-        elif move.kind is SPLIT:
-            turned = make_split(move.player, move.card, move.steps[::-1])
-            is_alike = is_legal(state, turned) and apply(state, turned) == apply(state, move)
-            if turned not in listed and is_alike and allow(turned):
-                kept.append(turned)
-    return tuple(kept)
-
-
-def _like_one_of(state: State, moves: Sequence[Move]) -> Allow:
-    """Returns a function that tests whether a legal move is equivalent to one of `moves`.
-
-    A split is equivalent to another order of the same parts that leads to the same position.
-    """
-    listed = set(moves)
-
-    @cache
-    def splits() -> set[tuple[frozenset[Step], State]]:
-        return {(frozenset(m.steps), apply(state, m)) for m in moves if m.kind is SPLIT}
-
-    def is_like(move: Move) -> bool:
-        return move in listed or (
-            move.kind is SPLIT and (frozenset(move.steps), apply(state, move)) in splits()
-        )
-
-    return is_like
 
 
 def read_done(done: Iterable[Step | StepJson]) -> tuple[Step, ...]:

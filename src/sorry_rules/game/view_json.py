@@ -10,11 +10,17 @@ from sorry_rules.core.board import SQUARES, Square, read_square
 from sorry_rules.core.cards import Card, read_card
 from sorry_rules.core.colors import ByColor, Color, read_color
 from sorry_rules.core.errors import NotationError
-from sorry_rules.core.events import Event, kind_of
+from sorry_rules.core.events import Event, EventJson, kind_of
 from sorry_rules.game.dealing import Drew, Reshuffled
 from sorry_rules.game.entries import Edited, Resigned, Skipped
 from sorry_rules.notation.fields import as_bool, as_int, as_list, as_object, as_string, as_word
-from sorry_rules.notation.json_forms import MoveJson, StateJson, move_from_json, state_from_json
+from sorry_rules.notation.json_forms import (
+    MoveJson,
+    StateJson,
+    StepJson,
+    move_from_json,
+    state_from_json,
+)
 from sorry_rules.notation.pydantic_fields import json_type
 
 T = TypeVar("T")
@@ -22,11 +28,28 @@ Reader = Callable[[Any, str], T]  # takes a value, and its name for error messag
 
 
 @json_type
+class NextStepJson(TypedDict):
+    """The JSON form of a `NextStep`: one click, in the `steps` of a view.
+
+    It has either the text of the `move` that it completes, or the clicks that can follow it.
+    """
+
+    step: StepJson | None
+    card: str
+    kind: str
+    saved: bool
+    events: list[EventJson]
+    move: NotRequired[str]
+    then: NotRequired[list["NextStepJson"]]
+
+
+@json_type
 class ViewJson(TypedDict):
     """The JSON form of a `View`, as returned by `View.to_json`.
 
     Each key holds the `View` attribute of the same name, with colours, cards and squares as
-    strings. `steps` is present only if it was requested.
+    strings. `steps` is present only if it was requested. `forbidden_orders` lists any splits that
+    house rules forbid in that order, but allow in the other.
     """
 
     color: str | None
@@ -34,18 +57,20 @@ class ViewJson(TypedDict):
     winners: list[str]
     ply: int
     cards: list[str]
+    drawn: str | None
     legal_moves: list[MoveJson]
     hand_sizes: dict[str, int]
     pile_size: int
     discards: list[str]
     last_move: MoveJson | None
-    events: list[dict[str, Any]]
+    events: list[EventJson]
     version: int
     is_over: bool
     places: list[list[str]]
     needs_card: str | None
     pawn_ids: dict[str, list[str]]
-    steps: NotRequired[list[dict[str, Any]]]
+    forbidden_orders: NotRequired[list[MoveJson]]
+    steps: NotRequired[list[NextStepJson]]
 
 
 def _color(value: object, name: str) -> Color:
@@ -73,6 +98,8 @@ def _by_color(read: Reader[T]) -> Reader[ByColor[T]]:
 def _optional(read: Reader[T]) -> Reader[T | None]:
     return lambda value, name: None if value is None else read(value, name)
 
+
+_moves = _each(lambda value, _: move_from_json(value))
 
 _EVENTS: dict[str, type[Event]] = {
     kind_of(each): each
@@ -109,7 +136,8 @@ _FIELDS: dict[str, Reader[object]] = {
     "state": lambda value, _: state_from_json(value),
     "ply": as_int,
     "cards": _each(_card),
-    "legal_moves": _each(lambda value, _: move_from_json(value)),
+    "drawn": _optional(_card),
+    "legal_moves": _moves,
     "hand_sizes": _by_color(as_int),
     "pile_size": as_int,
     "discards": _each(_card),
@@ -127,6 +155,7 @@ def view_fields(data: Mapping[str, object]) -> dict[str, Any]:
     """Parses a view's JSON form into the keyword arguments for `View`."""
     given = as_object(data, "the view", list(_FIELDS))
     fields: dict[str, Any] = {name: read(given[name], name) for name, read in _FIELDS.items()}
+    fields["_forbidden_orders"] = _moves(given.get("forbidden_orders", []), "forbidden_orders")
     ids, state = fields["pawn_ids"], fields["state"]
     arranged = {color: tuple(sorted(each, key=SQUARES.index)) for color, each in ids.items()}
     if arranged != {color: state.pawns(color) for color in state.players}:

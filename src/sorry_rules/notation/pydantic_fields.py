@@ -20,7 +20,9 @@ def json_type(typed_dict: T) -> T:
         fields = {}
         for name, hint in typed_dict.__annotations__.items():
             is_required = name in typed_dict.__required_keys__  # type: ignore[attr-defined]
-            inner = handler.generate_schema(hint if is_required else get_args(hint)[0])
+            held = hint if is_required else get_args(hint)[0]
+            is_recursive = get_args(held) == (typed_dict.__name__,)  # a list of the same type
+            inner = handler.generate_schema(list[dict[str, Any]] if is_recursive else held)
             fields[name] = core_schema.typed_dict_field(inner, required=is_required)
         return core_schema.typed_dict_schema(fields)
 

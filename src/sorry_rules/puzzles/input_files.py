@@ -17,7 +17,7 @@ from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.messages import join_words, quote
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rules import Rules
-from sorry_rules.game.game import Game
+from sorry_rules.game.game import Game, house_rule_notes
 from sorry_rules.game.record import KIND
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, decode, read_bytes
@@ -56,9 +56,11 @@ def source_rows(
         for row in read_file(file, rules, encoding, name=str(path)).rows:
             yield _with_notes_on_unused_columns(row) if isinstance(row, Row) else row
         return
-    for before, after in pairwise(Game.from_record(text).timeline()):
+    game = Game.from_record(text)
+    notes = tuple(house_rule_notes(game, "Each puzzle"))
+    for before, after in pairwise(game.timeline()):
         if (move := after.last_move) and len(legal_moves(before.state, move.card)) > 1:
-            yield Row(after.ply, before.state, move.card, {"kind": "goal"})
+            yield Row(after.ply, before.state, move.card, {"kind": "goal"}, notes=notes)
 
 
 def _with_notes_on_unused_columns(row: Row) -> Row:

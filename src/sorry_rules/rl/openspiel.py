@@ -147,6 +147,7 @@ class SorryState(pyspiel.State):  # type: ignore[misc]
             state=position,
             ply=self.move_number() // 2,
             cards=cards,
+            drawn=self.card,
             legal_moves=tuple(self._moves().values()),
             hand_sizes=ByColor({c: len(cards) * (c is position.turn) for c in position.players}),
             pile_size=len(self._deck.pile),

@@ -75,4 +75,4 @@ def _words(before: Game, after: Game) -> str:
             return f"The host sets the position to {after.state}"
         case MovePawn():
             return f"Bonus move: {after.describe()}"
-    return after.describe()
+    return after.describe(card=False)  # the move's notation is printed too

@@ -11,6 +11,7 @@ from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import json_option
 from sorry_rules.cli.terminal import console, has_color, print_json, table
 from sorry_rules.core.cards import card_name
+from sorry_rules.game.game import house_rule_notes
 from sorry_rules.render.terminal import board_rows
 
 _LEAST_COST = 0.005  # a smaller cost is within the evaluator's margin of error
@@ -39,7 +40,7 @@ def command(record: str, top: int, as_json: bool) -> None:
       sorry-rules review game.json --top 3
     """
     game = Game.load(record)
-    moves, notes = review(game), caveats(game.state.rules)
+    moves, notes = review(game), caveats(game.state.rules) + house_rule_notes(game, "The review")
     turning = sorted(sorted(moves, key=lambda m: -abs(m.swing))[:top], key=lambda m: m.ply)
     costly = sorted((m for m in moves if m.cost >= _LEAST_COST), key=lambda m: -m.cost)[:top]
     if as_json:

@@ -17,6 +17,7 @@ from sorry_rules.cli.terminal import print_ending
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.messages import join_words, printable, quote
 from sorry_rules.core.rules import MOVE_LIMIT, nobody_won
+from sorry_rules.game.game import moment_of
 from sorry_rules.game.shuffler import derive
 from sorry_rules.notation.shell import command_line
 from sorry_rules.render.terminal import KEY
@@ -50,6 +51,7 @@ class TerminalGame:
         self.display = Screen() if HUMAN in seats.values() and fits_a_screen() else Dialogue()
 
     def run(self) -> int:
+        moment_of(self.game).house.check_present()
         if self.path:
             self.game.save(self.path)  # fail now if the file cannot be written
         try:
@@ -82,7 +84,7 @@ class TerminalGame:
                 self._ask()
         print()
         print_ending(self.game)
-        points = scores(self.game.state)
+        points = scores(self.game)
         print("Points:", ", ".join(f"{color} {score}" for color, score in points.items()))
 
     def _play(self, move: Move | str) -> None:

@@ -1,0 +1,76 @@
+"""Reads a move that comes from outside the program, and which cannot be trusted."""
+
+import re
+from collections.abc import Mapping
+
+from sorry_rules.core.arguments import read_text
+from sorry_rules.core.cards import SORRY, Card, card_name
+from sorry_rules.core.colors import Color
+from sorry_rules.core.errors import IllegalMoveError, NotationError, SorryError
+from sorry_rules.core.messages import join_words
+from sorry_rules.core.move import KEEP, PASS, Move
+from sorry_rules.core.reason import Reason
+from sorry_rules.game.history import Moment
+from sorry_rules.notation.json_forms import move_from_json
+from sorry_rules.notation.text import parse_move
+
+# These rules refuse a move with almost any card but the one that the player has in mind.
+_WRONG_CARD = (
+    "card-distance",
+    "leave-start",
+    "any-start",
+    "sorry-card",
+    "sorry-four",
+    "exact-home",
+)
+
+
+class StaleError(SorryError):
+    """Raised by `Game.submit` for a move that was chosen at another version of the game."""
+
+
+def read_submission(moment: Moment, sender: Color, given: object) -> Move:
+    """Returns the legal move that `sender` means, or raises an error that they may be shown."""
+    if reason := moment.against_acting(sender):
+        raise _error(reason)
+    if isinstance(given, str):
+        readings = _readings(moment, given)
+    elif isinstance(given, Mapping):
+        readings = [move_from_json(given)]
+    elif isinstance(given, Move):
+        readings = [given]
+    else:
+        raise NotationError("a move is text, such as '21-28', or a move's JSON")
+    refused = {move: reason for move in readings if (reason := moment.why_illegal(move))}
+    legal = [move for move in readings if move not in refused]
+    if len(legal) > 1:
+        raise NotationError(f"more than one of your cards fits: write {join_words(legal, 'or')}")
+    if not legal:
+        raise _error(_likeliest(refused))
+    return legal[0]
+
+
+def _error(reason: Reason) -> IllegalMoveError:
+    return IllegalMoveError(reason.message, reason.rule)
+
+
+def _readings(moment: Moment, typed: str) -> list[Move]:
+    """Returns the move that the text stands for with each card that it could mean."""
+    text = re.sub(r" to |[\u2013\u2014]", "-", read_text(typed, "move"))  # a phone makes dashes
+    text = re.sub(r"safe (?=\d)", "safe", text)
+    state, head = moment.table.state, text.partition(":")[0].strip()
+    cards: list[Card | None] = [None] if ":" in text and head != "saved" else [*moment.cards]
+    moves = (parse_move(state, f"{card}:{text}" if card else text) for card in dict.fromkeys(cards))
+    return [
+        Move(m.player, m.card, KEEP)
+        if (m.card, m.kind) == (SORRY, PASS) and state.rules.can_keep
+        else m
+        for m in moves
+    ]
+
+
+def _likeliest(refused: Mapping[Move, Reason]) -> Reason:
+    """Returns the reason against the card that the player probably meant."""
+    telling = [r for r in refused.values() if r.rule not in _WRONG_CARD or len(refused) == 1]
+    cards = join_words((card_name(move.card) for move in refused), "or")
+    return telling[0] if telling else Reason("card-distance", f"That is no move with {cards}.")
