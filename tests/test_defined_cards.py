@@ -88,7 +88,7 @@ def test_moves_lists_the_rule_sets_cards(tmp_path):
 
 def test_rules_says_what_each_card_does():
     (told,) = json_lines("rules", ODD, "--json")
-    assert valid("rules", told)["cards"]["4"] == "Move a pawn forward 4. The deck has 4."
+    assert valid("rules", told)["cards"]["4"] == "Move a pawn forward 4. The deck has 4 of these."
     assert told["differences"]["card-11:none"] == "The deck has no 11."
     assert "card-N:POWERS" in run("rules").stdout
 

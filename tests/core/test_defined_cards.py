@@ -75,6 +75,8 @@ def test_a_definition_has_one_canonical_text(typed, canonical):
         ("card-6:6/start/6", NotationError, "the power 6 is given twice"),
         ("card-6", NotationError, "powers follow a colon, as in 'card-6:6/start'"),
         ("card-13:1", NotationError, "can define card-1 to card-12"),
+        ("card-6=6", NotationError, "as in 'card-6:6/start'"),
+        ("card-6:6+start", NotationError, "join a card's powers with /, as in 'card-6:6/start'"),
         ("card-sorry:4", NotationError, "the Sorry! card cannot be redefined"),
         ("card-6:6+card-6:none", NotationError, "in two ways, card-6:6 and card-6:none"),
         ("card-6:none/6", InvalidStateError, "so it has no other power"),

@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from sorry_rules import NotationError, parse_state
+from sorry_rules import NotationError, SorryError, parse_state
 from sorry_rules.puzzles import (
     TooFewPuzzlesError,
     exact_chances,
@@ -48,6 +48,13 @@ def test_odds_come_from_the_rule_sets_deck():
     assert (" ".join(puzzle.cards), puzzle.chance) == ("3 5 9", Fraction(12, 37))
     assert "How many of the 37 cards" in question(puzzle)
     assert "neither a card nor a share" in mark(puzzle, ["7"]).message
+
+
+def test_a_question_says_what_a_defined_card_does_and_a_theme_needs_its_power():
+    (puzzle,) = from_positions("moves", [(parse_state(f"red=20,30 yellow= rules={MOVED}"), [6])])
+    assert question(puzzle).endswith("a player may move a pawn forward 6, or move a pawn back 2.")
+    with pytest.raises(SorryError, match="can give the theme split"):
+        generate("moves", 1, rules="classic+card-7:7", themes=["split"])
 
 
 def test_a_search_refuses_a_card_that_the_deck_lacks():

@@ -14,6 +14,7 @@ Definitions: TypeAlias = dict[Card, Powers | None]  # None for a card that is no
 _FORWARD = {str(count): count for count in range(1, 13)}
 _BACK = {f"back{count}": count for count in range(1, 13)}
 _OTHERS = ("start", "split", "switch", "again")
+_AS_IN = "as in 'card-6:6/start'"
 _CHOICES = "1 to 12, back1 to back12, start, split, switch, again and none"
 
 
@@ -31,6 +32,12 @@ def read_definitions(options: Iterable[str], most_split: int) -> Definitions:
     return cards
 
 
+def check_joined(previous: str, option: str) -> None:
+    """Raises `NotationError` if `option` is a power that belongs to the option before it."""
+    if previous.startswith(PREFIX) and option.partition("/")[0] in (*_FORWARD, *_BACK, *_OTHERS):
+        raise NotationError(f"join a card's powers with /, as in {quote(f'{previous}/{option}')}")
+
+
 def write_definitions(cards: Definitions, usual: Mapping[Card, Powers]) -> tuple[str, ...]:
     """Returns the canonical options for the cards that differ from the `usual` ones."""
     in_order = sorted(cards, key=card_order)
@@ -42,12 +49,12 @@ def _card(name: str) -> Card:
         raise NotationError("the Sorry! card cannot be redefined: it has options of its own")
     if card := next((card for card in NUMBERS if name == PREFIX + card), None):
         return card
-    raise NotationError(f"no option {quote(name)}: a rule set can define card-1 to card-12")
+    raise NotationError(f"no option {quote(name)}: you can define card-1 to card-12, {_AS_IN}")
 
 
 def _powers(words: list[str], most_split: int) -> Powers | None:
     if words == [""]:
-        raise NotationError("a card's powers follow a colon, as in 'card-6:6/start'")
+        raise NotationError(f"a card's powers follow a colon, {_AS_IN}")
     for at, word in enumerate(words):
         if word not in (*_FORWARD, *_BACK, *_OTHERS, "none"):
             raise NotationError(f"no power {quote(word)}: the powers are {_CHOICES}, joined by /")

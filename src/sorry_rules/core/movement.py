@@ -17,7 +17,7 @@ from sorry_rules.core.rules import Rules, Safety, Slides, card_powers
 class Count(NamedTuple):
     """A number of steps that `rule` gives a pawn, with all that the rule set says about them."""
 
-    steps: int  # negative steps go backward, and a card that only leaves Start has none
+    steps: int  # negative steps go backward, and a count of 0 only leaves Start
     rule: str
     out: int  # the steps of a pawn in Start, counting the start circle; 0 if it cannot leave
     out_rules: tuple[str, ...]  # the ids of the rules that decide `out`, most specific first
@@ -37,10 +37,12 @@ def counts(rules: Rules, card: Card) -> tuple[Count, ...]:
     powers = card_powers(rules)[card]
     if powers.sorry:
         return tuple(count_of(rules, n, "sorry-four", rules.any_start) for n in powers.counts)
-    every = powers.counts or ((0,) if powers.start else ())
-    # leave-start: a pawn leaves by a forward count or, if the card has none, by its first.
-    leaving = (powers.forward or every[:1]) if powers.start else ()
-    return tuple(count_of(rules, n, "card-distance", n in leaving) for n in every)
+    # leave-start: a pawn leaves by a forward count. A card that has none gets a count of 0 for it.
+    forward = powers.forward or ((0,) if powers.start else ())
+    return (
+        *(count_of(rules, steps, "card-distance", powers.start) for steps in forward),
+        *(count_of(rules, -steps, "card-distance", leaves_start=False) for steps in powers.back),
+    )
 
 
 def parts(rules: Rules, card: Card) -> tuple[Count, ...]:
@@ -58,9 +60,10 @@ def count_of(rules: Rules, steps: int, rule: str, leaves_start: bool) -> Count:
 
 def _way_out(rules: Rules, steps: int, rule: str, may_leave: bool) -> tuple[int, tuple[str, ...]]:
     """Returns how far a count takes a pawn out of Start, and the rules that decide it."""
-    usual, ids = (steps, ("any-start", rule)) if rules.any_start else (1, ("leave-start",))
     if not may_leave:
-        return 0, ids[:1]
+        return 0, ("any-start" if rules.any_start else "leave-start",)
+    usual = steps if rules.any_start else 1
+    ids = ("any-start", rule) if rules.any_start else ("leave-start",)
     if rules.start == "usual":
         return usual, ids
     if rule != "card-distance":  # a part of a split, or the four of Sorry!
@@ -112,10 +115,10 @@ class Way(StrEnum):
     SWITCHED = auto()  # it is the other pawn in a switch
 
 
-def way_of(count: Count, source: Square) -> Way:
+def way_of(count: Count) -> Way:
     if count.rule == "seven-split":
         return Way.PART
-    return Way.BACKWARD if count.steps < 0 and source is not START else Way.FORWARD
+    return Way.BACKWARD if count.steps < 0 else Way.FORWARD
 
 
 class Arriving(NamedTuple):
@@ -180,7 +183,7 @@ def land(geometry: Geometry, how: Arriving, color: Color, target: Square) -> Eff
         if each.squares[0] == target:
             slide = each.squares[1:]
             rule = against_riding(how.slides, each, color) or how.stays or "slide"
-    for rider, squares in geometry.detours:
+    for rider, squares in geometry.detours:  # only on the faulty boards that the validator models
         may_take = squares[-1] in TRACK or how.way in (Way.FORWARD, Way.PART)
         if rider is color and squares[0] == target and may_take:
             slide, rule = squares[1:], how.stays or "slide"

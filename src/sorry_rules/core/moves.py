@@ -1,7 +1,9 @@
-"""Which moves a player has with a card, and who plays next.
+"""Which moves a player has with a card, and whether the player then draws again.
 
 `pawns_in(board, area)` returns the pawns in an area of the board, such as the opponents' on the
-track. `table` holds the card's `powers` and its prebuilt moves.
+track. `table` holds the card's `powers` and its prebuilt moves: `counted_moves` returns those by a
+count that no pawn blocks, and `table.meetings` has those onto another pawn. `turn.switching` says
+what happens where the player's pawn of a switch lands, and `turn.switched` where the other does.
 """
 
 from sorry_rules.core.bitboard import ON_TRACK, SPOTS, Spot, pawns_in, spot_on
@@ -39,23 +41,24 @@ def legal_moves(state: State, card: CardLike) -> tuple[Move, ...]:
     has_saved = state._saved[turn.seat]
     if table.only_counts and not has_saved:
         return counted_moves(board, table) or (table.no_move,)  # must-move
-    moves = forced_moves(turn, board, table)
+    moves = card_moves(turn, board, table)
     may_decline = not moves or table.no_move.kind is KEEP  # must-move, keep-sorry
     if table.powers.switch:  # eleven-optional
         may_decline = may_decline and not forced_switches(turn, board, table)
         moves += switches(turn, board, table)
     if has_saved and table.card is not SORRY:  # keep-sorry
-        moves += forced_moves(turn, board, turn.saved_cards[table.card])
+        moves += card_moves(turn, board, turn.saved_cards[table.card])
     if may_decline:
         moves.append(table.no_move)
     return tuple(moves)
 
 
-def forced_moves(turn: Turn, board: int, table: CardTable, every: bool = True) -> list[Move]:
-    """Returns a card's moves, except switches. Any of them forbids a pass (must-move).
+def card_moves(turn: Turn, board: int, table: CardTable, every: bool = True) -> list[Move]:
+    """Returns a card's moves, except switches.
 
-    That includes a move that changes nothing (null-move). If `every` is false, the search for
-    splits, which can find thousands under any-split, may stop at the first.
+    With the drawn card, any of them forbids a pass (must-move), even one that changes nothing
+    (null-move). If `every` is false, the search for splits, which can find thousands under
+    any-split, may stop at the first.
     """
     moves = [*counted_moves(board, table)]
     if table.powers.split:  # seven-split
@@ -72,7 +75,7 @@ def forced_moves(turn: Turn, board: int, table: CardTable, every: bool = True) -
 
 def forcing_move(turn: Turn, board: int, table: CardTable) -> Move | None:
     """Returns the first move that makes it illegal to pass the card, or None."""
-    moves = forced_moves(turn, board, table, False)
+    moves = card_moves(turn, board, table, False)
     if not moves and table.powers.switch:
         moves = forced_switches(turn, board, table)
     return moves[0] if moves else None
@@ -111,7 +114,7 @@ def _switch_areas(turn: Turn, board: int, table: CardTable) -> tuple[int, int]:
         turn.rules.teams
         and turn.rules.partner_switch
         and not pawns_in(board, turn.opponents_track)
-        and not forced_moves(turn, board, table, every=False)
+        and not card_moves(turn, board, table, every=False)
     ):
         return ON_TRACK[turn.player], ON_TRACK[PARTNER[turn.player]]
     return turn.team_track, turn.opponents_track  # eleven-switch

@@ -63,6 +63,8 @@ RULES = {
     "null-move": "A move that leaves the board unchanged is still a move, so it forbids a pass.",
 }
 
+_DEEDS = {"start": "starts", "split": "splits", "switch": "switches", "again": "draws again"}
+
 # These rules are in force only if some card has the power.
 _POWER_OF = {
     "draw-again": "again",
@@ -368,12 +370,11 @@ def in_force(rules: Rules) -> list[str]:
 def cards_named(power: str, rules: Rules) -> str:
     """Returns the cards that have a power, for use in a sentence: `a 1 or a 2`."""
     cards = cards_that(power, rules)
-    return join_words(map(card_name, cards), "or") if cards else f"a card with the power `{power}`"
+    return join_words(map(card_name, cards), "or") if cards else f"a card that {_DEEDS[power]}"
 
 
 def _filled(text: str, rules: Rules, number: object = "") -> str:
-    powers = ("start", "split", "switch", "again")
-    return text.format(N=number, **{p: cards_named(p, rules) for p in powers if f"{{{p}}}" in text})
+    return text.format(N=number, **{p: cards_named(p, rules) for p in _DEEDS if f"{{{p}}}" in text})
 
 
 def meaning(option: Option, value: OptionValue, rules: Rules = CLASSIC) -> str:
@@ -394,6 +395,8 @@ def meanings(option: Option) -> dict[str, str]:
 
 def text_of(rule: str, rules: Rules) -> str:
     """Returns the text of a rule or an option, as it reads under `rules`."""
+    if rule == "leave-start" and not cards_that("start", rules):
+        return "No number card takes a pawn out of Start."
     if rule in RULES:
         return _filled(RULES[rule], rules)
     if not (option := OPTIONS.get(rule)):  # as in a pack that was edited by hand
@@ -457,5 +460,5 @@ def card_words(card: Card, rules: Rules) -> str:
         ways.append("switch: one of your pawns and an opponent's change places, both on the track")
     if powers.sorry and rules.can_keep:
         ways.append("keep the card for later")
-    again = ", and either way draw again" if len(ways) > 1 else ", and draw again"
-    return ", or ".join(ways) + (again if powers.again else "")
+    whichever = {1: "", 2: "either way "}.get(len(ways), "in each case ")
+    return ", or ".join(ways) + (f", and {whichever}draw again" if powers.again else "")

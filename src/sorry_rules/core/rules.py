@@ -2,12 +2,19 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
+from itertools import pairwise
 from typing import Any, Literal, NamedTuple, TypeAlias, get_args
 
 import attrs
 
 from sorry_rules.core.arguments import read_list, read_text
-from sorry_rules.core.card_options import PREFIX, Definitions, read_definitions, write_definitions
+from sorry_rules.core.card_options import (
+    PREFIX,
+    Definitions,
+    check_joined,
+    read_definitions,
+    write_definitions,
+)
 from sorry_rules.core.cards import EVERY_CARD, NUMBERS, PRINTED, SORRY, Card, CardCounts, Powers
 from sorry_rules.core.colors import COLORS, PARTNER, Color
 from sorry_rules.core.errors import InvalidStateError, NotationError, SorryError, wrong_type
@@ -265,6 +272,8 @@ def read_rules(value: object, parameter: str = "rules") -> Rules:
         if preset.partition(":")[0] in OPTIONS or preset.startswith(PREFIX):
             choices += f", as in {quote(f'classic+{preset}')}"
         raise NotationError(f"no preset {quote(preset)}: a rule set begins with {choices}")
+    for previous, following in pairwise(options):
+        check_joined(previous, following)
     cards = tuple(option for option in options if option.startswith(PREFIX))
     chosen: dict[str, Any] = {"card_options": cards} if cards else {}
     for option, setting in (_read_option(text) for text in options if not text.startswith(PREFIX)):

@@ -62,7 +62,7 @@ class Lazy(dict[K, V]):
 
 def hop_by(rules: Rules, geometry: Geometry, source: Spot, count: Count) -> CountedHop | str:
     """Returns the hop of a pawn that moves by `count`, or the id of the rule against it."""
-    return _hop(geometry, arriving(rules, way_of(count, source.square)), source, count)
+    return _hop(geometry, arriving(rules, way_of(count)), source, count)
 
 
 _walk = lru_cache(maxsize=2**15)(walk)
@@ -100,10 +100,7 @@ class CardTable:
         self.powers = powers = card_powers(rules)[played]
         self.only_counts = not (powers.split or powers.switch or powers.sorry)
         self.no_move = _move(player, card, KEEP if card is SORRY and rules.can_keep else PASS)
-        ways = tuple(
-            (n, arriving(rules, way_of(n, START)), arriving(rules, way_of(n, TRACK[0])))
-            for n in counts(rules, played)
-        )
+        ways = tuple((count, arriving(rules, way_of(count))) for count in counts(rules, played))
         idle = self.no_move if self.only_counts and not powers.again else None
         self.reaches, quiet = _counted(geometry, ways, turn.team, (player, card, saved), idle)
         self.quiet = {} if turn.winners or powers.sorry else quiet  # bump-first may forbid a four
@@ -139,22 +136,22 @@ def counted_hop_of(table: CardTable, step: Step) -> CountedHop | None:
 @lru_cache(maxsize=2**13)
 def _counted(
     geometry: Geometry,
-    ways: tuple[tuple[Count, Arriving, Arriving], ...],
+    ways: tuple[tuple[Count, Arriving], ...],
     colors: tuple[Color, ...],
     playing: tuple[Color, Card, bool],
     idle: Move | None,
 ) -> tuple[tuple[Reach, ...], dict[int, Quiet]]:
     """Returns a reach for each of a card's counts, and its quiet moves.
 
-    `ways` has each count, with how a pawn arrives by it from Start and from elsewhere. `playing` is
-    the moves' player, card and `saved`. `idle` is a pass that is quiet if no pawn has a count.
+    `ways` has each count, with how a pawn arrives by it. `playing` is the moves' player, card and
+    `saved`. `idle` is a pass that is quiet if no pawn has a count.
     """
     reaches, quiet, steps, movable = [], {}, set(), 0
-    for count, from_start, how in ways:
+    for count, how in ways:
         sources = 0
         offers: list[Any] = [None] * (len(SPOT_AT) + 1)
         for spot in (spot for color in colors for spot in SPOTS[color].values()):
-            hop = _hop(geometry, from_start if spot.square is START else how, spot, count)
+            hop = _hop(geometry, how, spot, count)
             if isinstance(hop, str) or (spot, hop.landing.target) in steps:
                 continue  # two counts that give the same step are one move
             steps.add((spot, hop.landing.target))

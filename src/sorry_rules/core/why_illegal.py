@@ -8,6 +8,8 @@ the explanation that is most useful to the player. A function named `against_...
 from functools import reduce
 from itertools import permutations
 
+import attrs
+
 from sorry_rules.core.bitboard import SPOTS, Spot
 from sorry_rules.core.board import HOME, SAFETY, START, TRACK, Geometry, shifted, square_name
 from sorry_rules.core.cards import SORRY, Card, card_name
@@ -37,7 +39,7 @@ from sorry_rules.core.reason import (
     suggesting,
     with_params,
 )
-from sorry_rules.core.rulebook import card_words, cards_named
+from sorry_rules.core.rulebook import card_words, cards_named, gist
 from sorry_rules.core.rules import OPTIONS, card_powers, cards_that, defined_cards
 from sorry_rules.core.splits import find_split, play_split
 from sorry_rules.core.state import State, powers_in
@@ -229,7 +231,7 @@ def _leave_start(state: State, card: Card, hops: list[CountedHop]) -> Reason:
     by_any_count = rules.any_start and all(powers.forward for powers in starters)
     needed = "a forward count" if by_any_count else cards_named("start", rules)
     message = f"A pawn needs {needed} to leave Start, not {name}."
-    message = message if starters else "No number card takes a pawn out of Start."
+    message = message if starters else gist("leave-start", rules)
     rule = "any-start" if rules.any_start else "leave-start"
     return Reason(rule, message + _what_it_does(state, card))
 
@@ -252,7 +254,7 @@ def _distance(state: State, card: Card, step: Step, walks: dict[Count, CountedHo
     """Explains why a pawn on the track or in Safety does not reach the step's target."""
     geometry = state._turn.geometry
     targets = [square_name(hop.step.target) for hop in walks.values() if not isinstance(hop, str)]
-    for count, walked in walks.items():
+    for count, walked in ((count, walked) for count, walked in walks.items() if count.steps):
         if reason := _passes_entry(geometry, step, count):
             return reason
         if not isinstance(walked, str):
@@ -262,7 +264,8 @@ def _distance(state: State, card: Card, step: Step, walks: dict[Count, CountedHo
             if not targets:
                 return by_option(state, walked)
         elif step.target is HOME or not targets:
-            return too_many_for_home(state, step, count.steps)
+            reason = too_many_for_home(state, step, count.steps)
+            return attrs.evolve(reason, message=reason.message + _what_it_does(state, card))
     return Reason(
         next(iter(walks)).rule,
         f"From {step.source}, {card_name(card)} takes a pawn to {join_words(targets, 'or')},"

@@ -9,8 +9,10 @@ from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import Move
+from sorry_rules.core.rulebook import card_words
+from sorry_rules.core.rules import defined_cards
 from sorry_rules.puzzles.explaining.quiz import Explanation, Mark
-from sorry_rules.puzzles.explaining.scene import Scene, sentence
+from sorry_rules.puzzles.explaining.scene import Scene, a_card, sentence
 from sorry_rules.puzzles.forcing import owners
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError
@@ -27,7 +29,7 @@ def question(puzzle: Puzzle) -> str:
 
 
 def question_in(scene: Scene, puzzle: Puzzle) -> str:
-    """Returns the question with the scene's pawn names, and notes on partners and saved cards."""
+    """Returns the question with the scene's pawn names, and notes on what is unusual in it."""
     kind = BY_NAME[puzzle.kind]
     told = [kind.question(puzzle, scene)]
     if partners := [color for color in scene.side if color is not scene.solver]:
@@ -36,6 +38,12 @@ def question_in(scene: Scene, puzzle: Puzzle) -> str:
         )
     if puzzle.state.rules.can_keep and SORRY in puzzle.cards and not kind.asks_for_cards:
         told.append("In these rules, a Sorry! card may be kept for a later turn.")
+    rules = puzzle.state.rules
+    for card in (c for c in defined_cards(rules) if c in puzzle.cards or kind.turns_on_any_card):
+        if card in rules.cards:
+            told.append(f"With {a_card(card)}, a player may {card_words(card, rules)}.")
+        else:
+            told.append(f"The deck has no {card}.")
     for color in puzzle.state.players:
         if count := puzzle.state.saved(color):
             holder = "You are" if color is scene.solver else f"{color.title()} is"

@@ -103,7 +103,7 @@ def _explained(rules: Rules) -> Sections:
 
 def _card(card: Card, rules: Rules) -> str:
     words = card_words(card, rules)
-    return f"{words[0].upper()}{words[1:]}. The deck has {rules.deck[card]}."
+    return f"{words[0].upper()}{words[1:]}. The deck has {rules.deck[card]} of these."
 
 
 def _width() -> int:

@@ -10,7 +10,7 @@ from functools import partial
 from sorry_rules.core.arguments import read_between
 from sorry_rules.core.colors import ColorLike
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.rules import RulesLike, read_rules
+from sorry_rules.core.rules import RulesLike, cards_that, read_rules
 from sorry_rules.core.state import initial_state
 from sorry_rules.game.dealing import check_deck
 from sorry_rules.puzzles.criteria import Criteria, read_criteria
@@ -22,6 +22,8 @@ from sorry_rules.puzzles.search import refuse_unsearchable
 from sorry_rules.workers import in_order
 
 MAX_COUNT = 100_000
+_UNWINNABLE = f"nobody won a game within {LONGEST_GAME:,} moves, and perhaps nobody can"
+_POWER_OF_THEME = {"split": "split", "switch": "switch", "backward": "back", "draw-again": "again"}
 _PATIENCE_WITHOUT_A_WIN = 2  # jobs, under rules that it may be impossible to win
 
 
@@ -81,6 +83,9 @@ def generate(
         players = 4 if read_rules(rules).teams else 2
     opening = initial_state(players, rules=rules)
     check_deck(opening, opening.rules.deck)
+    for theme in _POWER_OF_THEME.keys() & criteria.themes:
+        if not cards_that(_POWER_OF_THEME[theme], opening.rules):
+            raise SorryError(f"no card of {opening.rules} can give the theme {theme}")
     if chosen.budget:
         refuse_unsearchable(opening.rules)
     work = partial(from_games, chosen, criteria, opening)
@@ -106,7 +111,7 @@ def _collect(
                         return
             if barren >= (kind.patience if won else _PATIENCE_WITHOUT_A_WIN):
                 why = f"the filters turned away {filtered:,}" if filtered else "they are too rare"
-                why = why if won else f"nobody won a game within {LONGEST_GAME:,} moves"
+                why = why if won else _UNWINNABLE
                 found = f"found {len(ids):,} of {count:,} puzzles"
                 raise TooFewPuzzlesError(
                     f"{found}, and then none in {barren} rounds of games: {why}"

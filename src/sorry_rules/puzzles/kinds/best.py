@@ -40,6 +40,7 @@ class Best(PuzzleKind):
     name = "best"
     heading = "Give yourself the best chance"
     options = ("horizon",)
+    turns_on_any_card = True
     budget = 30_000
     patience = 40
 

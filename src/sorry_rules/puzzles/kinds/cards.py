@@ -51,6 +51,7 @@ class Cards(PuzzleKind):
     options = ("goal",)
     lists_answers = True
     asks_for_cards = True
+    turns_on_any_card = True
     no_answer = "No answer is given."
 
     def in_game(

@@ -67,6 +67,7 @@ class PuzzleKind(ABC):
     lists_answers: ClassVar[bool] = False  # whether the answer is all of the solution's moves
     asks_for_cards: ClassVar[bool] = False  # whether the cards are the answer, and so are hidden
     no_answer: ClassVar[str] = "No move is given. If the card cannot be used, the move is a pass."
+    turns_on_any_card: ClassVar[bool] = False  # whether cards that it does not list matter too
     budget: ClassVar[int] = 0  # the generator's limit on positions in a search; 0 if no search
     patience: ClassVar[int] = 100  # jobs without a new puzzle before the generator gives up
 
