@@ -11,7 +11,7 @@ from sorry_rules.core import rules
 from sorry_rules.core.bitboard import SPOTS
 from sorry_rules.core.cards import CardCounts
 from sorry_rules.core.hops import resting_on
-from sorry_rules.sim import memory, simulate
+from sorry_rules.sim import compiled, memory, playouts, simulate
 from tests.commands import ROOT, python
 
 pytestmark = pytest.mark.slow
@@ -32,6 +32,12 @@ def test_the_cache_is_used_until_a_function_in_another_file_is_edited(tmp_path):
     text = source.read_text(encoding="utf-8")
     source.write_text(text.replace("m[at + TURN] = seat if", "return True  # "), encoding="utf-8")
     assert python(CARDS_DRAWN, **options).split() == ["10", "0"]  # now the first card wins
+
+
+def test_the_cache_depends_on_a_constant_that_is_read_through_its_module(monkeypatch):
+    before = list(compiled._ingredients(playouts.play_games.py_func))
+    monkeypatch.setattr(memory, "HOPS", memory.HOPS + 1)
+    assert list(compiled._ingredients(playouts.play_games.py_func)) != before
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="no variable moves the user's cache folder")

@@ -1,6 +1,7 @@
 """The decorators that compile the simulator's functions with numba."""
 
 import hashlib
+import inspect
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar, cast
 
@@ -37,7 +38,10 @@ def _ingredients(function: Any) -> Iterator[object]:
     """Yields the bytecode of a function and of all that it calls, and the constants they read."""
     code = function.__code__
     yield code.co_code, code.co_consts, code.co_names
-    for value in map(function.__globals__.get, code.co_names):
+    values = list(map(function.__globals__.get, code.co_names))
+    for module in list(filter(inspect.ismodule, values)):  # it may read one such as `memory.HOPS`
+        values += map(vars(module).get, code.co_names)
+    for value in values:
         if hasattr(value, "py_func"):
             yield from _ingredients(value.py_func)
         elif isinstance(value, int | float | tuple):

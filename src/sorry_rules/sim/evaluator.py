@@ -6,46 +6,26 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from sorry_rules.bots import features
-from sorry_rules.bots.features import (
-    BIAS,
-    IN_HOME,
-    IN_START,
-    INPUTS,
-    PER_SEAT,
-)
-from sorry_rules.bots.network import HIDDEN, ROWS, weight_bytes
+from sorry_rules.bots import network
+from sorry_rules.bots.network import HIDDEN
+from sorry_rules.sim import memory
 from sorry_rules.sim.compiled import compiled
-from sorry_rules.sim.memory import (
-    ANY_START,
-    CAN_KEEP,
-    FOLLOWING,
-    HOME,
-    PLACES,
-    PROGRESSES,
-    SAVED,
-    START,
-    TEAMS,
-    TURN,
-    Memory,
-)
+from sorry_rules.sim.memory import FOLLOWING, HOME, START, TEAMS, TURN, Memory
 from sorry_rules.sim.moves import place_of
 
 # One flat array: the weights in rows of `HIDDEN`, and then the hidden units and the chances of the
 # latest evaluation, at the offsets `UNITS` and `CHANCES`.
 Network = NDArray[np.float32]
-UNITS = ROWS * HIDDEN
+UNITS = network.ROWS * HIDDEN
 CHANCES = UNITS + HIDDEN  # indexed by seat
 SIZE = CHANCES + 4
-
-_SAVED_INPUT, _KEEP_INPUT, _START_INPUT = features.SAVED, features.CAN_KEEP, features.ANY_START
 
 
 @lru_cache(maxsize=4)
 def _shipped(name: str) -> Network:
-    network = np.zeros(SIZE, np.float32)
-    network[:UNITS] = np.frombuffer(weight_bytes(name), "<f2")
-    return network
+    net = np.zeros(SIZE, np.float32)
+    net[:UNITS] = np.frombuffer(network.weight_bytes(name), "<f2")
+    return net
 
 
 def shipped_network(name: str) -> Network:
@@ -77,31 +57,31 @@ def _spread(net: Network, row: int, rate: np.float32) -> None:
 @compiled
 def visit_inputs(m: Memory, at: int, net: Network, rate: np.float32) -> None:
     """Calls `_spread` for each input that is on in the position at `at`."""
-    _spread(net, BIAS, rate)
-    if m[CAN_KEEP]:
-        _spread(net, _KEEP_INPUT, rate)
-    if m[ANY_START]:
-        _spread(net, _START_INPUT, rate)
+    _spread(net, network.BIAS, rate)
+    if m[memory.CAN_KEEP]:
+        _spread(net, network.CAN_KEEP, rate)
+    if m[memory.ANY_START]:
+        _spread(net, network.ANY_START, rate)
     for seat in range(4):
         if m[FOLLOWING + seat] < 0:
             continue
-        base, in_start, in_home = (seat - m[at + TURN] & 3) * PER_SEAT, 0, 0
+        base, in_start, in_home = (seat - m[at + TURN] & 3) * network.PER_SEAT, 0, 0
         for pawn in range(4 * seat, 4 * seat + 4):
             place = place_of(m, at, pawn)
-            progress = m[PROGRESSES + seat * PLACES + place]
+            progress = m[memory.PROGRESSES + seat * memory.PLACES + place]
             in_start, in_home = in_start + (place == START), in_home + (place == HOME)
             if START < place < HOME:
                 _spread(net, base + progress, rate)
-        _spread(net, base + IN_START + in_start, rate)
-        _spread(net, base + IN_HOME + in_home, rate)
-        if m[at + SAVED + seat]:
-            _spread(net, base + _SAVED_INPUT + (m[at + SAVED + seat] > 1), rate)
+        _spread(net, base + network.IN_START + in_start, rate)
+        _spread(net, base + network.IN_HOME + in_home, rate)
+        if m[at + memory.SAVED + seat]:
+            _spread(net, base + network.SAVED + (m[at + memory.SAVED + seat] > 1), rate)
 
 
 @compiled
 def output_row(m: Memory, at: int, seat: int) -> int:
     """Returns the offset of the output weights for a seat's score. Partners share a row."""
-    return int((INPUTS + (seat - m[at + TURN] & (1 if m[TEAMS] else 3))) * HIDDEN)
+    return int((network.INPUTS + (seat - m[at + TURN] & (1 if m[TEAMS] else 3))) * HIDDEN)
 
 
 @compiled

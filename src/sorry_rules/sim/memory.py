@@ -18,7 +18,7 @@ from itertools import accumulate, chain
 import numpy as np
 from numpy.typing import NDArray
 
-from sorry_rules.bots.features import PAWNS
+from sorry_rules.bots.network import PAWNS
 from sorry_rules.core.bitboard import ON_SQUARE, SPOTS, Spot, mask_of
 from sorry_rules.core.board import PROGRESS, SQUARES, STANDARD, TRACK
 from sorry_rules.core.cards import Card, card_order

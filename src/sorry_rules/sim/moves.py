@@ -11,46 +11,9 @@ word. In a switch, the second pawn is the one that is switched with.
 Each `_add_*` function appends to the `count` moves at `MOVES`, and returns the new count.
 """
 
+from sorry_rules.sim import memory
 from sorry_rules.sim.compiled import compiled
-from sorry_rules.sim.memory import (
-    AGAIN,
-    BUMP_FIRST,
-    CAN_KEEP,
-    FIRST_ROWS,
-    FIRST_TRACK,
-    FOLLOWING,
-    HOME,
-    HOPS,
-    KEEP,
-    KINDS,
-    LAST_TRACK,
-    MOVES,
-    MUST_SWITCH,
-    NOW,
-    OTHER,
-    PART_ROWS,
-    PARTNER_SWITCH,
-    PASS,
-    PLACES,
-    POSITION,
-    SAVED,
-    SAVED_STEP,
-    SORRY,
-    SORRY_ROW,
-    SPLIT,
-    SPLITS,
-    SPLITTER_ROW,
-    START,
-    STEP,
-    SWITCH,
-    SWITCH_ROW,
-    SWITCHED_ROW,
-    SWITCHES,
-    TEAMS,
-    TRIAL,
-    TURN,
-    Memory,
-)
+from sorry_rules.sim.memory import HOME, MOVES, NOW, START, TEAMS, TRIAL, TURN, Memory
 
 _ONES = 0x01010101
 _ALL_HOME = HOME * _ONES
@@ -96,12 +59,12 @@ def _put(m: Memory, at: int, pawn: int, place: int) -> None:
 
 @compiled
 def on_track(place: int) -> bool:
-    return FIRST_TRACK <= place <= LAST_TRACK
+    return memory.FIRST_TRACK <= place <= memory.LAST_TRACK
 
 
 @compiled
 def _hop(m: Memory, row: int, pawn: int, place: int) -> int:
-    return int(m[HOPS + (row * 4 + (pawn >> 2)) * PLACES + place])
+    return int(m[memory.HOPS + (row * 4 + (pawn >> 2)) * memory.PLACES + place])
 
 
 @compiled
@@ -125,7 +88,7 @@ def _land(m: Memory, at: int, pawn: int, hop: int) -> None:
 
 @compiled
 def copy_position(m: Memory, source: int, target: int) -> None:
-    for offset in range(POSITION):
+    for offset in range(memory.POSITION):
         m[target + offset] = m[source + offset]
 
 
@@ -154,7 +117,7 @@ def _is_twin(m: Memory, pawn: int, source: int) -> bool:
 
 @compiled
 def _add_counted(m: Memory, count: int, card: int, kind: int) -> int:
-    for row in range(m[FIRST_ROWS + card], m[FIRST_ROWS + card + 1]):
+    for row in range(m[memory.FIRST_ROWS + card], m[memory.FIRST_ROWS + card + 1]):
         for index in range(4 + 4 * m[TEAMS]):
             pawn = _own(m, index)
             source = place_of(m, NOW, pawn)
@@ -170,14 +133,14 @@ def _opponents_are_out(m: Memory) -> bool:
     out = 0
     for seat in range(4):
         if not is_own_side(m, seat, m[NOW + TURN]):
-            out |= _within(m[NOW + seat], FIRST_TRACK, LAST_TRACK)
+            out |= _within(m[NOW + seat], memory.FIRST_TRACK, memory.LAST_TRACK)
     return out != 0
 
 
 @compiled
 def _is_meeting_blocked(m: Memory, kind: int, pawn: int, other: int, hop: int) -> bool:
     copy_position(m, NOW, TRIAL)
-    if kind == SWITCH:  # blocking is checked after the two pawns have changed places
+    if kind == memory.SWITCH:  # blocking is checked after the two pawns have changed places
         _put(m, TRIAL, other, place_of(m, NOW, pawn))
     return _is_blocked(m, TRIAL, pawn, hop)
 
@@ -185,14 +148,14 @@ def _is_meeting_blocked(m: Memory, kind: int, pawn: int, other: int, hop: int) -
 @compiled
 def _add_meetings(m: Memory, count: int, kind: int, pawn: int, partners: bool) -> int:
     """Adds a move onto each opposing pawn on the track or, if `partners`, each partner's pawn."""
-    seat, row = pawn >> 2, SWITCH_ROW if kind == SWITCH else SORRY_ROW
+    seat, row = pawn >> 2, memory.SWITCH_ROW if kind == memory.SWITCH else memory.SORRY_ROW
     for other in range(16):
         is_wanted = other >> 2 == seat ^ 2 if partners else not is_own_side(m, other >> 2, seat)
         hop = _hop(m, row, pawn, place_of(m, NOW, other))
         is_wanted &= hop != 0
         if hop >> 16 and is_wanted:
             is_wanted = not _is_meeting_blocked(m, kind, pawn, other, hop)
-        m[MOVES + count] = _encode(kind, pawn, hop, other if kind == SWITCH else 0, 0)
+        m[MOVES + count] = _encode(kind, pawn, hop, other if kind == memory.SWITCH else 0, 0)
         count += is_wanted
     return count
 
@@ -205,10 +168,10 @@ def _add_sorries(m: Memory, count: int, kind: int) -> int:
         if place_of(m, NOW, pawn) == START and not _is_twin(m, pawn, START):
             count = _add_meetings(m, count, kind, pawn, partners)
     bumps = count
-    if m[BUMP_FIRST] and bumps > first:
+    if m[memory.BUMP_FIRST] and bumps > first:
         return count
     # Add the Sorry! card's moves of forward 4, except any that duplicate one of the bumps.
-    for four in range(bumps, _add_counted(m, count, SORRY, kind)):
+    for four in range(bumps, _add_counted(m, count, memory.SORRY, kind)):
         is_new = True
         for bump in range(first, bumps):
             is_new &= m[MOVES + bump] != m[MOVES + four]
@@ -219,11 +182,13 @@ def _add_sorries(m: Memory, count: int, kind: int) -> int:
 
 @compiled
 def _add_switches(m: Memory, count: int) -> int:
-    partners = count == 0 and m[TEAMS] != 0 and m[PARTNER_SWITCH] != 0 and not _opponents_are_out(m)
+    partners = (
+        count == 0 and m[TEAMS] != 0 and m[memory.PARTNER_SWITCH] != 0 and not _opponents_are_out(m)
+    )
     for index in range(4 if partners else 4 + 4 * m[TEAMS]):
         pawn = _own(m, index)
         if on_track(place_of(m, NOW, pawn)):
-            count = _add_meetings(m, count, SWITCH, pawn, partners)
+            count = _add_meetings(m, count, memory.SWITCH, pawn, partners)
     return count
 
 
@@ -245,7 +210,7 @@ def _boards_differ(m: Memory) -> bool:
     for pawn in range(16):
         place, seat = place_of(m, TRIAL, pawn), pawn >> 2
         in_one = _count(_within(m[TRIAL + seat], place, place))
-        if in_one != _count(_within(m[OTHER + seat], place, place)):
+        if in_one != _count(_within(m[memory.OTHER + seat], place, place)):
             return True
     return False
 
@@ -254,15 +219,15 @@ def _boards_differ(m: Memory) -> bool:
 def _add_split(m: Memory, count: int, a: int, hop_a: int, b: int, hop_b: int) -> int:
     from_a, to_a, end_a = place_of(m, NOW, a), _target(hop_a), _end(hop_a)
     from_b, to_b, end_b = place_of(m, NOW, b), _target(hop_b), _end(hop_b)
-    m[MOVES + count] = _encode(SPLIT, a, hop_a, b, hop_b)
+    m[MOVES + count] = _encode(memory.SPLIT, a, hop_a, b, hop_b)
     if not (
         to_a <= from_b <= end_a or to_b <= from_a <= end_b or (to_a <= end_b and to_b <= end_a)
     ):
         return count + (not (_is_blocked(m, NOW, a, hop_a) or _is_blocked(m, NOW, b, hop_b)))
     forward = _try_split(m, TRIAL, a, hop_a, b, hop_b)
     count += forward
-    if _try_split(m, OTHER, b, hop_b, a, hop_a) and (not forward or _boards_differ(m)):
-        m[MOVES + count] = _encode(SPLIT, b, hop_b, a, hop_a)
+    if _try_split(m, memory.OTHER, b, hop_b, a, hop_a) and (not forward or _boards_differ(m)):
+        m[MOVES + count] = _encode(memory.SPLIT, b, hop_b, a, hop_a)
         count += 1
     return count
 
@@ -273,19 +238,19 @@ def _add_splits(m: Memory, count: int, whole: int) -> int:
     for index in range(pawns):
         a = _own(m, index)
         from_a = place_of(m, NOW, a)
-        if not _hop(m, SPLITTER_ROW, a, from_a) or _is_twin(m, a, from_a):
+        if not _hop(m, memory.SPLITTER_ROW, a, from_a) or _is_twin(m, a, from_a):
             continue
         for later in range(index + 1, pawns):
             b = _own(m, later)
             from_b = place_of(m, NOW, b)
             twins = from_a == START and from_b == START and a >> 2 == b >> 2
             is_spare = from_b == START and _count(_earlier_in_start(m, b)) > twins
-            if is_spare or not _hop(m, SPLITTER_ROW, b, from_b):
+            if is_spare or not _hop(m, memory.SPLITTER_ROW, b, from_b):
                 continue
             seen_home = False
             for part in range(whole // 2 if twins else whole - 1):
-                hop_a = _hop(m, PART_ROWS + part, a, from_a)
-                hop_b = _hop(m, PART_ROWS + whole - 2 - part, b, from_b)
+                hop_a = _hop(m, memory.PART_ROWS + part, a, from_a)
+                hop_b = _hop(m, memory.PART_ROWS + whole - 2 - part, b, from_b)
                 both_home = _target(hop_a) == HOME and _target(hop_b) == HOME
                 if hop_a and hop_b and not (both_home and seen_home):
                     count = _add_split(m, count, a, hop_a, b, hop_b)
@@ -296,17 +261,18 @@ def _add_splits(m: Memory, count: int, whole: int) -> int:
 @compiled
 def list_moves(m: Memory, card: int) -> int:
     """Writes the legal moves of the position in play at `MOVES`, and returns how many there are."""
-    count = _add_sorries(m, 0, STEP) if card == SORRY else _add_counted(m, 0, card, STEP)
-    if m[SPLITS + card]:
-        count = _add_splits(m, count, m[SPLITS + card])
-    forced, keeps = count > 0, card == SORRY and m[CAN_KEEP] != 0
-    if m[SWITCHES + card]:
+    is_sorry = card == memory.SORRY
+    count = _add_sorries(m, 0, memory.STEP) if is_sorry else _add_counted(m, 0, card, memory.STEP)
+    if m[memory.SPLITS + card]:
+        count = _add_splits(m, count, m[memory.SPLITS + card])
+    forced, keeps = count > 0, is_sorry and m[memory.CAN_KEEP] != 0
+    if m[memory.SWITCHES + card]:
         count = _add_switches(m, count)
-        if m[MUST_SWITCH]:
+        if m[memory.MUST_SWITCH]:
             forced |= count > 0 and _opponents_are_out(m)
-    if m[NOW + SAVED + m[NOW + TURN]] and card != SORRY:
-        count = _add_sorries(m, count, SAVED_STEP)
-    m[MOVES + count] = KEEP if keeps else PASS
+    if m[NOW + memory.SAVED + m[NOW + TURN]] and not is_sorry:
+        count = _add_sorries(m, count, memory.SAVED_STEP)
+    m[MOVES + count] = memory.KEEP if keeps else memory.PASS
     return count + (keeps | (not forced))
 
 
@@ -315,20 +281,20 @@ def play(m: Memory, at: int, card: int, move: int) -> bool:
     """Plays a legal move on the position at `at`, and returns whether it wins the game."""
     kind, pawn, hop, second = move & 255, move >> 8 & 255, move >> 16, move >> 32 & 255
     seat = m[at + TURN]
-    if kind == SWITCH:
+    if kind == memory.SWITCH:
         source = place_of(m, at, pawn)
         _put(m, at, second, source)
         _land(m, at, pawn, hop)
-        others_hop = _hop(m, SWITCHED_ROW, second, source)
+        others_hop = _hop(m, memory.SWITCHED_ROW, second, source)
         if _end(others_hop) != source and place_of(m, at, second) == source:
             _land(m, at, second, others_hop)
-    elif kind < PASS:
+    elif kind < memory.PASS:
         _land(m, at, pawn, hop)
-        if kind == SPLIT:
+        if kind == memory.SPLIT:
             _land(m, at, second, move >> 40)
-    m[at + SAVED + seat] += (kind == KEEP) - (kind == SAVED_STEP)
+    m[at + memory.SAVED + seat] += (kind == memory.KEEP) - (kind == memory.SAVED_STEP)
     if m[at + seat] == _ALL_HOME and m[at + (seat ^ 2 * m[TEAMS])] == _ALL_HOME:
         return True
-    again = m[AGAIN + card * KINDS + kind]
-    m[at + TURN] = seat if again else m[FOLLOWING + seat]
+    again = m[memory.AGAIN + card * memory.KINDS + kind]
+    m[at + TURN] = seat if again else m[memory.FOLLOWING + seat]
     return False

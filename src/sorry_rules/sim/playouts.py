@@ -4,25 +4,10 @@ import numpy as np
 
 from sorry_rules.bots.players import BOT_NAMES
 from sorry_rules.core.rules import MOVE_LIMIT
+from sorry_rules.sim import memory
 from sorry_rules.sim.compiled import compiled, entry
 from sorry_rules.sim.evaluator import CHANCES, Network, evaluate
-from sorry_rules.sim.memory import (
-    DECK_AT,
-    DECK_SIZE,
-    FOLLOWING,
-    MOVES,
-    NOW,
-    OPENING,
-    PLACES,
-    POLICIES,
-    POSITION,
-    PROGRESSES,
-    SAVED,
-    TEAMS,
-    TRIAL,
-    TURN,
-    Memory,
-)
+from sorry_rules.sim.memory import MOVES, NOW, POSITION, TEAMS, TRIAL, TURN, Memory
 from sorry_rules.sim.moves import copy_position, is_own_side, list_moves, place_of, play
 
 RANDOM, GREEDY, LEARNED = map(BOT_NAMES.index, ("random", "greedy", "learned"))
@@ -56,10 +41,10 @@ def _lead(m: Memory, seat: int) -> float:
     for color in range(4):
         total = 0
         for pawn in range(4 * color, 4 * color + 4):
-            total += m[PROGRESSES + color * PLACES + place_of(m, TRIAL, pawn)]
+            total += m[memory.PROGRESSES + color * memory.PLACES + place_of(m, TRIAL, pawn)]
         if is_own_side(m, color, seat):
             own += total
-        elif m[FOLLOWING + color] >= 0:
+        elif m[memory.FOLLOWING + color] >= 0:
             others, opponents = others + total, opponents + 1
     return float(own * opponents - others * (1 + m[TEAMS]))
 
@@ -74,7 +59,7 @@ def _keep_the_best(m: Memory, net: Network, card: int, count: int) -> int:
         wins = play(m, TRIAL, card, move)
         if wins:
             value = _WIN
-        elif m[POLICIES + seat] == GREEDY:
+        elif m[memory.POLICIES + seat] == GREEDY:
             value = _lead(m, seat)
         else:
             evaluate(m, TRIAL, net)
@@ -95,16 +80,16 @@ def play_game(m: Memory, net: Network, key: np.uint64, trace: Memory) -> int:
     The position before each card is recorded in `trace`, for as long as it has room.
     """
     cards, left = 0, 0
-    deck = m[DECK_AT]
-    pile = deck + m[DECK_SIZE]
+    deck = m[memory.DECK_AT]
+    pile = deck + m[memory.DECK_SIZE]
     while cards < MOVE_LIMIT:
         if (cards + 1) * POSITION <= len(trace):
             for offset in range(POSITION):
                 trace[cards * POSITION + offset] = m[NOW + offset]
         if left == 0:  # refill the pile with every card except the saved ones
-            left = m[DECK_SIZE]
+            left = m[memory.DECK_SIZE]
             for seat in range(4):
-                left -= m[NOW + SAVED + seat]
+                left -= m[NOW + memory.SAVED + seat]
             for index in range(left):
                 m[pile + index] = m[deck + index]
         bits = mix(key + np.uint64(cards))
@@ -112,7 +97,7 @@ def play_game(m: Memory, net: Network, key: np.uint64, trace: Memory) -> int:
         card, cards, left = m[pile + index], cards + 1, left - 1
         m[pile + index] = m[pile + left]
         count = list_moves(m, card)
-        if m[POLICIES + m[NOW + TURN]] != RANDOM and count > 1:
+        if m[memory.POLICIES + m[NOW + TURN]] != RANDOM and count > 1:
             count = _keep_the_best(m, net, card, count)
         if play(m, NOW, card, m[MOVES + _below(bits >> np.uint64(32), count)]):
             return cards
@@ -130,7 +115,7 @@ def play_games(
     the games are divided into jobs.
     """
     for game in range(first, first + count):
-        copy_position(m, OPENING, NOW)
+        copy_position(m, memory.OPENING, NOW)
         cards = play_game(m, net, mix(seed + np.uint64(game)), trace)
         totals[m[NOW + TURN]] += 1
         totals[DRAWN] += cards

@@ -20,29 +20,10 @@ from sorry_rules.core.rules import CLASSIC, FAMILY, MODERN, with_options
 from sorry_rules.core.state import State, initial_state
 from sorry_rules.game.shuffler import derive
 from sorry_rules.samples import seatings
+from sorry_rules.sim import evaluator, memory
 from sorry_rules.sim.compiled import compiled, entry
-from sorry_rules.sim.evaluator import (
-    CHANCES,
-    SIZE,
-    UNITS,
-    Network,
-    add_row,
-    evaluate,
-    output_row,
-    visit_inputs,
-)
-from sorry_rules.sim.memory import (
-    FOLLOWING,
-    NOW,
-    OPENING,
-    POLICIES,
-    POSITION,
-    TEAMS,
-    TRIAL,
-    TURN,
-    Memory,
-    memory_for,
-)
+from sorry_rules.sim.evaluator import CHANCES, UNITS, Network, add_row
+from sorry_rules.sim.memory import NOW, POSITION, TEAMS, TRIAL, TURN, Memory
 from sorry_rules.sim.moves import copy_position, is_own_side
 from sorry_rules.sim.playouts import GREEDY, LEARNED, mix, play_game
 
@@ -58,8 +39,8 @@ _RULES = (CLASSIC, CLASSIC, CLASSIC, FAMILY, FAMILY, MODERN)
 
 # Training extends the network's array with each seat's target chance and the hidden units'
 # gradient.
-_TARGETS = SIZE
-_GRADIENT = SIZE + 4
+_TARGETS = evaluator.SIZE
+_GRADIENT = evaluator.SIZE + 4
 
 
 @compiled
@@ -68,19 +49,19 @@ def _learn(m: Memory, net: Network, rate: np.float32) -> None:
 
     It also sets the targets for the previous position, since a game is learned from its end.
     """
-    evaluate(m, TRIAL, net)
+    evaluator.evaluate(m, TRIAL, net)
     for unit in range(HIDDEN):
         net[_GRADIENT + unit] = 0
     for seat in range(4):
         error = net[_TARGETS + seat] - net[CHANCES + seat]
         net[_TARGETS + seat] = net[CHANCES + seat] + _LAMBDA * error
-        if m[FOLLOWING + seat] >= 0 and not (m[TEAMS] and seat >= 2):
-            row = output_row(m, TRIAL, seat)
+        if m[memory.FOLLOWING + seat] >= 0 and not (m[TEAMS] and seat >= 2):
+            row = evaluator.output_row(m, TRIAL, seat)
             add_row(net, row, _GRADIENT, error)
             add_row(net, UNITS, row, rate * error)
     for unit in range(HIDDEN):
         net[UNITS + unit] = net[_GRADIENT + unit] if net[UNITS + unit] > 0 else np.float32(0)
-    visit_inputs(m, TRIAL, net, rate)
+    evaluator.visit_inputs(m, TRIAL, net, rate)
 
 
 @entry
@@ -88,7 +69,7 @@ def _play_and_learn(
     m: Memory, net: Network, seed: np.uint64, rate: np.float32, trace: Memory
 ) -> None:
     for game in range(_BATCH):
-        copy_position(m, OPENING, NOW)
+        copy_position(m, memory.OPENING, NOW)
         cards = play_game(m, net, mix(seed + np.uint64(game)), trace)
         for seat in range(4):
             net[_TARGETS + seat] = is_own_side(m, seat, m[NOW + TURN])
@@ -118,10 +99,10 @@ def train(name: str, games: int, seed: int, stop: Event | None = None) -> bytes:
     for played in range(0, games, _BATCH):
         if stop and stop.is_set():
             break
-        memory = memory_for(_opening(name, rng))
-        memory[POLICIES : POLICIES + 4] = LEARNED if played >= _WARM_UP else GREEDY
+        m = memory.memory_for(_opening(name, rng))
+        m[memory.POLICIES : memory.POLICIES + 4] = LEARNED if played >= _WARM_UP else GREEDY
         rate = np.float32(_FIRST_RATE * (_LAST_RATE / _FIRST_RATE) ** (played / games))
-        _play_and_learn(memory, net, np.uint64(rng.getrandbits(64)), rate, trace)
+        _play_and_learn(m, net, np.uint64(rng.getrandbits(64)), rate, trace)
     return net[:UNITS].astype("<f2").tobytes()
 
 
