@@ -19,19 +19,8 @@ from sorry_rules.extras import needs_extra
 from sorry_rules.game.deck import Deck
 from sorry_rules.game.pawn_ids import first_ids
 from sorry_rules.game.view import View
-from sorry_rules.rl.encoding import (
-    ACTIONS,
-    CARDS,
-    MAX_MOVES,
-    OBSERVATION_SIZE,
-    action_of,
-    chosen_move,
-    legal_actions,
-    observation,
-    read_max_moves,
-    read_opening,
-    rewards,
-)
+from sorry_rules.rl import encoding
+from sorry_rules.rl.encoding import ACTIONS, CARDS, MAX_MOVES, OBSERVATION_SIZE
 
 with needs_extra("openspiel"):
     import numpy as np
@@ -68,7 +57,7 @@ class SorryGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         params = _TYPE.parameter_specification | (params or {})
-        opening = read_opening(params["players"], params["rules"])
+        opening = encoding.read_opening(params["players"], params["rules"])
         refuse_options(opening.rules, "the OpenSpiel game", "hand")
         info = pyspiel.GameInfo(
             num_distinct_actions=ACTIONS,
@@ -77,7 +66,7 @@ class SorryGame(pyspiel.Game):  # type: ignore[misc]
             min_utility=-1.0,
             max_utility=1.0,
             utility_sum=0.0,
-            max_game_length=read_max_moves(params["max_moves"]),
+            max_game_length=encoding.read_max_moves(params["max_moves"]),
         )
         super().__init__(_TYPE, info, params)
         self._opening = opening
@@ -132,7 +121,7 @@ class SorryState(pyspiel.State):  # type: ignore[misc]
 
         The rewards sum to 0, and are all 0 if nobody has won.
         """
-        return list(rewards(self.position).values())
+        return list(encoding.rewards(self.position).values())
 
     def chance_outcomes(self) -> list[tuple[int, float]]:
         """Returns each card that can be drawn, as its action (0 to 10) and its probability."""
@@ -163,18 +152,18 @@ class SorryState(pyspiel.State):  # type: ignore[misc]
 
     def action_of(self, move: Move) -> int:
         """Returns the action for one of the view's `legal_moves`, or raises `SorryError`."""
-        return action_of(self._moves(), move)
+        return encoding.action_of(self._moves(), move)
 
     def _moves(self) -> dict[int, Move]:
         moves = legal_moves(self.position, self.card) if self.card else ()
-        return legal_actions(self.position, moves)
+        return encoding.legal_actions(self.position, moves)
 
     def _legal_actions(self, player: int) -> list[int]:
         return sorted(self._moves())
 
     def _apply_action(self, action: int) -> None:
         if self.card or self.is_terminal():
-            move = chosen_move(self._moves(), action)
+            move = encoding.chosen_move(self._moves(), action)
             self.position, self._deck = apply(self.position, move), self._deck.after(move)
             self.card, self._moves_left = None, self._moves_left - 1
         elif action in range(len(CARDS)):
@@ -202,7 +191,7 @@ class _Observer:
         if self._recalls:
             return
         position, held = state.position, [state.card] if state.card else []
-        seen = observation(position, position.players[player], held, state._deck.discards)
+        seen = encoding.observation(position, position.players[player], held, state._deck.discards)
         self.tensor[:] = np.frombuffer(seen, np.float32)
 
     def string_from(self, state: SorryState, player: int) -> str:

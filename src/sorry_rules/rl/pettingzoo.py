@@ -14,18 +14,8 @@ from sorry_rules.game.game import Game, cards_seen
 from sorry_rules.game.shuffler import derive, read_seed
 from sorry_rules.game.view import View
 from sorry_rules.render import text
-from sorry_rules.rl.encoding import (
-    ACTIONS,
-    MAX_MOVES,
-    OBSERVATION_SIZE,
-    action_of,
-    chosen_move,
-    legal_actions,
-    observation,
-    read_max_moves,
-    read_opening,
-    rewards,
-)
+from sorry_rules.rl import encoding
+from sorry_rules.rl.encoding import ACTIONS, MAX_MOVES, OBSERVATION_SIZE
 
 with needs_extra("pettingzoo"):
     import numpy as np
@@ -56,8 +46,8 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
         super().__init__()
         if render_mode not in (None, "ansi", "human"):
             raise SorryError(f"the render modes are ansi and human, not {quote(str(render_mode))}")
-        self.render_mode, self._max_moves = render_mode, read_max_moves(max_moves)
-        self._opening = read_opening(players, rules)
+        self.render_mode, self._max_moves = render_mode, encoding.read_max_moves(max_moves)
+        self._opening = encoding.read_opening(players, rules)
         self.possible_agents = list(map(str, self._opening.players))
         self.action_spaces = {agent: spaces.Discrete(ACTIONS) for agent in self.possible_agents}
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
@@ -76,7 +66,7 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
 
     def _legal_actions(self) -> dict[int, Move]:
         moves = self.game.legal_moves() if self.game.ply < self._max_moves else ()
-        return legal_actions(self.game.state, moves)
+        return encoding.legal_actions(self.game.state, moves)
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """Returns the space of the dicts that `observe` returns."""
@@ -126,9 +116,9 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
-        self._go_on(self.game.play(chosen_move(self._actions, action)))
+        self._go_on(self.game.play(encoding.chosen_move(self._actions, action)))
         if self.game.state.is_over:  # every earlier reward is 0, so only these need accumulating
-            self.rewards = {str(color): r for color, r in rewards(self.game.state).items()}
+            self.rewards = {str(color): r for color, r in encoding.rewards(self.game.state).items()}
             self.terminations = dict.fromkeys(self.agents, True)
             self._accumulate_rewards()
         elif not self._actions:
@@ -140,7 +130,7 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
         The mask has a 1 for each legal action, and is all 0 when it is not the agent's turn.
         """
         color, game = read_color(agent, "agent"), self.game
-        seen = observation(game.state, color, *cards_seen(game, color))
+        seen = encoding.observation(game.state, color, *cards_seen(game, color))
         mask = bytearray(ACTIONS)
         for action in self._actions if color is game.state.turn else ():
             mask[action] = 1
@@ -155,7 +145,7 @@ class SorryEnv(AECEnv):  # type: ignore[misc]
 
     def action_of(self, move: Move) -> int:
         """Returns the action for one of the view's `legal_moves`, or raises `SorryError`."""
-        return action_of(self._actions, move)
+        return encoding.action_of(self._actions, move)
 
     def render(self) -> str | None:
         """Returns the board as text in the render mode `ansi`, or prints it in the mode `human`."""
