@@ -7,7 +7,7 @@ from itertools import repeat
 
 import pytest
 
-from sorry_rules.cli.executors.processes import WorkerPool
+from sorry_rules.cli.worker_pool import WorkerPool
 from sorry_rules.workers import in_order
 
 

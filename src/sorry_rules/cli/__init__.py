@@ -7,7 +7,7 @@ turns errors into exit statuses. The other modules hold what the commands share:
 - `inputs` and `outputs` handle the files that commands read and write.
 - `terminal` and `move_lists` format the results.
 - `streams` and `signals` deal with closed streams, Ctrl-C and other signals.
-- `executors/` runs work in other processes or on a Dask cluster.
+- `executors` and `worker_pool` run work in other processes or on a Dask cluster.
 - `playing/` is the interactive game behind `play`.
 """
 

@@ -6,13 +6,8 @@ from concurrent.futures import BrokenExecutor
 
 import click
 
+from sorry_rules.cli import streams
 from sorry_rules.cli.signals import stop_on_signals
-from sorry_rules.cli.streams import (
-    drop_unwritable_output,
-    is_closed_pipe,
-    prepare_streams,
-    print_last_words,
-)
 from sorry_rules.core.errors import IllegalMoveError, SorryError
 from sorry_rules.core.messages import printable, shorten
 from sorry_rules.extras import MissingExtraError
@@ -64,13 +59,13 @@ def app() -> None:
 
 def run(args: list[str]) -> int:
     """Runs the command that `args` names, and returns its exit status."""
-    prepare_streams()
+    streams.prepare_streams()
     stop_on_signals()
     try:
         status = _invoke(args)
         sys.stdout.flush()
     except click.exceptions.NoArgsIsHelpError as error:
-        print_last_words(error.format_message())
+        streams.print_last_words(error.format_message())
         return BAD_INPUT
     except click.ClickException as error:
         return _fail(shorten(error.format_message().replace("\n\t", " "), 300))
@@ -82,12 +77,12 @@ def run(args: list[str]) -> int:
     except BrokenExecutor:
         return _fail("a worker process died, perhaps for lack of memory")
     except OSError as error:
-        if is_closed_pipe(error):
+        if streams.is_closed_pipe(error):
             return CLOSED_PIPE
         name = f"{shorten(str(error.filename), 200)}: " if error.filename else ""
         return _fail(f"{name}{error.strerror or error}")
     finally:
-        drop_unwritable_output()
+        streams.drop_unwritable_output()
     return status
 
 
@@ -100,5 +95,5 @@ def _invoke(args: list[str]) -> int:
 
 
 def _fail(message: str) -> int:
-    print_last_words(f"error: {printable(' '.join(message.splitlines()))}")
+    streams.print_last_words(f"error: {printable(' '.join(message.splitlines()))}")
     return BAD_INPUT

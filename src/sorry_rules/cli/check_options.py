@@ -25,17 +25,15 @@ cases_option = click.option(
 )
 
 
-def _not_standard_output(context: click.Context, option: click.Parameter, name: str) -> str:
-    if name == "-":
-        raise click.UsageError(f"{option.opts[0]} needs a file's name: the report is printed")
-    return name
-
-
 def report_option(flag: str, help: str) -> Callable[[F], F]:
     """Returns an option that names a file to write the report to, in an additional format."""
-    return click.option(
-        flag, metavar="FILE", type=output_name, callback=_not_standard_output, help=help
-    )
+
+    def file_name(name: str) -> str:
+        if name == "-":
+            raise click.UsageError(f"{flag} needs a file's name: the report is printed")
+        return output_name(name)
+
+    return click.option(flag, metavar="FILE", type=file_name, help=help)
 
 
 checking_options = together(

@@ -15,9 +15,7 @@ def input_file(name: str) -> str:
     return STANDARD_INPUT if name == "-" else name
 
 
-def _encoding(context: click.Context, parameter: click.Parameter, name: str | None) -> str | None:
-    if name is None:
-        return None
+def _encoding(name: str) -> str:
     try:
         "".encode(name)
     except (LookupError, ValueError):
@@ -30,7 +28,7 @@ def _encoding(context: click.Context, parameter: click.Parameter, name: str | No
 encoding_option = click.option(
     "--encoding",
     metavar="NAME",
-    callback=_encoding,
+    type=_encoding,
     help="Read the input file in this encoding, such as cp1251. By default UTF-8, UTF-16,"
     " UTF-32 and Windows-1252 are detected.",
 )

@@ -39,7 +39,7 @@ def write_moves(
 
 def _answers(row: Row, *, with_words: bool = True) -> Iterator[tuple[Card, list[dict[str, str]]]]:
     state = row.state
-    for card in [row.card] if row.card else row.state.rules.cards:
+    for card in [row.card] if row.card else state.rules.cards:
         answers = []
         for move in legal_moves(state, card):
             words = {"words": describe(state, move)} if with_words else {}

@@ -6,7 +6,6 @@ import os
 import stat
 import sys
 from contextlib import suppress
-from typing import TextIO
 
 
 def prepare_streams() -> None:
@@ -15,7 +14,9 @@ def prepare_streams() -> None:
     wants_utf8 = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     for descriptor, name in enumerate(("stdin", "stdout", "stderr")):
         if getattr(sys, name) is None:
-            setattr(sys, name, _null_stream(descriptor))
+            point_at_null(descriptor)  # so that no file can take a closed stream's descriptor
+            mode = "r" if name == "stdin" else "w"
+            setattr(sys, name, os.fdopen(descriptor, mode, encoding="utf-8", closefd=False))
         stream = getattr(sys, name)
         if isinstance(stream, io.TextIOWrapper):
             errors = "replace" if name == "stdin" else "backslashreplace"
@@ -46,14 +47,6 @@ def print_last_words(text: str) -> None:
     with suppress(OSError):
         print(text, file=sys.stderr)
     drop_unwritable_output()
-
-
-def _null_stream(descriptor: int) -> TextIO:
-    """Replaces a closed stream with the null device, so that no file can take its descriptor."""
-    point_at_null(descriptor)
-    if descriptor == 0:
-        return open(descriptor, encoding="utf-8", closefd=False)
-    return open(descriptor, "w", encoding="utf-8", closefd=False)
 
 
 def point_at_null(descriptor: int) -> None:

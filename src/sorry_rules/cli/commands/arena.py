@@ -7,16 +7,9 @@ import click
 
 from sorry_rules import Rules
 from sorry_rules.bots import BOT_NAMES, arena
+from sorry_rules.cli import terminal
 from sorry_rules.cli.executors import executor_for, worker_options
 from sorry_rules.cli.options import fixed_seed_option, json_option, rules_option
-from sorry_rules.cli.terminal import (
-    console,
-    print_json,
-    print_unfinished,
-    progress_bar,
-    share_json,
-    table,
-)
 from sorry_rules.core.messages import join_words, printable
 
 
@@ -51,17 +44,19 @@ def command(
     """
     if any(":" in bot for bot in bots):
         sys.path.append(str(Path.cwd()))
-    with executor_for(workers, scheduler) as executor, progress_bar("games") as progress:
+    with executor_for(workers, scheduler) as executor, terminal.progress_bar("games") as progress:
         shares = arena(bots, games, rules=rules, seed=seed, executor=executor, progress=progress)
     results = list(zip(bots, shares, strict=True))
     sides = shares[:2] if rules.teams else shares
     unfinished = games - sum(share.count for share in sides)
     if as_json:
-        each = [{"bot": bot} | share_json(share) for bot, share in results]
-        print_json({"rules": str(rules), "games": games, "bots": each, "unfinished": unfinished})
+        each = [{"bot": bot} | terminal.share_json(share) for bot, share in results]
+        terminal.print_json(
+            {"rules": str(rules), "games": games, "bots": each, "unfinished": unfinished}
+        )
         return
-    rows = table("bot", "wins", f"share of {games:,} games (95% interval)")
+    rows = terminal.table("bot", "wins", f"share of {games:,} games (95% interval)")
     for bot, share in results:
         rows.add_row(printable(bot), f"{share.count:,}", str(share))
-    console().print(rows)
-    print_unfinished(unfinished)
+    terminal.console().print(rows)
+    terminal.print_unfinished(unfinished)

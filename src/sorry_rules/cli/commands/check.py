@@ -3,13 +3,8 @@
 import click
 
 from sorry_rules import Rules, parse_card
-from sorry_rules.cli.check_options import (
-    checking_options,
-    earlier_report,
-    known_ids,
-    report_option,
-    reports_first,
-)
+from sorry_rules.cli import check_options
+from sorry_rules.cli.check_options import checking_options, report_option
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import note_unused, refuse_with
 from sorry_rules.cli.outputs import refuse_to_overwrite
@@ -100,8 +95,8 @@ def command(
     if position:
         refuse_with("--position", "only_failed")
     refuse_to_overwrite([log, answers, known, baseline, only_failed, *engine], [html, junit])
-    accepted = known_ids(known)
-    earlier = {path: earlier_report(path) for path in (baseline, only_failed) if path}
+    accepted = check_options.known_ids(known)
+    earlier = {path: check_options.earlier_report(path) for path in (baseline, only_failed) if path}
     failed = None
     if only_failed:
         failed_rules, failed = read_baseline(earlier[only_failed])
@@ -128,7 +123,7 @@ def command(
             )
             report = run_command(engine, timeout, plan)
     report = report.judged(known=accepted, strict=strict, baseline=earlier.get(baseline or ""))
-    with reports_first(
+    with check_options.reports_first(
         (html, "html", lambda: report_to_html(report)),
         (junit, "xml", lambda: report_to_junit(report)),
     ):

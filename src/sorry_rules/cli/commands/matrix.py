@@ -8,13 +8,8 @@ import attrs
 import click
 
 from sorry_rules import NotationError, Rules
-from sorry_rules.cli.check_options import (
-    checking_options,
-    known_ids,
-    list_lines,
-    report_option,
-    reports_first,
-)
+from sorry_rules.cli import check_options
+from sorry_rules.cli.check_options import checking_options, report_option
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.outputs import refuse_to_overwrite
 from sorry_rules.cli.terminal import print_json, progress_bar
@@ -53,7 +48,7 @@ def command(
       sorry-rules matrix engines.txt --html matrix.html
     """
     refuse_to_overwrite([file, known], [html, csv])
-    engines, accepted = read_engines(file), known_ids(known)
+    engines, accepted = read_engines(file), check_options.known_ids(known)
     plan, folder = Plan(rules=rules, cases=cases, seed=seed), str(Path(file).parent)
     reports: list[Report] = []
     try:
@@ -64,7 +59,7 @@ def command(
                 reports.append(report.judged(known=accepted, strict=strict))
     finally:  # after a Ctrl-C, still report the engines that were checked
         if reports:
-            with reports_first(
+            with check_options.reports_first(
                 (html, "html", lambda: matrix_to_html(reports)),
                 (csv, "csv", lambda: matrix_to_csv(reports)),
             ):
@@ -83,7 +78,7 @@ def _print(reports: list[Report], as_json: bool) -> None:
 
 def read_engines(path: str) -> list[tuple[str, list[str]]]:
     engines = []
-    for number, line in list_lines(path, "the list of engines"):
+    for number, line in check_options.list_lines(path, "the list of engines"):
         name, _, rest = line.partition(":")
         try:
             words = shlex.split(rest.replace("\\", "\\\\") if os.name == "nt" else rest)

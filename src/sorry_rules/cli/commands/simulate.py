@@ -3,16 +3,9 @@
 import click
 
 from sorry_rules import Rules
+from sorry_rules.cli import terminal
 from sorry_rules.cli.executors import executor_for, worker_options
 from sorry_rules.cli.options import fixed_seed_option, json_option, refuse_with, rules_option
-from sorry_rules.cli.terminal import (
-    console,
-    print_json,
-    print_unfinished,
-    progress_bar,
-    share_json,
-    table,
-)
 from sorry_rules.core.messages import join_words
 from sorry_rules.notation.loose_positions import parse_typed_state
 
@@ -69,7 +62,7 @@ def command(
     policies = dict(zip(state.players, names * len(state.players), strict=False))
     from sorry_rules.sim import simulate  # so that --help works without the extra
 
-    with executor_for(workers, scheduler) as executor, progress_bar("games") as progress:
+    with executor_for(workers, scheduler) as executor, terminal.progress_bar("games") as progress:
         result = simulate(
             state,
             games,
@@ -80,20 +73,14 @@ def command(
             threads=threads,
         )
     if as_json:
-        print_json(
-            {
-                "state": str(state),
-                "games": games,
-                "cards": result.cards,
-                "unfinished": result.unfinished,
-                "colors": {color: share_json(result.share(color)) for color in state.players},
-            }
-        )
+        colors = {color: terminal.share_json(result.share(color)) for color in state.players}
+        totals = {"games": games, "cards": result.cards, "unfinished": result.unfinished}
+        terminal.print_json({"state": str(state), **totals, "colors": colors})
         return
-    rows = table("colour", "policy", "wins", f"share of {games:,} games (95% interval)")
+    rows = terminal.table("colour", "policy", "wins", f"share of {games:,} games (95% interval)")
     for color, name in policies.items():
         rows.add_row(color, name.strip(), f"{result.wins[color]:,}", str(result.share(color)))
-    console().print(rows)
+    terminal.console().print(rows)
     margin = 1.96 * result.cards_stdev / games**0.5
     print(f"\n{result.cards / games:.1f} cards a game, give or take {margin:.1f}")
-    print_unfinished(result.unfinished)
+    terminal.print_unfinished(result.unfinished)

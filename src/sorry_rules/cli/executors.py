@@ -1,4 +1,7 @@
-"""Uses a Dask cluster as an executor, and turns its failures into one-line errors."""
+"""The options `--workers` and `--scheduler`, which spread a command's work over processes.
+
+`executor_for` turns them into an executor: a local `WorkerPool`, or a Dask cluster.
+"""
 
 import logging
 from collections.abc import Iterator
@@ -7,19 +10,52 @@ from contextlib import contextmanager
 
 import click
 
+from sorry_rules.cli.options import refuse_with, together
+from sorry_rules.core.arguments import read_between
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import excerpt, quote
 from sorry_rules.extras import needs_extra
 
+MAX_WORKERS = 60  # Windows allows no more
 _SECONDS_TO_CONNECT = 10
 
 # This is an expression rather than a function, because a machine that lacks this package could not
 # unpickle one of its functions.
 _HAS_THE_PACKAGE = "__import__('importlib.util').util.find_spec('sorry_rules') is not None"
 
+worker_options = together(
+    click.option(
+        "--workers", default=1, help="Share the work among this many processes. The default is 1."
+    ),
+    click.option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Run the work on the Dask cluster whose scheduler has this address. It needs the"
+        ' extra "dask".',
+    ),
+)
+
 
 @contextmanager
-def cluster_at(address: str) -> Iterator[Executor]:
+def executor_for(workers: int, scheduler: str | None) -> Iterator[Executor | None]:
+    """Yields the executor that the options ask for, or None to work in this process."""
+    read_between(workers, "--workers", 1, MAX_WORKERS)
+    if scheduler:
+        refuse_with("--scheduler", "workers")
+        with _cluster_at(scheduler) as executor:
+            yield executor
+    elif workers == 1:
+        yield None
+    else:
+        from sorry_rules.cli.worker_pool import WorkerPool
+
+        with WorkerPool(workers) as pool:
+            yield pool
+
+
+@contextmanager
+def _cluster_at(address: str) -> Iterator[Executor]:
+    """Yields a Dask cluster as an executor, and turns its failures into one-line errors."""
     with needs_extra("dask"):
         from distributed import Client
     for name in ("distributed", "distributed.client", "tornado", "asyncio"):
