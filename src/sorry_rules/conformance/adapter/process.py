@@ -57,7 +57,7 @@ class Child:
         self._grace = grace
         self._stderr = bytearray()
         self._ignored = b""
-        self._overlong = self._had_to_be_killed = self._stopped = False
+        self._overlong = self._had_to_be_killed = self.is_stopped = False
         self._threads = [
             threading.Thread(target=job, daemon=True)
             for job in (self._write, self._read, self._drain)
@@ -96,10 +96,6 @@ class Child:
             raise EngineFailure("invalid-json", f"its reply {what_is_wrong(invalid)}")
         raise self._timeout(timeout, invalid)
 
-    @property
-    def is_stopped(self) -> bool:
-        return self._stopped
-
     def _timeout(self, timeout: float, invalid: str) -> EngineFailure:
         self.stop(patience=0)
         advice = "Each reply must be one line of JSON, with its line end, and be flushed."
@@ -120,9 +116,9 @@ class Child:
 
     def stop(self, patience: float = _GRACE) -> None:
         """Closes the child's input, waits up to `patience` seconds, then kills its process tree."""
-        if self._stopped:
+        if self.is_stopped:
             return
-        self._stopped = True
+        self.is_stopped = True
         self._requests.put(None)
         self._room.release()
         try:
@@ -163,7 +159,7 @@ class Child:
         with stdout, contextlib.suppress(OSError):
             for output in self._objects_in(stdout):
                 self._room.acquire()
-                if self._stopped:
+                if self.is_stopped:
                     break
                 self._output.put(output)
         self._output.put(None)

@@ -108,21 +108,16 @@ def _distance(step: Step) -> int:
 
 def read_reply(reply: Mapping[str, Any], case: Case) -> Trial:
     if reply.get("error") is not None:
-        return Trial(
-            case, error=f"it answered: {excerpt(reply['error'], MOST_QUOTED)}", error_kind="error"
-        )
+        words = excerpt(reply["error"], MOST_QUOTED)
+        return Trial(case, error=f"it answered: {words}", error_kind="error")
     if reply.get("unsupported") not in (None, False):
         return Trial(case, skipped=True)
     try:
-        return Trial(
-            case, _judgement(reply, case, case.move) if case.move else _boards(reply, case)
-        )
+        boards = _judgement(reply, case, case.move) if case.move else _boards(reply, case)
     except SorryError as error:
-        return Trial(
-            case,
-            error=f"its reply is malformed: {excerpt(error, MOST_QUOTED)}",
-            error_kind="malformed",
-        )
+        words = excerpt(error, MOST_QUOTED)
+        return Trial(case, error=f"its reply is malformed: {words}", error_kind="malformed")
+    return Trial(case, boards)
 
 
 def _boards(reply: Mapping[str, Any], case: Case) -> tuple[Outcome, ...]:

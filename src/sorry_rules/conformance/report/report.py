@@ -5,13 +5,8 @@ from typing import Any, Literal
 
 import attrs
 
-from sorry_rules.conformance.report.judging import (
-    Comparison,
-    Criteria,
-    compare,
-    read_baseline,
-    refuse_other_rules,
-)
+from sorry_rules.conformance.report import judging
+from sorry_rules.conformance.report.judging import Comparison, Criteria
 from sorry_rules.conformance.report.values import FORMAT, CaseResults, Finding, Tally
 from sorry_rules.core.arguments import read_list
 from sorry_rules.core.rules import Rules
@@ -83,10 +78,10 @@ class Report:
         comparison = None
         if baseline is not None:
             data = baseline.to_json() if isinstance(baseline, Report) else baseline
-            earlier_rules, earlier = read_baseline(data)
+            earlier_rules, earlier = judging.read_baseline(data)
             if not self.problem:
-                refuse_other_rules(earlier_rules, self.declared_rules)
-            comparison = compare(self._results, earlier)
+                judging.refuse_other_rules(earlier_rules, self.declared_rules)
+            comparison = judging.compare(self._results, earlier)
         rules = Criteria(accepted, strict).with_statuses(self.rules, self.findings)
         return attrs.evolve(
             self, known=accepted, strict=strict, rules=rules, _comparison=comparison

@@ -10,11 +10,9 @@ from sorry_rules.conformance.report.report import (
     since_baseline,
 )
 from sorry_rules.conformance.report.values import ABANDONED, ONLY_FAILED, Finding
-from sorry_rules.core.cards import Card
+from sorry_rules.conformance.trial import Case
+from sorry_rules.core import rulebook
 from sorry_rules.core.messages import counted, join_words, printable, quote
-from sorry_rules.core.rulebook import ENGINE_ERROR
-from sorry_rules.core.rulebook import summary as rule_summary
-from sorry_rules.core.state import State
 from sorry_rules.notation.shell import command_line
 from sorry_rules.render import text as text_board
 
@@ -93,7 +91,7 @@ def _about_baseline(report: Report) -> Iterator[str]:
         line += f" {unanswered:,} that were right got no answer this time."
     yield line
     for case, kind in sorted(worse, key=lambda each: each.case.size())[:_MOST_SHOWN]:
-        yield f"This {_WORSE[kind]}: {_case_flags(case.state, case.card)}"
+        yield f"This {_WORSE[kind]}: {_rerun_flags(case)}"
 
 
 def heading(report: Report, finding: Finding) -> str:
@@ -106,7 +104,8 @@ def heading(report: Report, finding: Finding) -> str:
 
 def rule_words(finding: Finding) -> str:
     """Returns the text of a finding's rule, as it reads under the declared rule set."""
-    return "" if finding.rule == ENGINE_ERROR else rule_summary(finding.rule, finding.state.rules)
+    rule = finding.rule
+    return "" if rule == rulebook.ENGINE_ERROR else rulebook.summary(rule, finding.state.rules)
 
 
 def can_rerun(finding: Finding) -> bool:
@@ -114,18 +113,14 @@ def can_rerun(finding: Finding) -> bool:
     return finding.rule not in ("deck", "quick-start", "pawns")
 
 
-def _case_flags(state: State, card: Card) -> str:
-    return command_line(["--position", str(state), "--card", card])
-
-
-def rerun_flags(finding: Finding) -> str:
-    return _case_flags(finding.state, finding.card)
+def _rerun_flags(case: Case | Finding) -> str:
+    return command_line(["--position", str(case.state), "--card", case.card])
 
 
 def rerun_command(report: Report, finding: Finding) -> str:
     """Returns the command line that reruns only this finding's case."""
     engine = printable(command_line(engine_command(report))) or "YOUR-ADAPTER"
-    return f"sorry-rules check {rerun_flags(finding)} -- {engine}"
+    return f"sorry-rules check {_rerun_flags(finding)} -- {engine}"
 
 
 def finding_lines(finding: Finding, *, ansi: bool = False) -> Iterator[str]:
@@ -141,7 +136,7 @@ def finding_lines(finding: Finding, *, ansi: bool = False) -> Iterator[str]:
         yield from (f"{name:9} {board.partition(' rules=')[0]}" for board in boards[:_MOST_SHOWN])
         if len(boards) > _MOST_SHOWN:
             yield f"{name:9} and {len(boards) - _MOST_SHOWN} more"
-    yield f"alone     {rerun_flags(finding)}"
+    yield f"alone     {_rerun_flags(finding)}"
 
 
 def report_to_text(report: Report, *, ansi: bool = False) -> str:
