@@ -5,151 +5,77 @@ import asyncio
 import secrets
 import socket
 import sqlite3
-from contextlib import suppress
+import sys
+from collections.abc import Callable
+from contextlib import closing, suppress
+from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Literal
+from subprocess import check_output
+from time import monotonic
+from typing import Any
 
 import uvicorn
 from fastapi import FastAPI, WebSocket, WebSocketDisconnect
 from fastapi.staticfiles import StaticFiles
-from pydantic import BaseModel, Field, StringConstraints, TypeAdapter, ValidationError
+from pydantic_core import from_json
 
-from sorry_rules import Board, Color, Game, SorryError, StepJson
+from sorry_rules import Board, Color, Game, SorryError, StaleError, View, move_to_json
 from sorry_rules.bots import make_bot
 
 MAX_MESSAGE = 4096  # characters
 BOT_SECONDS = 0.7  # so that people can follow a bot's moves
+STAND_IN = "greedy"  # the bot that plays for a person who is away or out of time
+Json = dict[str, Any]
 
 
-class Create(BaseModel):
-    type: Literal["create"]
-    rules: str = "family"
-    seats: list[str]  # each is "person" or the name of a bot
-    seconds: float = Field(default=60, ge=1, le=3600)
+def require(condition: object, otherwise: str) -> None:
+    if not condition:
+        raise SorryError(otherwise)
 
 
-class Join(BaseModel):
-    type: Literal["join"]
-    room: str
-    name: Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=30)]
+def with_seat(game: Game, color: Color, **values: object) -> Game:
+    """Returns the game with one colour's entries in `names`, `tokens` or `bots` replaced."""
+    changed = {field: {**game.meta[field], color: value} for field, value in values.items()}
+    return game.with_meta({**game.meta, **changed})
 
 
-class Sit(BaseModel):
-    type: Literal["sit"]
-    room: str
-    token: str
-    since: int = Field(default=-1, ge=-1)
+def free_seats(game: Game) -> list[Color]:
+    return [color for color in game.state.players if color not in game.meta["names"]]
 
 
-class Play(BaseModel):
-    type: Literal["play"]
-    version: int
-    move: str
+def new_game(rules: str, seats: list[Any], seconds: float) -> Game:
+    require(2 <= len(seats) <= 4 and "person" in seats, "fill 2 to 4 seats, one with a person")
+    require(1 <= seconds <= 3600, "a turn must last from 1 to 3600 seconds")
+    game = Game.new(len(seats), rules=rules)
+    bots = {c: seat for c, seat in zip(game.state.players, seats, strict=True) if seat != "person"}
+    for bot in bots.values():
+        make_bot(bot)  # raises for an unknown name now, instead of in the middle of the game
+    names = {color: f"{color.title()} bot" for color in bots}
+    return game.with_meta({"names": names, "tokens": {}, "bots": bots, "seconds": seconds})
 
 
-class Steps(BaseModel):
-    type: Literal["steps"]
-    version: int
-    done: list[StepJson]
+def seated(game: Game, name: str, token: str) -> Game:
+    require(free_seats(game), "the room is full, but you can watch")
+    require(1 <= len(name) <= 30, "a name must have 1 to 30 characters")
+    taken = [each.casefold() for each in game.meta["names"].values()]
+    require(name.casefold() not in taken, "someone here has that name, so choose another")
+    return with_seat(game, free_seats(game)[0], names=name, tokens=token)
 
 
-class Resign(BaseModel):
-    type: Literal["resign"]
+def choices(view: View, card: str, done: list[Any]) -> Json:
+    """Returns the ways to go on with a split, and the steps left in the longest of them."""
+    steps = [each for each in view.to_json(steps=True, done=done)["steps"] if each["card"] == card]
+    left = 0
+    while options := [each for each in view.next_steps(done) if each.card == card]:
+        longest = max(options, key=lambda each: len(each.events[0].to_json()["path"]))
+        left, done = left + len(longest.events[0].to_json()["path"]), [*done, longest.step]
+    return {"version": view.version, "steps": steps, "left": left}
 
 
-Message = Create | Join | Sit | Play | Steps | Resign
-MESSAGE: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
-Reply = dict[str, Any]
-
-
-class RefusedError(Exception):
-    """Raised for a message that the server rejects for a reason other than the game's rules."""
-
-
-class Room:
-    """A game and its clock. Names, tokens, bots and the time limit are in the game's `meta`."""
-
-    def __init__(self, db: sqlite3.Connection, key: str, game: Game) -> None:
-        self.db, self.key, self.game = db, key, game
-        self.listeners: set[asyncio.Queue[Reply]] = set()
-        self.clock: asyncio.TimerHandle | None = None
-
-    @property
-    def free_seats(self) -> list[Color]:
-        names = self.game.meta["names"]
-        return [color for color in self.game.state.players if color not in names]
-
-    def commit(self, game: Game) -> None:
-        """Saves the game to disk, then updates the room and its clients. All changes go here."""
-        with self.db:
-            self.db.execute("REPLACE INTO rooms VALUES (?, ?)", (self.key, game.to_record()))
-        self.game = game
-        self.restart_clock()
-        for outbox in self.listeners:
-            outbox.put_nowait({"type": "update"})
-
-    def restart_clock(self) -> None:
-        if self.clock:
-            self.clock.cancel()
-        self.clock, meta = None, self.game.meta
-        if not self.game.is_over and not self.free_seats:
-            seconds = BOT_SECONDS if self.game.state.turn in meta["bots"] else meta["seconds"]
-            self.clock = asyncio.get_running_loop().call_later(seconds, self.time_is_up)
-
-    def time_is_up(self) -> None:
-        self.clock, game = None, self.game
-        if not self.listeners:  # pause while nobody is connected, instead of skipping turns
-            return
-        bot = game.meta["bots"].get(game.state.turn)
-        view = game.view(game.state.turn)
-        self.commit(game.play(make_bot(bot).choose(view)) if bot else game.skip())
-
-    def join(self, name: str) -> str:
-        if not self.free_seats:
-            raise RefusedError("the room is full")
-        color, token, meta = self.free_seats[0], secrets.token_urlsafe(), self.game.meta
-        names, tokens = {**meta["names"], color: name}, {**meta["tokens"], color: token}
-        self.commit(self.game.with_meta({**meta, "names": names, "tokens": tokens}))
-        return token
-
-    def seat_of(self, token: str) -> Color:
-        for color, secret in self.game.meta["tokens"].items():
-            if secrets.compare_digest(secret.encode(), token.encode()):
-                return Color(color)
-        raise RefusedError("no seat in this room has that token")
-
-    def act(self, color: Color, message: Play | Steps | Resign) -> Reply | None:
-        game = self.game
-        if self.free_seats:
-            raise RefusedError("the game begins when every seat is taken")
-        if isinstance(message, Resign):
-            self.commit(game.resign(color))
-        elif color is not game.state.turn:
-            raise RefusedError("it is not your turn")
-        elif message.version != game.version:
-            raise RefusedError("the game has moved on since you chose that")
-        elif isinstance(message, Play):
-            self.commit(game.play(message.move, player=color))
-        else:
-            steps = game.view(color).to_json(steps=True, done=message.done)["steps"]
-            return {"version": game.version, "done": message.done, "steps": steps, "type": "steps"}
-        return None
-
-    def update(self, color: Color, since: int) -> Reply:
-        """Returns a message with the seat's current view, and the turns after version `since`."""
-        game, names, now = self.game, self.game.meta["names"], asyncio.get_running_loop().time()
-        missed = [
-            {"view": each.view(color).to_json(), "log": each.describe(names=names)}
-            for each in game.timeline()[max(since, 0) + 1 :]
-        ]
-        return {
-            "type": "update",
-            "names": names,
-            "free_seats": len(self.free_seats),
-            "seconds_left": self.clock and self.clock.when() - now,
-            "missed": missed,
-            "view": game.view(color).to_json(steps=not self.free_seats),
-        }
+@lru_cache(maxsize=100)
+def explain(rules: str) -> Any:
+    """Returns a rule set's cards and rules in words."""
+    return from_json(check_output([sys.executable, "-m", "sorry_rules", "rules", rules, "--json"]))
 
 
 class Lobby:
@@ -157,121 +83,190 @@ class Lobby:
 
     def __init__(self, path: Path) -> None:
         path.touch(mode=0o600)  # private, because it holds the tokens and the seeds
-        self.db = sqlite3.connect(path)
-        self.db.execute("CREATE TABLE IF NOT EXISTS rooms (key TEXT PRIMARY KEY, record TEXT)")
-        self.rooms: dict[str, Room] = {}
+        self.path, self.rooms = path, dict[str, Room]()
+        self.sql("CREATE TABLE IF NOT EXISTS rooms (key TEXT PRIMARY KEY, record TEXT)")
 
-    def create(self, wish: Create) -> str:
-        game = Game.new(len(wish.seats), rules=wish.rules)
-        seats = zip(game.state.players, wish.seats, strict=True)
-        bots = {color: seat for color, seat in seats if seat != "person"}
-        if len(bots) == len(wish.seats):
-            raise RefusedError("at least one seat must be for a person")
-        for bot in bots.values():
-            make_bot(bot)  # raises for an unknown name now, instead of in the middle of the game
-        names = {color: f"{color.title()} bot" for color in bots}
-        meta = {"names": names, "tokens": {}, "bots": bots, "seconds": wish.seconds}
-        room = Room(self.db, secrets.token_hex(8), game)
-        room.commit(game.with_meta(meta))
-        self.rooms[room.key] = room
-        return room.key
+    def sql(self, query: str, *values: str) -> Any:
+        """Runs a query. It waits for a locked database, so coroutines call it in a thread."""
+        with closing(sqlite3.connect(self.path, timeout=2)) as db, db:
+            return db.execute(query, values).fetchone()
 
-    def find(self, key: str) -> Room:
+    async def save(self, key: str, game: Game) -> None:
+        await asyncio.to_thread(self.sql, "REPLACE INTO rooms VALUES (?, ?)", key, game.to_record())
+
+    async def find(self, key: str) -> "Room":
         if key not in self.rooms:
-            row = self.db.execute("SELECT record FROM rooms WHERE key = ?", (key,)).fetchone()
-            if not row:
-                raise RefusedError("there is no such room")
-            self.rooms[key] = Room(self.db, key, Game.from_record(row[0]))
+            row = await asyncio.to_thread(self.sql, "SELECT record FROM rooms WHERE key = ?", key)
+            require(row, "no room has that code")
+            self.rooms.setdefault(key, Room(self, key, Game.from_record(row[0])))
         return self.rooms[key]
+
+
+class Room:
+    """A game and its clock. Names, tokens, bots and the time limit are in the game's `meta`."""
+
+    def __init__(self, lobby: Lobby, key: str, game: Game) -> None:
+        self.lobby, self.key, self.game = lobby, key, game
+        self.clients, self.lock = set[Client](), asyncio.Lock()
+        self.clock: asyncio.Task[None] | None = None
+        self.turn_began, self.is_stuck = monotonic(), False
+
+    def tell(self, *clients: "Client") -> None:
+        for client in clients:
+            client.send("update", **self.update(client.color, client.version))
+            client.version = self.game.version
+
+    async def change(self, action: Callable[[Game], Game]) -> None:
+        """Applies an action to the latest game, saves the result, and only then shows it."""
+        async with self.lock:
+            game = action(self.game)
+            await self.lobby.save(self.key, game)
+            if game.version != self.game.version or free_seats(self.game):
+                self.turn_began = monotonic()
+            self.game, self.is_stuck = game, False
+            self.tell(*self.clients)
+
+    async def run_clock(self) -> None:
+        """Moves for bots and for people who are out of time, while any player is connected."""
+        while any(client.color for client in self.clients):
+            game = self.game
+            await asyncio.sleep(BOT_SECONDS)
+            bot = game.meta["bots"].get(game.state.turn)
+            is_late = monotonic() > self.turn_began + game.meta["seconds"]
+            if (bot or is_late) and not (game.is_over or free_seats(game)):
+                await self.move_by_bot(bot or STAND_IN, game.view(game.state.turn))
+        self.clock = None
+
+    async def move_by_bot(self, bot: str, view: View) -> None:
+        move = make_bot(bot).choose(view)
+        try:
+            with suppress(StaleError):  # the player was just in time
+                await self.change(lambda game: game.submit(move.player, move, version=view.version))
+        except sqlite3.Error:  # the clock tries again at its next tick
+            self.is_stuck = True
+            self.tell(*self.clients)
+
+    def update(self, color: Color | None, since: int) -> Json:
+        """Returns a seat's view, and what happened after the version `since`."""
+        game, meta = self.game, self.game.meta
+        teams = game.state.players if game.state.rules.teams else ()
+        missed = [each for each in game.timeline() if each.version > since]
+        return {
+            "names": meta["names"],
+            "bots": [color for color, bot in meta["bots"].items() if bot],
+            "partners": dict(zip(teams, teams[2:] + teams[:2], strict=True)),
+            "free_seats": len(free_seats(game)),
+            "seconds_left": self.turn_began + meta["seconds"] - monotonic(),
+            "is_stuck": self.is_stuck,
+            "last_move": move_to_json(game.history[-1]) if game.ply else None,
+            "events": [event.to_json() for each in missed for event in each.events],
+            "log": [each.describe(names=meta["names"]) for each in missed],
+            "view": game.view(color).to_json(steps=not free_seats(game)),
+        }
 
 
 class Client:
     """One WebSocket connection. It has its own queue of replies, so a slow one delays no other."""
 
-    def __init__(self, lobby: Lobby, websocket: WebSocket) -> None:
-        self.lobby, self.websocket = lobby, websocket
-        self.outbox: asyncio.Queue[Reply] = asyncio.Queue()
-        self.seat: tuple[Room, Color] | None = None
-        self.version = -1
+    def __init__(self, lobby: Lobby) -> None:
+        self.lobby, self.outbox, self.version = lobby, asyncio.Queue[Json](), -1
+        self.room: Room | None = None
+        self.color: Color | None = None
 
-    def answer(self, text: str | None) -> Reply | None:
-        if text is None or len(text) > MAX_MESSAGE:
-            raise RefusedError(f"a message must be text of at most {MAX_MESSAGE} characters")
-        match message := MESSAGE.validate_json(text, strict=True):
-            case Create():
-                return {"type": "created", "room": self.lobby.create(message)}
-            case Join():
-                return {"type": "joined", "token": self.lobby.find(message.room).join(message.name)}
-            case Sit():
-                if self.seat:
-                    raise RefusedError("this connection already has a seat")
-                room = self.lobby.find(message.room)
-                self.seat, self.version = (room, room.seat_of(message.token)), message.since
-                room.listeners.add(self.outbox)
+    def send(self, kind: str, **fields: object) -> None:
+        self.outbox.put_nowait({"type": kind, **fields})
+
+    async def answer(self, message: object) -> None:
+        match message:
+            case {"type": "create", "rules": str(rules), "seats": [*seats], "seconds": seconds}:
+                await self.lobby.save(key := secrets.token_hex(5), new_game(rules, seats, seconds))
+                self.send("created", room=key)
+            case {"type": "join", "room": str(key), "name": str(name)}:
+                room, token = await self.lobby.find(key), secrets.token_urlsafe()
+                await room.change(lambda game: seated(game, " ".join(name.split()), token))
+                self.send("joined", token=token)
+            case {"type": "enter", "room": str(key), "token": str(token), "since": int(since)}:
+                room = await self.lobby.find(key)
+                require(self.room in (None, room), "this connection is in another room")
+                tokens = room.game.meta["tokens"].items()
+                own = [c for c, t in tokens if secrets.compare_digest(t.encode(), token.encode())]
+                words = await asyncio.to_thread(explain, str(room.game.state.rules))
+                self.room, self.color, self.version = room, Color(own[0]) if own else None, since
+                room.clients.add(self)
                 if not room.clock:
-                    room.restart_clock()
-                self.outbox.put_nowait({"type": "board", **Board(room.game.state.rules).to_json()})
-                return {"type": "update"}
-        if not self.seat:
-            raise RefusedError("take a seat first")
-        room, color = self.seat
-        return room.act(color, message)
+                    room.turn_began, room.clock = monotonic(), asyncio.create_task(room.run_clock())
+                self.send("board", **Board(room.game.state.rules).to_json(), words=words)
+                room.tell(self)
+            case _ if self.room and self.color and not free_seats(self.room.game):
+                await self.act(self.room, self.color, message)
+            case _:
+                raise SorryError("you can play once you have a seat and every seat is taken")
 
-    async def read(self) -> None:
-        while (frame := await self.websocket.receive())["type"] == "websocket.receive":
+    async def act(self, room: Room, color: Color, message: object) -> None:
+        match message:
+            case {"type": "steps", "card": str(card), "done": [_, *_] as done}:
+                self.send("steps", **choices(room.game.view(color), card, list(done)))
+            case {"type": "play", "version": version, "move": move}:
+                try:
+                    await room.change(lambda game: game.submit(color, move, version=version))
+                except sqlite3.Error:
+                    room.turn_began = monotonic()  # the delay is not the player's fault
+                    raise
+            case {"type": "away", "away": bool(is_away)}:
+                await room.change(lambda g: with_seat(g, color, bots=STAND_IN if is_away else None))
+            case {"type": "resign"}:
+                await room.change(lambda game: game.resign(color))
+            case {"type": "rematch"}:
+                await room.change(Game.rematch)
+            case _:
+                raise TypeError(message)
+
+    async def read(self, websocket: WebSocket) -> None:
+        while (frame := await websocket.receive())["type"] == "websocket.receive":
             try:
-                reply = self.answer(frame.get("text"))
-            except ValidationError as error:
-                problem = error.errors()[0]
-                where = ".".join(map(str, problem["loc"])) or "message"
-                reply = {"type": "error", "error": f"{where}: {problem['msg']}"}
-            except (RefusedError, SorryError, sqlite3.Error) as error:
-                reply = {"type": "error", "error": str(error)}
-            if reply:
-                self.outbox.put_nowait(reply)
+                require(len(text := frame.get("text") or "") <= MAX_MESSAGE, "that is too long")
+                await self.answer(from_json(text))
+            except SorryError as error:
+                self.send("error", error=f"{str(error)[0].upper()}{str(error)[1:]}.")
+            except (TypeError, ValueError):
+                self.send("error", error="The server did not understand that message.")
+            except sqlite3.Error:
+                self.send("error", error="The server cannot reach its saved games. Try again.")
 
-    async def write(self) -> None:
+    async def write(self, websocket: WebSocket) -> None:
         with suppress(WebSocketDisconnect):
-            while reply := await self.outbox.get():
-                # Build an update only when it is about to be sent, so that it is never stale.
-                if reply["type"] == "update" and self.seat:
-                    room, color = self.seat
-                    reply, self.version = room.update(color, self.version), room.game.version
-                await self.websocket.send_json(reply)
-
-
-def make_app(lobby: Lobby) -> FastAPI:
-    app = FastAPI(openapi_url=None)
-
-    @app.websocket("/ws")
-    async def connect(websocket: WebSocket) -> None:
-        if websocket.headers.get("origin") not in (None, f"http://{websocket.url.netloc}"):
-            return await websocket.close()  # reject a connection from another site's page
-        await websocket.accept()
-        client = Client(lobby, websocket)
-        writer = asyncio.create_task(client.write())
-        try:
-            return await client.read()
-        finally:
-            writer.cancel()
-            if client.seat:
-                client.seat[0].listeners.discard(client.outbox)
-
-    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
-    return app
+            while True:
+                await websocket.send_json(await self.outbox.get())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--host", default="127.0.0.1", help="the address to listen on")
     parser.add_argument("--port", type=int, default=8000, help="0 picks a free one")
     parser.add_argument("--db", type=Path, default=Path("sorry.db"), help="the SQLite file")
     args = parser.parse_args()
-    app = make_app(Lobby(args.db))
-    listener = socket.create_server(("127.0.0.1", args.port))
-    print(f"Open http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
-    config = uvicorn.Config(app, log_level="warning", ws_max_size=2**20)
+    app, lobby = FastAPI(openapi_url=None), Lobby(args.db)
+
+    @app.websocket("/ws")
+    async def connect(websocket: WebSocket) -> None:
+        origin = websocket.headers.get("origin")
+        if origin and origin.partition("://")[2] != websocket.url.netloc:
+            return await websocket.close()  # reject a connection from another site's page
+        await websocket.accept()
+        client = Client(lobby)
+        writer = asyncio.create_task(client.write(websocket))
+        try:
+            return await client.read(websocket)
+        finally:
+            writer.cancel()
+            if client.room:
+                client.room.clients.discard(client)
+
+    app.mount("/", StaticFiles(directory=Path(__file__).parent / "static", html=True))
+    listener = socket.create_server((args.host, args.port))
+    print(f"Open http://{args.host}:{listener.getsockname()[1]}", flush=True)
     with suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        uvicorn.Server(uvicorn.Config(app, log_level="warning", ws_max_size=2**20)).run([listener])
 
 
 if __name__ == "__main__":

@@ -1,113 +1,60 @@
-// The browser client, which knows no rules. It draws the board that the server describes, offers
-// the view's `steps` as clicks, and animates the pawns from the events.
-const $ = (id) => document.getElementById(id);
-const room = new URLSearchParams(location.search).get("room");
-const HOP_MS = 100;
-const CORNERS = [[-0.55, -0.55], [0.55, -0.55], [-0.55, 0.55], [0.55, 0.55]];
+// The browser client, which knows no rules: it offers the choices that the server sends.
+import { $, add, animate, clearMarks, drawBoard, markPawn, markTarget, placePawns } from "./board.js";
+import { capital, cardName, choiceLabel, count, pawnLabel, ruleSections } from "./words.js";
 
-let socket, board, view, deadline;
-let pawns = {}; // for each colour, its buttons in the order of `pawn_ids`
+const room = new URLSearchParams(location.search).get("room");
+let socket, words, view, deadline;
 let done = []; // the options already chosen for this move: the first parts of a split
+let stepsLeft = 0;
 let work = Promise.resolve();
 
 // Queues a task. Messages and clicks run one at a time, so that nothing interrupts an animation.
-const later = (task) => (work = work.then(task).catch(reportError));
-const send = (message) => socket.readyState === WebSocket.OPEN && socket.send(JSON.stringify(message));
+const later = (task) => (work = work.then(task).catch((error) => setTimeout(() => { throw error; })));
+const button = (parent, textContent, onclick) => add($(parent), "button", { textContent, onclick });
 
-function add(parent, tag, properties) {
-  return parent.appendChild(Object.assign(document.createElement(tag), properties));
+function send(message) {
+  if (socket.readyState !== WebSocket.OPEN) return;
+  $("error").textContent = "";
+  socket.send(JSON.stringify(message));
 }
 
-function put(element, color, square, [dx, dy] = [0, 0]) {
-  const [x, y] = board.track[square] ?? board.colors[color].cells[square];
-  element.style.cssText = `--x: ${x + dx}; --y: ${y + dy}`;
-  element.dataset.square = square;
-  return element;
-}
+// A tab remembers its own seat. The browser remembers all of them, for when a tab is closed.
+const ownSeats = () => JSON.parse(localStorage.getItem("seats") ?? "[]");
 
-function putPawn(color, id, square) {
-  const isShared = square === "start" || square === "home";
-  put(pawns[color][id], color, square, isShared ? CORNERS[id] : undefined);
-  pawns[color][id].ariaLabel = `${color} pawn on ${square}`;
-}
-
-function drawBoard() {
-  $("board").style.setProperty("--size", board.size);
-  const cell = (color, square, textContent) =>
-    put(add($("board"), "div", { className: `cell ${color} ${square}`, textContent }), color, square);
-  const track = {};
-  for (const square in board.track) track[square] = cell("", square, square);
-  for (const [color, { cells, slides }] of Object.entries(board.colors)) {
-    for (const square in cells) cell(color, square, square.replace("safe", ""));
-    for (const slide of slides) {
-      for (const square of slide.squares) track[square].classList.add(slide.color);
-      track[slide.squares[0]].classList.add("slide-head");
-    }
-  }
-}
-
-async function animate(events) {
-  for (const event of events) {
-    if (event.kind === "bumped") putPawn(event.color, event.pawn, "start");
-    if (event.kind === "switched") {
-      putPawn(event.color, event.pawn, event.target);
-      putPawn(event.other, event.other_pawn, event.source);
-    }
-    for (const square of event.path ?? []) {
-      putPawn(event.color, event.pawn, square);
-      if (!document.hidden) await new Promise((resolve) => setTimeout(resolve, HOP_MS));
-    }
-  }
+function enter(token = sessionStorage.getItem(room) ?? "") {
+  sessionStorage.setItem(room, token);
+  send({ type: "enter", room, token, since: view?.version ?? -1 });
 }
 
 // Shows the view as the server sent it, discarding any parts of a split chosen so far.
 function startOver() {
-  for (const [color, squares] of Object.entries(view.pawn_ids)) {
-    pawns[color] ??= squares.map(() => add($("board"), "button", { className: `pawn ${color}` }));
-    squares.forEach((square, id) => putPawn(color, id, square));
-  }
-  for (const color in pawns) for (const pawn of pawns[color]) pawn.hidden = !view.pawn_ids[color];
   done = [];
+  placePawns(view.pawn_ids);
   offer(view.steps ?? []);
 }
 
-function button(textContent, onclick) {
-  add($("choices"), "button", { textContent, onclick });
+function groups(options, keyOf) {
+  const keys = [...new Set(options.map(keyOf))];
+  return keys.map((key) => options.filter((option) => keyOf(option) === key));
 }
 
-function offerButtons(some) {
-  for (const option of some) {
-    const label = `${option.kind} with ${option.saved ? "saved " : ""}${option.card}`;
-    button(label, () => choose(option));
-  }
-}
-
-// Enables the pawns that can move, and marks the squares to which the `chosen` one can go.
-function offer(next, chosen) {
+// Offers the pawns that can move or, once one is chosen, its `ways`: on the board and as buttons.
+function offer(options, ways = []) {
+  clearMarks();
   $("choices").replaceChildren();
-  for (const target of document.querySelectorAll(".target")) target.remove();
-  for (const color in pawns) {
-    for (const pawn of pawns[color]) {
-      const own = next.filter(({ step }) => step?.color === color && step.source === pawn.dataset.square);
-      pawn.disabled = !own.length;
-      pawn.classList.toggle("chosen", pawn === chosen);
-      pawn.onclick = () => offer(next, pawn === chosen ? undefined : pawn);
-      if (pawn === chosen) offerTargets(color, own, chosen);
-    }
+  const offerButton = (option) => button("choices", choiceLabel(option, view.cards.length > 1), () => choose(option));
+  for (const own of groups(options.filter(({ step }) => step), ({ step }) => pawnLabel(step))) {
+    markPawn(own[0].step, own.includes(ways[0]), () => offer(options, own));
+    if (!ways.length) button("choices", pawnLabel(own[0].step), () => offer(options, own));
   }
-  offerButtons(next.filter((option) => !option.step));
-  if (next.length && (done.length || chosen)) button("Choose again", () => later(startOver));
-}
-
-function offerTargets(color, own, chosen) {
-  for (const [square, ways] of Map.groupBy(own, (option) => option.step.target)) {
-    const target = add($("board"), "button", { className: "target", ariaLabel: `move to ${square}` });
-    put(target, color, square).onclick = () => {
-      if (ways.length === 1) return choose(ways[0]);
-      offer(ways, chosen); // several moves share these two squares, so ask which is meant
-      offerButtons(ways);
-    };
+  for (const same of groups(ways, ({ step }) => step.target)) {
+    markTarget(same[0].step, () => (same.length === 1 ? choose(same[0]) : offer(options, same)));
   }
+  (ways.length ? ways : options.filter(({ step }) => !step)).forEach(offerButton);
+  if (options.length && (done.length || ways.length)) button("choices", "Choose again", () => later(startOver));
+  let hint = view?.drawn ? words.cards[view.drawn].replace(/ The deck has.*/, "") : "";
+  if (done.length) hint = options.length ? `${count(stepsLeft, "step")} left. Choose another pawn.` : "";
+  $("hint").textContent = hint;
 }
 
 function choose(option) {
@@ -118,78 +65,126 @@ function choose(option) {
     if (option.move) return send({ type: "play", version, move: option.move });
     done.push(option);
     await animate(option.events);
-    if (option.then.length) offer(option.then);
-    else send({ type: "steps", version, done: done.map(({ step }) => step) });
+    send({ type: "steps", card: option.card, done: done.map(({ step }) => step) });
   });
 }
 
-async function update({ missed, names, free_seats, seconds_left, view: latest, received }) {
-  offer([]);
-  deadline = seconds_left && !free_seats ? received + 1000 * seconds_left : null;
-  for (const { log } of missed) $("log").prepend(add($("log"), "li", { textContent: log }));
-  if (view && missed.length <= 4) { // after a longer absence, jump to the present
-    for (const { view: each } of missed) {
-      const shown = each.last_move ? done.flatMap((option) => option.events).length : 0;
-      done = [];
-      await animate(each.events.slice(shown));
-    }
-  }
-  view = latest;
-  startOver();
-  const { color, state, winners } = view;
-  let status = state.turn === color ? "Your turn." : `${names[state.turn]}'s turn.`;
-  if (free_seats) status = `Waiting for ${free_seats} more. Invite them to ${location.href}`;
-  if (view.is_over) status = `${winners.map((winner) => names[winner]).join(" and ")} won.`;
-  $("status").textContent = status;
-  $("cards").replaceChildren();
-  for (const card of view.cards) add($("cards"), "b", { textContent: card });
+function showPlayers({ names, bots, partners }) {
+  const nameOf = (seat) => names[seat] ?? "a free seat";
   $("players").replaceChildren();
-  for (const seat in state.pawns) {
-    const notes = `${seat === color ? " (you)" : ""}${state.saved.includes(seat) ? ", with a saved card" : ""}`;
-    add($("players"), "span", { className: seat, textContent: (names[seat] ?? "Free") + notes });
+  for (const seat of ["red", "blue", "yellow", "green"].filter((each) => names[each] || view.pawn_ids[each])) {
+    const saved = view.state.saved.filter((holder) => holder === seat).length;
+    const notes = [
+      (names[seat] ?? "Free seat") + (seat === view.color ? " (you)" : ""),
+      partners[seat] && `partner of ${nameOf(partners[seat])}`,
+      saved && count(saved, "saved Sorry! card"),
+      bots.includes(seat) && "played by a bot",
+      !view.pawn_ids[seat] && "resigned",
+    ];
+    add($("players"), "li", { className: seat, textContent: notes.filter(Boolean).join(", ") });
   }
-  $("resign").hidden = free_seats || view.is_over || !state.pawns[color];
-  $("game").hidden = false;
-  $("game").dataset.version = view.version;
 }
 
-function sit() {
-  const token = room && sessionStorage.getItem(room);
-  $("create").hidden = Boolean(room);
-  $("join").hidden = Boolean(!room || token);
-  if (token) send({ type: "sit", room, token, since: view?.version ?? -1 });
+function showActions({ names, bots, partners, free_seats }) {
+  const { color, is_over } = view, partner = names[partners[color]], isAway = bots.includes(color);
+  $("join").hidden = color || !free_seats;
+  $("own-seats").replaceChildren();
+  const own = color ? [] : ownSeats().filter((seat) => seat.room === room);
+  for (const { name, token } of own) button("own-seats", `Continue as ${name}`, () => enter(token));
+  $("watching").hidden = color || free_seats || own.length;
+  $("rematch").hidden = !color || !is_over;
+  $("away").hidden = $("resign").hidden = free_seats || is_over || !view.pawn_ids[color];
+  $("away").textContent = isAway ? "Take my seat back" : "Let a bot play for me";
+  $("away").onclick = () => send({ type: "away", away: !isAway });
+  $("resign").textContent = partner ? "Concede for the team" : "Resign";
+  const warning = partner ? `${partner} will lose the game too. Concede for both of you?` : "Give up this game?";
+  $("resign").onclick = () => confirm(warning) && send({ type: "resign" });
+}
+
+function showTurn({ names, free_seats, last_move }) {
+  const { color, state, winners, cards, drawn } = view;
+  let status = state.turn === color ? "Your turn." : `${names[state.turn]}'s turn.`;
+  if (free_seats) status = `Waiting for ${free_seats} more. Send them the code ${room}, or ${location.href}`;
+  if (view.is_over) status = `${winners.map((winner) => names[winner]).join(" and ")} won.`;
+  $("status").textContent = status;
+  document.title = `${status === "Your turn." ? "Your turn: " : ""}Sorry! online`;
+  $("turn").hidden = free_seats || view.is_over;
+  $("cards").replaceChildren();
+  for (const card of drawn ? [drawn] : cards) add($("cards"), "b", { textContent: cardName(card) });
+  const card = last_move && (last_move.saved ? "a saved Sorry!" : cardName(last_move.card));
+  $("last").textContent = card ? `Last card: ${card} (${names[last_move.player]})` : "";
+}
+
+async function update(message) {
+  const { log, free_seats, seconds_left, is_stuck, received } = message;
+  const isNew = message.view.version !== view?.version;
+  if (isNew && $("choices").children.length && deadline && deadline < received) {
+    $("error").textContent = "Your time ran out, so a bot moved for you.";
+  }
+  if (isNew) offer([]);
+  $("stuck").hidden = !is_stuck;
+  const isTimed = message.view.color && !free_seats && !is_stuck && !message.view.is_over;
+  deadline = isTimed && !message.bots.includes(message.view.state.turn) ? received + 1000 * seconds_left : null;
+  for (const textContent of log) {
+    if (textContent) $("log").prepend(add($("log"), "li", { textContent }));
+    else $("log").replaceChildren(); // only the beginning of a game has no description
+  }
+  if (view && log.length <= 4) { // after a longer absence, jump to the present
+    let { events } = message;
+    const shown = done.flatMap((option) => option.events);
+    if (JSON.stringify(events.slice(0, shown.length)) === JSON.stringify(shown)) events = events.slice(shown.length);
+    await animate(events);
+  }
+  // Another player's coming or going must not undo a half-made choice.
+  const isChoosing = !isNew && view.color === message.view.color && $("choices").children.length;
+  view = message.view;
+  if (!isChoosing) startOver();
+  for (const show of [showTurn, showPlayers, showActions]) show(message);
+  $("lobby").hidden = true;
+  $("game").hidden = false;
+  $("game").dataset.version = view.version;
 }
 
 const handlers = {
   update,
   created: (message) => location.assign(`?room=${message.room}`),
   joined({ token }) {
-    sessionStorage.setItem(room, token);
-    sit();
+    const seat = { room, token, name: $("join").elements.player.value.trim() };
+    localStorage.setItem("seats", JSON.stringify([seat, ...ownSeats()].slice(0, 20)));
+    enter(token);
   },
   board(message) {
-    if (board) return;
-    board = message;
-    drawBoard();
+    if (words) return;
+    words = message.words;
+    drawBoard(message);
+    for (const [heading, paragraphs] of ruleSections(words)) {
+      add($("rules"), "h2", { textContent: heading });
+      for (const textContent of paragraphs) add($("rules"), "p", { textContent });
+    }
   },
-  steps(message) {
-    if (message.version === view.version && message.done.length === done.length) offer(message.steps);
+  steps({ version, steps, left }) {
+    if (version !== view.version || !done.length) return;
+    stepsLeft = left;
+    offer(steps);
   },
   error({ error }) {
     $("error").textContent = error;
+    $("join").querySelector("button").disabled = false;
     if (view) startOver();
+    else $("lobby").hidden = false;
   },
 };
 
 function connect() {
-  socket = new WebSocket(`ws://${location.host}/ws`);
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/ws`);
   socket.onopen = () => {
     $("error").textContent = "";
-    later(sit);
+    $("join").querySelector("button").disabled = false;
+    if (room) later(() => enter());
+    else $("lobby").hidden = false;
   };
   socket.onmessage = ({ data }) => {
     const message = { ...JSON.parse(data), received: Date.now() };
-    $("error").textContent = "";
     later(() => handlers[message.type](message));
   };
   socket.onclose = () => {
@@ -199,26 +194,39 @@ function connect() {
   };
 }
 
-for (const [index, value] of ["person", "greedy", "", ""].entries()) {
+function onSubmit(id, action) {
+  $(id).onsubmit = (event) => {
+    event.preventDefault();
+    action(new FormData(event.target));
+  };
+}
+
+const SEATS = { "": "Nobody", person: "A person", random: "An easy bot", greedy: "A medium bot", learned: "A hard bot" };
+for (const [index, value] of ["person", "person", "", ""].entries()) {
   const select = add(add($("seats"), "label", { textContent: `Seat ${index + 1}` }), "select", { name: "seat" });
-  select.add(new Option("empty", ""));
-  select.add(new Option("person"));
-  for (const bot of ["random", "greedy", "learned"]) select.add(new Option(`${bot} bot`, bot));
+  for (const [seat, label] of Object.entries(SEATS)) select.add(new Option(label, seat));
   select.value = value;
 }
-$("create").onsubmit = (event) => {
-  event.preventDefault();
-  const form = new FormData(event.target);
+for (const seat of ownSeats()) {
+  const textContent = `Go back to room ${seat.room}, where you are ${seat.name}`;
+  add(add($("rooms"), "li"), "a", { href: `?room=${seat.room}`, textContent });
+}
+$("presets").onchange = () => ($("create").elements.rules.value = $("presets").value);
+$("find").elements.code.value = room ?? "";
+onSubmit("find", (form) => {
+  const code = form.get("code").split("room=").pop().trim().toLowerCase(); // a whole link works too
+  location.assign(`?room=${encodeURIComponent(code)}`);
+});
+onSubmit("create", (form) => {
   const seats = form.getAll("seat").filter(Boolean);
   send({ type: "create", rules: form.get("rules"), seconds: Number(form.get("seconds")), seats });
-};
-$("join").onsubmit = (event) => {
-  event.preventDefault();
-  if (event.target.player.value.trim() && socket.readyState === WebSocket.OPEN) $("join").hidden = true;
-  send({ type: "join", room, name: event.target.player.value });
-};
-$("resign").onclick = () => confirm("Leave the game for good?") && send({ type: "resign" });
+});
+onSubmit("join", (form) => {
+  $("join").querySelector("button").disabled = true;
+  send({ type: "join", room, name: form.get("player") });
+});
+$("rematch").onclick = () => send({ type: "rematch" });
 setInterval(() => {
-  $("clock").textContent = deadline ? `${Math.max(0, Math.ceil((deadline - Date.now()) / 1000))} s` : "";
+  $("clock").textContent = deadline ? `${Math.max(0, Math.ceil((deadline - Date.now()) / 1000))} s left` : "";
 }, 250);
 connect();
