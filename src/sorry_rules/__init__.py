@@ -74,12 +74,13 @@ if _typing.TYPE_CHECKING:
     from sorry_rules.game.submissions import StaleError
     from sorry_rules.game.view import View
     from sorry_rules.game.view_json import NextStepJson, ViewJson
-    from sorry_rules.render.layout import Board
+    from sorry_rules.render.layout import Board, BoardJson
 else:
     # These names are imported on first use, so that a program that needs only the rules starts
     # faster.
     _LATER = {
         "Board": "render.layout",
+        "BoardJson": "render.layout",
         "Drew": "game.dealing",
         "Reshuffled": "game.dealing",
         "Edited": "game.entries",
@@ -110,6 +111,7 @@ __all__ = [
     "PHRASES",
     "RULE_IDS",
     "Board",
+    "BoardJson",
     "Bumped",
     "Card",
     "CardLike",

@@ -7,12 +7,13 @@ from jsonschema import Draft202012Validator
 from pydantic import ValidationError, create_model
 
 import sorry_rules
-from sorry_rules import Move, Rules, State, move_to_json, render, state_to_json
+from sorry_rules import Board, Move, Rules, State, move_to_json, render, state_to_json
 from tests.game.playing import stacked
 
 GAME = stacked("red=20,35 yellow=40 saved=red rules=family+overshoot", 7)
 STATE, MOVE = GAME.state, GAME.legal_moves()[-1]
 JSON_TYPES = {
+    "BoardJson": Board().to_json(),
     "StateJson": state_to_json(STATE),
     "MoveJson": move_to_json(MOVE),
     "StepJson": move_to_json(MOVE)["steps"][0],

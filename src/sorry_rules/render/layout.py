@@ -1,6 +1,6 @@
 """The layout of the board on a grid, for programs that draw it."""
 
-from typing import Any, TypeAlias
+from typing import TypeAlias, TypedDict
 
 import attrs
 
@@ -21,6 +21,7 @@ from sorry_rules.core.colors import COLORS, Color, ColorLike, read_color
 from sorry_rules.core.movement import against_riding
 from sorry_rules.core.rules import FAMILY, Rules, RulesLike, read_rules
 from sorry_rules.core.value import Value
+from sorry_rules.notation.pydantic_fields import json_type
 
 Cell: TypeAlias = tuple[int, int]
 
@@ -32,6 +33,35 @@ _RED_ZONES: dict[Zone, Cell] = {
     **{square: (ENTRY[Color.RED], row) for row, square in enumerate(SAFETY, 1)},
     HOME: (ENTRY[Color.RED], len(SAFETY) + 2),
 }
+
+
+@json_type
+class SlideJson(TypedDict):
+    color: str
+    squares: list[str]
+
+
+@json_type
+class ColorLayoutJson(TypedDict):
+    start_circle: str
+    safety_entry: str
+    cells: dict[str, list[int]]
+    slides: list[SlideJson]
+
+
+@json_type
+class BoardJson(TypedDict):
+    """The JSON form of a `Board`, as returned by `Board.to_json`.
+
+    `track` maps each track square to its cell, `[column, row]`. `colors` maps each colour to its
+    `start_circle`, its `safety_entry`, the `cells` of its Start, Safety and Home, and the `slides`
+    that carry it. A slide has a `color` and its `squares`. Colours and squares are strings.
+    """
+
+    rules: str
+    size: int
+    track: dict[str, list[int]]
+    colors: dict[str, ColorLayoutJson]
 
 
 def _turned(cell: Cell, quarters: int) -> Cell:
@@ -101,7 +131,7 @@ class Board(Value):
             if not all(against_riding(self.rules.slides, slide, rider) for rider in riders)
         )
 
-    def to_json(self) -> dict[str, Any]:
+    def to_json(self) -> BoardJson:
         """Returns the whole layout as JSON data, for an interface in another language."""
         return {
             "rules": str(self.rules),
