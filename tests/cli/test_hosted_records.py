@@ -53,17 +53,21 @@ WON = stacked("red=safe5,home,home,home blue=safe5,home,home,home yellow=26", 1,
 @pytest.mark.parametrize(
     ("game", "result"),
     [
-        (WON.undo(), "Red to move"),
-        (WON, "Red won"),
-        (WON.play_on(), "Red won. The places: red. Blue to move"),
-        (WON.play_on().play("1:safe5-home"), "Red won. The places: red, blue and yellow"),
+        (WON.undo(), "Red to move. Drawn card: 1"),
+        (WON, "Red won. Last move: red 1:safe5-home"),
+        (WON.play_on(), "Red won. The places: red. Blue to move. Drawn card: 1"),
+        (
+            WON.play_on().play("1:safe5-home"),
+            "Red won. The places: red, blue and yellow. Last move: blue 1:safe5-home",
+        ),
         (WON.play_on().resign("blue"), "Red won. The places: red, yellow and blue"),
         (WON.undo().resign("red").resign("blue"), "Yellow won: the others resigned"),
     ],
 )
 def test_the_last_board_has_one_caption_which_is_the_games_result(game, result):
     game.save("game.json")
-    assert run("replay", "game.json").stdout.endswith(f"Safety\n{result}. Rules: family\n")
+    caption = run("replay", "game.json").stdout.partition("s5 Safety\n")[2]
+    assert " ".join(caption.splitlines()) == f"{result}. Rules: family"
 
 
 def test_replay_can_stop_before_the_end():

@@ -66,7 +66,7 @@ def test_a_state_field_also_takes_a_position_as_text():
 def test_a_state_and_a_game_show_their_board_in_a_notebook():
     for value in STATE, GAME:
         picture = value._repr_svg_()
-        assert picture == render.svg(STATE)
+        assert picture == render.svg(value)
         assert ElementTree.fromstring(picture).tag.endswith("svg")
 
 

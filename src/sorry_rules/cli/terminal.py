@@ -11,10 +11,8 @@ from rich.console import Console
 from rich.table import Table
 
 from sorry_rules import Game, State, render
-from sorry_rules.core.messages import counted, join_words
+from sorry_rules.core.messages import counted
 from sorry_rules.core.rules import MOVE_LIMIT
-from sorry_rules.render.caption import status
-from sorry_rules.render.terminal import captioned
 from sorry_rules.win_rate import Share
 
 
@@ -44,25 +42,9 @@ def has_color() -> bool:
     return console().color_system in ("standard", "256", "truecolor")
 
 
-def print_board(state: State) -> None:
+def print_board(subject: State | Game) -> None:
     """Prints the board, in colour if the output is a terminal and NO_COLOR is not set."""
-    print(render.text(state, ansi=has_color()))
-
-
-def print_ending(game: Game) -> None:
-    """Prints a game's last board, with its result."""
-    print(captioned(game.state, _result(game), ansi=has_color()))
-
-
-def _result(game: Game) -> str:
-    """Returns how a game stands. Its position knows nothing of places or resignations."""
-    if not game.winners:
-        return status(game.state)
-    won = f"{join_words(game.winners).capitalize()} won"
-    if game.winners[0] in game.state.players:
-        return won if game.state.is_over else f"{won}: the others resigned"
-    places = f"{won}. The places: {join_words(color for side in game.places for color in side)}"
-    return places if game.is_over else f"{places}. {status(game.state)}"
+    print(render.text(subject, ansi=has_color()))
 
 
 @contextmanager

@@ -421,9 +421,10 @@ class Game(WeaklyReferable):
         return f"<Game at ply {self.ply}: {self.state}>"
 
     def _repr_svg_(self) -> str:
-        """Returns a picture of the board, for Jupyter notebooks."""
-        picture: str = self.state._repr_svg_()  # type: ignore[attr-defined]
-        return picture
+        """Returns a picture of the game, for Jupyter notebooks."""
+        from sorry_rules.render import svg  # not at the top, because `render` imports this module
+
+        return str(svg(self))
 
     def __reduce__(self) -> tuple[Callable[..., "Game"], tuple[Any, ...]]:
         # Pickling the chain of moments would recurse too deeply.

@@ -1,12 +1,12 @@
-"""Draws a position: `text` returns ASCII for a terminal, and `svg` returns an image.
+"""Draws a position or a game: `text` returns ASCII, and `svg` and `png` return images.
 
-`terminal.py` implements `text`. `picture.py` implements `svg` by stacking the empty board from
-`backdrop.py`, a move from `arrows.py` and the pawns from `layers.py`, all built from `shapes.py`.
-`caption.py` has the text that both share. `paper.py` adapts that drawing for printed puzzles, and
-`page.py` fills HTML templates.
+`scene.py` decides what is shown, with words from `caption.py`. `terminal.py` implements `text`.
+`picture.py` implements the images by stacking the empty board from `backdrop.py`, a move from
+`arrows.py` and the pawns from `layers.py`, all built from `shapes.py`. `paper.py` adapts that
+drawing for printed puzzles, and `page.py` fills HTML templates.
 """
 
-from sorry_rules.render.picture import Svg, svg
+from sorry_rules.render.picture import Svg, png, svg
 from sorry_rules.render.terminal import text
 
-__all__ = ["Svg", "svg", "text"]
+__all__ = ["Svg", "png", "svg", "text"]

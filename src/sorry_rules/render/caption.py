@@ -1,5 +1,6 @@
 """The captions that go with a picture of a position."""
 
+from sorry_rules.core.cards import Card
 from sorry_rules.core.messages import counted, join_words
 from sorry_rules.core.state import State
 
@@ -9,6 +10,11 @@ def status(state: State) -> str:
     if state.is_over:
         return f"{join_words(state.winners).capitalize()} won"
     return f"{state.turn.title()} to move"
+
+
+def card_face(card: Card) -> str:
+    """Returns what is printed on a card: its number, or `Sorry!`."""
+    return "Sorry!" if card is Card.SORRY else str(card)
 
 
 def no_moves(state: State) -> str:

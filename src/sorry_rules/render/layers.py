@@ -1,19 +1,24 @@
 """Draws what goes on top of the empty board in SVG, and the `svg` element around it all."""
 
+import html
 import math
+import textwrap
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from sorry_rules.core.board import HOME, START, Square, square_name
+from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.state import State
 from sorry_rules.render.backdrop import MARGIN, ZONE_RADIUS, backdrop
-from sorry_rules.render.caption import saved_line, status
+from sorry_rules.render.caption import card_face
 from sorry_rules.render.layout import Board
+from sorry_rules.render.scene import Scene
 from sorry_rules.render.shapes import (
     ALARM,
     CELL,
     FAINT,
+    INK,
     MIDDLE,
     PAPER,
     SIDE,
@@ -27,6 +32,7 @@ from sorry_rules.render.shapes import (
 
 _PLACES = [(-18, -17), (18, -17), (-18, 18), (18, 18)]  # pawn offsets within Start and Home
 _PAWN_WIDTH = 36  # of the widest shape, with its outline
+_NOTE_WIDTH = 55  # in characters, which is enough for everyone's saved cards
 _MOST_NAMED = 4  # the most overcrowded squares to list in the middle of the board
 
 
@@ -47,10 +53,12 @@ def framed(layers: Iterable[str], title: str, sizing: str, margin: int = MARGIN)
     )
 
 
-def pawn_layer(state: State) -> str:
-    """Returns the SVG of the pawns, and of the captions in the middle of the board."""
-    pawns = {color: state.pawns(color) for color in state.players}
-    return _pawns(pawns) + _captions(status(state), saved_line(state))
+def pawn_layer(scene: Scene) -> str:
+    """Returns the SVG of the pawns, and of the card and captions in the middle of the board."""
+    pawns = {color: scene.state.pawns(color) for color in scene.state.players}
+    card = _card(scene.drawn) if scene.drawn else ""
+    headings = scene.result.replace(": ", ":\n").splitlines()  # one line would reach the Homes
+    return _pawns(pawns) + card + _captions(headings, scene.notes)
 
 
 def _pawns(pawns: Mapping[Color, Sequence[Square]]) -> str:
@@ -72,9 +80,25 @@ def pawn_points(color: Color, squares: Iterable[Square], spread: float = 1) -> I
         drawn[square] += 1
 
 
-def _captions(large: str, small: str) -> str:
+def _card(card: Card) -> str:
+    point, face = (MIDDLE[0], MIDDLE[1] - 72), card_face(card)
+    size = 44 if face.isdigit() else 22
+    return box(point, 80, PAPER, INK, 2) + label(point, face, size, bold=True)
+
+
+def _captions(headings: Sequence[str], notes: Iterable[str] = ()) -> str:
+    """Returns the `headings` in the middle of the board, and the `notes` below them."""
     x, y = MIDDLE
-    return label(MIDDLE, large, 22, bold=True) + label((x, y + 28), small, 13, FAINT)
+    lines = [line for note in notes for line in textwrap.wrap(note, _NOTE_WIDTH)] or [""]
+    parts = [
+        label((x, y + 28 * row), heading, 22, bold=True)
+        for row, heading in enumerate(headings, 1 - len(headings))
+    ]
+    parts += (
+        label((x, y + 28 + 18 * row), html.escape(line), 13, FAINT)
+        for row, line in enumerate(lines)
+    )
+    return "".join(parts)
 
 
 def ring(color: Color, square: Square) -> str:
@@ -102,7 +126,7 @@ def loose_svg(pawns: Mapping[Color, Sequence[Square]], before: State, caption: s
     layers = [
         backdrop(Board(before.rules), before.players, True),
         _pawns(apart),
-        _captions(caption, ""),
+        _captions([caption]),
         *rings,
         *(_crowd(point, square, colors) for (point, square), colors in crowds.items()),
         *(

@@ -4,9 +4,10 @@ import textwrap
 
 from sorry_rules.core.board import HOME, SAFETY, START
 from sorry_rules.core.colors import Color
-from sorry_rules.core.state import State, read_state
-from sorry_rules.render.caption import saved_line, status
+from sorry_rules.core.state import State
+from sorry_rules.render.caption import card_face
 from sorry_rules.render.layout import Board, Cell
+from sorry_rules.render.scene import Drawable, scene_of
 
 _WIDTH = 4  # characters per cell
 _ANSI = {Color.RED: "31", Color.BLUE: "94", Color.YELLOW: "33", Color.GREEN: "32"}
@@ -27,20 +28,18 @@ class _Canvas:
             self.rows[row][offset] = f"\x1b[{style}m{letter}\x1b[0m" if paint else letter
 
 
-def text(state: State, *, ansi: bool = False) -> str:
-    """Returns the position as ASCII text that fits in 80 columns and 24 lines.
+def text(state: Drawable, *, ansi: bool = False) -> str:
+    """Returns a `State`, a `Game` or a `View` as ASCII text that fits in 80 columns and 24 lines.
 
-    Below the board are a key to its symbols, whose turn it is, any saved cards and the rule set.
-    `ansi` adds colour with ANSI escape codes.
+    Below the board are a key to its symbols, who won or whose turn it is, any saved cards and the
+    rule set. For a game or a view, the last move and the drawn card are named too, but never a
+    hand. `ansi` adds colour with ANSI escape codes.
     """
-    return captioned(state, status(read_state(state)), ansi=ansi)
-
-
-def captioned(state: State, caption: str, *, ansi: bool) -> str:
-    """Works like `text`, but shows `caption` in place of whose turn it is."""
-    rows = board_rows(state, ansi=ansi)
-    notes = ". ".join(filter(None, [caption, saved_line(state), f"Rules: {state.rules}"]))
-    return "\n".join([*rows, "", KEY, *textwrap.wrap(notes, 79, max_lines=5)])
+    scene = scene_of(state)
+    drawn = [f"Drawn card: {card_face(scene.drawn)}"] if scene.drawn else []
+    notes = ". ".join([scene.result, *scene.notes, *drawn, f"Rules: {scene.state.rules}"])
+    lines = textwrap.wrap(notes.replace("!.", "!"), 79, max_lines=5)
+    return "\n".join([*board_rows(scene.state, ansi=ansi), "", KEY, *lines])
 
 
 def board_rows(state: State, *, ansi: bool) -> list[str]:

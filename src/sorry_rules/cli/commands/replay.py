@@ -7,7 +7,7 @@ import click
 from sorry_rules import Game
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import json_option
-from sorry_rules.cli.terminal import print_board, print_ending, print_json
+from sorry_rules.cli.terminal import print_board, print_json
 from sorry_rules.core.cards import card_name
 from sorry_rules.game.entries import DealCard, Edit, MovePawn
 from sorry_rules.game.game import last_entry
@@ -56,9 +56,9 @@ def command(record: str, ply: int | None, boards: bool, as_json: bool) -> None:
     for before, after in steps:
         print(f"{after.ply:4}  {after.last_move or _kind(after)!s:22}  {_words(before, after)}")
         if boards and after is not games[-1]:
-            print_board(after.state)
+            print_board(after)
     print()
-    print_ending(games[-1])
+    print_board(games[-1])
 
 
 def _kind(game: Game) -> str:

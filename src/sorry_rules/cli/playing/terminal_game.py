@@ -13,7 +13,7 @@ from sorry_rules.cli.playing.dialogue import Dialogue
 from sorry_rules.cli.playing.screen import Screen, fits_a_screen
 from sorry_rules.cli.playing.split_picker import pick_split
 from sorry_rules.cli.signals import hold_signals
-from sorry_rules.cli.terminal import print_ending
+from sorry_rules.cli.terminal import print_board
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.messages import join_words, printable, quote
 from sorry_rules.core.rules import MOVE_LIMIT, nobody_won
@@ -83,7 +83,7 @@ class TerminalGame:
             else:
                 self._ask()
         print()
-        print_ending(self.game)
+        print_board(self.game)
         points = scores(self.game)
         print("Points:", ", ".join(f"{color} {score}" for color, score in points.items()))
 
