@@ -42,12 +42,19 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
             cause.id = f"{played.overrules}/{cause.id}"
 
     examples = Examples(evidence.scope, model, ask)
-    findings = [
-        *examples.of_errors(evidence.errors),
-        *map(examples.of_fact, sorted(facts, key=lambda f: (not f.alone.slips, -len(f.trials)))),
-        *sorted(map(examples.of_cause, causes), key=lambda f: (not f.exact, -f.count, f.id)),
-        *evidence.setup.findings(declared),
+    facts.sort(key=lambda fact: (not fact.alone.slips, -len(fact.trials)))
+    inferred = [
+        (examples.of_cause(cause), list(dict.fromkeys(s.trial.original for s in cause.symptoms)))
+        for cause in causes
     ]
+    found = [
+        *examples.of_errors(evidence.errors),
+        *((examples.of_fact(fact), fact.trials) for fact in facts),
+        *sorted(inferred, key=lambda each: (not each[0].exact, -each[0].count, each[0].id)),
+        *((finding, []) for finding in evidence.setup.findings(declared)),
+    ]
+    findings = [finding for finding, _ in found]
+    trials_of = {finding.id: trials for finding, trials in found}
     findings.sort(key=lambda finding: finding.ruling)
     failed = {finding.rule for finding in findings}
     return Report(
@@ -58,7 +65,7 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
         correct=evidence.correct,
         untested=tuple(each for each in evidence.untested() if each not in failed),
         not_checked=evidence.not_checked(),
-        rules=tallies(evidence, model, causes, findings),
+        rules=tallies(evidence, model, causes, findings, trials_of),
         board=shown.to_json(),
         findings=tuple(findings),
         notes=(*evidence.notes, *evidence.setup.notes),

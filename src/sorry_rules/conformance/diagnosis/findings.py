@@ -34,9 +34,10 @@ class Examples:
     def _smallest(self, trial: Trial, fails: Callable[[Trial], bool]) -> Trial:
         return shrink(trial, self.scope, self.ask, fails) if self.ask else trial
 
-    def of_errors(self, errors: Sequence[Trial]) -> Iterator[Finding]:
+    def of_errors(self, errors: Sequence[Trial]) -> Iterator[tuple[Finding, list[Trial]]]:
         for kind in dict.fromkeys(trial.error_kind for trial in errors):
-            yield self._of_error(kind, [trial for trial in errors if trial.error_kind == kind])
+            trials = [trial for trial in errors if trial.error_kind == kind]
+            yield self._of_error(kind, trials), trials
 
     def _of_error(self, kind: str, trials: list[Trial]) -> Finding:
         trial = min(trials, key=lambda each: each.case.size())
@@ -112,6 +113,7 @@ def _finding(
         rule=rule_of(id),
         ruling=False,
         count=count,
+        title=words.partition(". ")[0].removesuffix(".") + ".",
         message=f"{trial.place}: {words}" if trial.place else words,
         state=state,
         card=card,

@@ -1,7 +1,7 @@
 """Computes each rule's tally. A rule passes only if right answers depend on it."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import islice
 
 from sorry_rules.conformance.cases.coverage import forbidding_rules, rules_tested, testable
@@ -12,6 +12,7 @@ from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, S
 from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
 from sorry_rules.conformance.report.values import Finding, Status, Tally
 from sorry_rules.conformance.traits.moves import rule_of
+from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import SWITCH
 from sorry_rules.core.rulebook import DETAILS
@@ -21,7 +22,11 @@ _MOST_LOOKED_AT = 200  # how many of a rule's cases `_still_matters` examines
 
 
 def tallies(
-    evidence: Evidence, model: Model, causes: Sequence[Cause], findings: Sequence[Finding]
+    evidence: Evidence,
+    model: Model,
+    causes: Sequence[Cause],
+    findings: Sequence[Finding],
+    trials_of: Mapping[str, Collection[Trial]],
 ) -> Mapping[str, Tally]:
     """Returns each rule's tally. `Report.judged` later sets the status of rules with findings."""
     declared = evidence.scope.rules

@@ -155,6 +155,7 @@ class Report:
                     "exact": finding.exact,
                     "known": criteria_of(self).is_known(finding),
                     "count": finding.count,
+                    "title": finding.title,
                     "message": finding.message,
                     "state": str(finding.state),
                     "card": str(finding.card),

@@ -38,6 +38,8 @@ class Finding:
     """
     count: int
     """The number of cases that show the fault."""
+    title: str
+    """The cause, as one plain sentence."""
     message: str
     """What the engine does wrong in the example, in words."""
     state: State

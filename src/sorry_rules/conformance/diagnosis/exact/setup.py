@@ -138,6 +138,7 @@ def _finding(id: str, message: str, state: State, card: Card, *, exact: bool) ->
         rule=id.partition("/")[0],
         ruling=False,
         count=1,
+        title=message,
         message=message,
         state=state,
         card=card,
