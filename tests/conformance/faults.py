@@ -324,7 +324,7 @@ class NoSlideAfterSorry(Position):
         return altered(self, slides={}).sorries()
 
 
-@fault("slide")
+@fault("slide", "seven-split")
 class NoSlideInSplit(Position):
     def splits(self):
         return altered(self, slides={}).splits()

@@ -4,6 +4,7 @@ from itertools import permutations
 
 from tests.conformance.faults import KEEP, PASS, altered, fault, squares_passed, without
 from tests.conformance.plain_engine import (
+    COUNTS,
     SAFETY_ENTRY,
     SLIDES,
     START_CIRCLE,
@@ -71,7 +72,7 @@ class CannotJumpBackward(Position):
         return super().walk(board, pawn, count, may_start)
 
 
-@fault("own-square", "one-per-square")
+@fault("own-square", "one-per-square", "seven-split")
 class SplitChecksBlocksOnOldBoard(Position):
     """Both parts may end on one square, as a square that was empty is taken to be so still."""
 
@@ -80,7 +81,36 @@ class SplitChecksBlocksOnOldBoard(Position):
         return before and super().is_blocked(board, pawn, target)
 
 
+@fault("card-distance")
+class TwelveGoesEleven(Position):
+    counts = COUNTS | {"12": [11]}
+
+
+@fault("own-square")
+class LandsOnOwnPawnAtSlideHead(Position):
+    def is_blocked(self, board, pawn, target):
+        slides = target in SLIDES and SLIDES[target][0] != pawn.color
+        return not slides and super().is_blocked(board, pawn, target)
+
+
 # Slides.
+
+
+@fault("slide")
+class SliderBumpsItself(Position):
+    """A slide sweeps the square that the pawn came from, with the pawn still on it."""
+
+    def land(self, board, pawn, target):
+        after = super().land(board, pawn, target)
+        is_swept = after[pawn] != target and board[pawn] in range(target, after[pawn] + 1)
+        return after | {pawn: "start"} if is_swept else after
+
+
+@fault("null-move")
+class CannotSlideBackToItsSquare(Position):
+    def walk(self, board, pawn, count, may_start=False):
+        walked = super().walk(board, pawn, count, may_start)
+        return None if walked and walked[1][pawn] == board[pawn] else walked
 
 
 @fault("slide")
@@ -136,10 +166,34 @@ class BackwardStopsAtZero(Position):
         return 0 if square == 0 else super().behind(color, square)
 
 
+@fault("backward")
+class TwoColorsStepForwardOffEntry(Position):
+    def behind(self, color, square):
+        is_turned = color in ("red", "yellow") and square == SAFETY_ENTRY[color]
+        return square + 1 if is_turned else super().behind(color, square)
+
+
 # The 7, the 11 and Sorry!.
 
 
-@fault("seven-split")
+@fault("split-order")
+class BumpedPawnLeavesStartInSplit(Position):
+    def splits(self):
+        boards = super().splits()
+        for first, second in permutations(self.ours, 2):
+            for count in range(1, 7):
+                one = self.walk(self.board, first, count)
+                if not one or one[1][second] == self.board[second]:
+                    continue
+                meant = self.count_out(second.color, self.board[second], 7 - count, False)
+                two = self.walk(one[1], second, 7 - count, may_start=True)
+                if two and meant is not None:
+                    step = Step(second.color, self.board[second], meant)
+                    boards[Move("split", (one[0], step))] = two[1]
+        return boards
+
+
+@fault("seven-split", "split-order")
 class SplitMayUseOnePawnTwice(Position):
     def splits(self):
         boards = super().splits()
@@ -180,6 +234,21 @@ class SorryNeedsFreeStartCircle(Position):
 
 
 # Options.
+
+
+@fault("teams", "own-square", rules="classic+teams")
+class PlayersColorBlocksPartner(Position):
+    def blocking_colors(self, color):
+        return (self.player,)
+
+    def sorries(self):
+        return altered(self).sorries()
+
+
+@fault("sorry-card", "teams", rules="classic+teams")
+class SorryAlwaysTakesPartner(Position):
+    def sorries(self):
+        return super().sorries() | altered(self, opponents_on_track=[]).sorries()
 
 
 @fault("teams", "own-slide", rules="classic+teams")

@@ -2,6 +2,7 @@
 
 import pickle
 import random
+import re
 from functools import cache
 from xml.etree import ElementTree
 
@@ -9,9 +10,10 @@ import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
-from sorry_rules import parse_rules
+from sorry_rules import outcomes as our_outcomes
+from sorry_rules import parse_rules, state_to_json, why_illegal
 from sorry_rules.conformance import check_function, report_to_junit, report_to_text
-from tests.conformance.checks import PLAIN, report_of
+from tests.conformance.checks import PLAIN, check_judge, report_of
 from tests.conformance.faults import FAULTS, without
 from tests.conformance.mixtures import (
     OPTIONS,
@@ -211,10 +213,109 @@ def test_a_known_id_still_holds_when_its_fault_shows_with_fewer_cards():
     assert not report.judged(known=["leave-start/allowed/10"]).passed
 
 
-def test_a_wrong_board_is_read_back_into_its_move():
-    (finding,) = report_of("twelve-starts").findings
-    assert str(finding.move).startswith("12:start-")
+def test_the_engine_is_said_to_allow_a_move_that_alone_gives_its_board():
+    (finding,) = report_of("backs-out-of-home").findings
+    assert "home-" in str(finding.move)
     assert finding.message.startswith(f"The engine allows {finding.move}.")
+    assert why_illegal(finding.state, finding.move).rule == finding.rule
+
+
+def test_a_board_that_a_split_may_have_given_is_only_described():
+    (finding,) = report_of("bumped-pawn-leaves-start-in-split").findings
+    assert finding.move is None
+    assert finding.message.startswith("No legal move with a 7 gives the engine's board, which has")
+
+
+def test_a_move_that_ends_on_the_wrong_square_is_told_by_that_square():
+    (finding,) = report_of("two-colors-step-forward-off-entry").findings
+    assert finding.id == "backward/off-entry/red,yellow"
+    assert re.fullmatch(r"After \S+, \w+ ends on \d+, and should end on \d+\.", finding.message)
+
+
+@pytest.mark.parametrize(
+    ("name", "title"),
+    [
+        ("slider-bumps-itself", "A pawn that backs onto the slide it stands on is sent to Start."),
+        ("safety-zones-are-shared", "Safety squares are shared between colours."),
+        ("turn-goes-anticlockwise", "The turn passes in the order red, green, yellow, blue."),
+        ("cannot-jump-own-pawn", "A pawn cannot jump over its own colour."),
+        ("back-one-only-when-stuck", "A pawn cannot always move back 1."),
+        ("seven-cannot-split", "A 7 cannot be split between pawns."),
+        (
+            "lands-on-own-pawn-at-slide-head",
+            "A pawn can land on its own colour at the head of a slide.",
+        ),
+    ],
+)
+def test_a_title_states_the_cause(name, title):
+    assert [finding.title for finding in report_of(name).findings] == [title]
+
+
+CARDS = [
+    ("classic", "card-7:7", "seven-split/any"),
+    ("classic", "card-4:4", "card-distance/back-4"),
+    ("classic", "card-10:10", "card-distance/back-1"),
+    ("classic", "card-11:11", "eleven-switch/any"),
+    ("classic", "card-2:2/again", "leave-start/any/2"),
+    ("classic", "card-12:11", "card-distance/forward-12"),
+    ("classic", "card-3:3/start+card-12:12/start", "leave-start/allowed/3,12"),
+    ("modern", "card-7:7", "seven-split/any"),
+    ("classic+card-6:6/split+card-8:none", "card-6:6", "seven-split/any/6"),
+    ("classic+card-4:4", "card-4:back4", "card-distance/forward-4"),
+]
+
+
+@pytest.mark.parametrize("op", ["outcomes", "try"])
+@pytest.mark.parametrize(("declared", "cards", "id"), CARDS)
+def test_a_changed_card_is_one_exact_finding(op, declared, cards, id):
+    name = cards.partition(":")[0]
+    played = "+".join([*(o for o in declared.split("+") if not o.startswith(name)), cards])
+    if op == "try":
+        report = check_judge(lambda s, move: PLAIN.attempt(s | {"rules": played}, move), declared)
+    else:
+        report = check_function(
+            lambda state, card: PLAIN.outcomes(state | {"rules": played}, card), rules=declared
+        )
+    assert [(finding.id, finding.exact) for finding in report.findings] == [(id, True)]
+    assert report.closest_rules == parse_rules(played)
+
+
+def test_a_fault_that_only_splits_show_is_blamed_on_the_split():
+    for name in ("no-slide-in-split", "split-overshoots-home"):
+        assert [finding.rule for finding in report_of(name).findings] == ["seven-split"]
+
+
+def test_each_of_many_faults_is_one_finding_whose_example_shows_no_other():
+    names = {
+        "two-colors-step-forward-off-entry": "backward/off-entry/red,yellow",
+        "lands-on-own-pawn-at-slide-head": "own-square/allowed/slide-head",
+        "bumped-pawn-leaves-start-in-split": "split-order/bumped-pawn-moves",
+        "eleven-treats-partner-as-opponent": "eleven-switch/on-partner",
+        "players-color-blocks-partner": "teams/blocked-as-the-player",
+        "sorry-always-takes-partner": "sorry-card/on-partner",
+    }
+    classes = [FAULTS[name].position_class for name in reversed(names)]
+    report = check_function(Engine(type("All", tuple(classes), {})).outcomes, rules="classic+teams")
+    assert sorted(ids(report)) == sorted(names.values())
+    assert str(report.closest_rules) == "classic+teams"  # partner-switch explains too little
+    for name, id in names.items():
+        finding = next(each for each in report.findings if each.id == id)
+        case = state_to_json(finding.state), finding.card
+        wrong = [n for n in names if FAULTS[n].engine().outcomes(*case) != PLAIN.outcomes(*case)]
+        assert wrong == [name]
+
+
+def test_an_example_agrees_with_the_rule_set_that_it_names():
+    played = "classic+any-start+card-8:9"
+    report = check_function(
+        lambda state, card: PLAIN.outcomes(state | {"rules": played}, card), rules="classic"
+    )
+    assert report.closest_rules == parse_rules(played)
+    for finding in report.findings:
+        right = {str(after) for after in our_outcomes(finding.state, finding.card)}
+        assert right.issuperset(finding.missing)
+        assert right.isdisjoint(finding.extra)
+        assert len(finding.extra) == 1
 
 
 def test_a_known_id_accepts_no_other_fault_of_its_rule():

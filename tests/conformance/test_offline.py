@@ -129,7 +129,7 @@ def test_a_run_that_was_given_up_fails_in_junit_too():
 def test_a_log_follows_each_game_and_says_which_lines_gave_no_step(name, note):
     report = check_log(SAMPLES / f"{name}.jsonl", rules="classic")
     assert (report.verdict, report.cases, report.correct) == ("deviates", 2, 1)
-    assert str(report.findings[0].move) == "3:10-40"
+    assert "After 3:10-13, red ends on 40, and should end on 13." in report.findings[0].message
     assert note in report.notes[0]
 
 

@@ -1,9 +1,10 @@
 """Turns an engine's answers into a report.
 
-First a model of the engine's board and options explains what it can exactly. Every case is then
-judged against that model, and causes are inferred only for what is still wrong.
+First a model of the engine's board, options and cards explains what it can exactly. Every case is
+then judged against that model, and causes are inferred only for what is still wrong.
 """
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 
 from sorry_rules.conformance.diagnosis.evidence import Evidence
@@ -33,8 +34,15 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
     shown = Sightings([*wrong, *evidence.right])
     seen = Sightings([*wrong, *right]) if evidence.assumed_right else shown
     model = explain(declared, seen, wrong, right)
-    facts = facts_of(model, declared, wrong)
-    causes = _infer(model, wrong, right, evidence.more_right_moves)
+    while True:
+        facts = facts_of(model, declared, wrong)
+        causes = _infer(model, wrong, right, evidence.more_right_moves)
+        # An undeclared option must explain most of the answers that turn on it.
+        against = Counter(cause.rule for cause in causes for _ in cause.trials)
+        weak = next((f for f in facts if against[f.added] > len(f.trials)), None)
+        if not weak:
+            break
+        model = weak.without
     for cause in causes:  # a finding names a declared rule, even where an option has replaced it
         if cause.rule not in in_force(declared) and (
             played := settings(model.rules).get(cause.rule)
@@ -43,10 +51,7 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
 
     examples = Examples(evidence.scope, model, ask)
     facts.sort(key=lambda fact: (not fact.alone.slips, -len(fact.trials)))
-    inferred = [
-        (examples.of_cause(cause), list(dict.fromkeys(s.trial.original for s in cause.symptoms)))
-        for cause in causes
-    ]
+    inferred = [(examples.of_cause(cause), cause.trials) for cause in causes]
     found = [
         *examples.of_errors(evidence.errors),
         *((examples.of_fact(fact), fact.trials) for fact in facts),
@@ -54,7 +59,9 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
         *((finding, []) for finding in evidence.setup.findings(declared)),
     ]
     findings = [finding for finding, _ in found]
-    trials_of = {finding.id: trials for finding, trials in found}
+    trials_of: dict[str, list[Trial]] = {}
+    for finding, trials in found:  # a fact and a cause can have the same id
+        trials_of.setdefault(finding.id, []).extend(trials)
     findings.sort(key=lambda finding: finding.ruling)
     failed = {finding.rule for finding in findings}
     return Report(

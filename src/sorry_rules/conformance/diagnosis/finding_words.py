@@ -1,71 +1,88 @@
-"""Describes a wrong answer in words, for a finding's message."""
+"""Describes a wrong answer in words, for a finding's message.
+
+We see boards and not moves. So a message says that the engine allows a move only if it was asked
+about that move, or if no other plausible move gives the board. Otherwise it says what came back.
+"""
 
 from sorry_rules.conformance.boards import Outcome, Pawn, changes, pawns_of
 from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom
-from sorry_rules.conformance.diagnosis.inferred.wrong_endings import wrong_effect
+from sorry_rules.conformance.diagnosis.inferred.readings import ON_PARTNER
 from sorry_rules.core.board import HOME, START, square_name
 from sorry_rules.core.cards import card_name
 from sorry_rules.core.describe import describe
 from sorry_rules.core.messages import join_words
-from sorry_rules.core.move import PASS, Move
+from sorry_rules.core.move import SPLIT, Move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply, why_illegal
-from sorry_rules.core.state import State
-
-_PASSING = ("must-move", "eleven-optional")  # the rules that a pass can break
 
 
-def in_words(symptom: Symptom, rule: str) -> tuple[str, Move | None]:
-    """Returns a description of the symptom as a breach of `rule`, and its move if one is known."""
+def in_words(symptom: Symptom) -> tuple[str, Move | None]:
+    """Returns a description of the symptom, and its move if that is certain."""
     state, card = symptom.trial.case.state, symptom.trial.case.card
-    move, board = symptom.move or symptom.readings.get(rule), symptom.board
+    move, board = symptom.move or _only_reading(symptom), symptom.board
     if board and symptom.kind in IMPOSSIBLE:
         square = board.shared_square()
         fault = "cannot be" if square is None else f"has two pawns on {square}"
         cause = f"After {move}, the" if move else f"With {card_name(card)}, the"
-        return f"{cause} engine's board {fault}. It has {_changed(state, board)}.", move
+        return f"{cause} engine's board {fault}. It has {_changed(symptom, board)}.", move
     if state.is_over:
         does = f"still plays {card_name(card)}"
         if symptom.kind == "winners":
             given = symptom.trial.extra[0].winners if symptom.trial.extra else None
             does = f"gives {join_words(given or ['nobody'])} as the winners"
         return f"{join_words(state.winners).capitalize()} won, but the engine {does}.", move
-    if board and not move and symptom.trial.played:  # a legal move that ended wrongly?
-        near = (m for m in legal_moves(state, card) if m.steps and wrong_effect(state, m, board))
-        move = min(near, key=lambda m: board.distance(pawns_of(apply(state, m))), default=None)
-    if board and not move and board.pawns == pawns_of(state):
-        usable = legal_moves(state, card)[0]
-        words = f"The engine leaves the board as it is, although {usable} can be played."
-        return words, Move(state.turn, card, PASS) if rule in _PASSING else None
+    if move and (reason := why_illegal(state, move)):
+        return f"The engine allows {move}. {reason.message}", move
+    if move and board and move.kind is SPLIT and symptom.traits and not symptom.trial.case.move:
+        lacking, surplus = changes(pawns_of(apply(state, move)), board.pawns)
+        nearest = f"The nearest has {_places(surplus)} in the place of {_places(lacking)}."
+        return f"The board of {move} is not among the engine's. {nearest}", move
+    if move and board:
+        return f"After {move}, {_contrast(Outcome.of(apply(state, move)), board)}", move
     if move:
-        return _about_a_move(state, move, board), move
+        meaning = describe(state, move).removesuffix(".")
+        lacks = "The engine refuses" if symptom.trial.case.move else "No board comes back for"
+        return f"{lacks} {move} ({meaning}), which is legal.", move
     assert board
+    if board.pawns == pawns_of(state):
+        usable = legal_moves(state, card)[0]
+        return f"The engine leaves the board as it is, although {usable} can be played.", None
     words = f"No legal move with {card_name(card)} gives the engine's board"
-    return f"{words}, which has {_changed(state, board)}.", None
+    return f"{words}, which has {_changed(symptom, board)}.", None
 
 
-def _about_a_move(state: State, move: Move, board: Outcome | None) -> str:
-    if reason := why_illegal(state, move):
-        return f"The engine allows {move}. {reason.message}"
-    if board:
-        return f"In {move}, {_contrast(Outcome.of(apply(state, move)), board)}"
-    meaning = describe(state, move).removesuffix(".")
-    return f"The engine does not allow {move} ({meaning}), which is legal."
+def _only_reading(symptom: Symptom) -> Move | None:
+    """Returns the one illegal move that gives the board, unless something else could give it."""
+    case, missing = symptom.trial.case, symptom.trial.missing
+    # A lost move may have gone astray, and a split can be misplayed in too many ways to rule out.
+    if case.powers.split or any(move.steps for each in missing for move in each.moves):
+        return None
+    if len(symptom.readings) != 1 or symptom.ruling or symptom.kind not in ("allowed", ON_PARTNER):
+        return None
+    rule, _, move, _ = symptom.readings[0]
+    return move if move and case.rules_against([move]) == {rule} else None
 
 
-def _changed(state: State, board: Outcome) -> str:
-    left, came = changes(pawns_of(state), board.pawns)
+def _changed(symptom: Symptom, board: Outcome) -> str:
+    left, came = changes(pawns_of(symptom.trial.case.state), board.pawns)
     return f"{_places(came)} in the place of {_places(left)}"
 
 
+def _place(pawn: Pawn) -> str:
+    return f"{'in' if pawn[1] in (START, HOME) else 'on'} {square_name(pawn[1])}"
+
+
 def _places(pawns: list[Pawn]) -> str:
-    words = [f"{c} {'in' if s in (START, HOME) else 'on'} {square_name(s)}" for c, s in pawns[:8]]
-    return join_words(words) if words else "nothing"
+    return join_words([f"{pawn[0]} {_place(pawn)}" for pawn in pawns[:8]] or ["nothing"])
 
 
 def _contrast(right: Outcome, board: Outcome) -> str:
     if board.pawns != right.pawns:
         lacking, surplus = changes(right.pawns, board.pawns)
+        if len(lacking) == len(surplus) == 1:
+            return (
+                f"{surplus[0][0]} ends {_place(surplus[0])}, and should end {_place(lacking[0])}."
+            )
         return f"the engine ends with {_places(surplus)}, and should end with {_places(lacking)}."
     if not board.winners_fit(right):
         theirs, ours = (join_words(each.winners or ["nobody"]) for each in (board, right))

@@ -1,6 +1,8 @@
 """Turns a fact, a cause or an engine's error into a finding with a small example."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple
 
 import attrs
 
@@ -21,6 +23,16 @@ from sorry_rules.core.play import apply
 from sorry_rules.core.rulebook import ENGINE_ERROR
 
 _MOST_BOARDS = 50
+_MOST_CANDIDATES = 200  # cases that are considered for one example
+
+
+class _Example(NamedTuple):
+    """A trial as a finding would show it, and which of its symptoms are that finding's."""
+
+    flaws: tuple[bool, ...]  # what makes it a worse example, the gravest first
+    trial: Trial
+    own: list[Symptom]
+    is_alone: bool
 
 
 @attrs.frozen
@@ -43,82 +55,115 @@ class Examples:
         trial = min(trials, key=lambda each: each.case.size())
         if kind != "timeout":
             trial = self._smallest(trial, lambda smaller: smaller.error_kind == kind)
-        cards = {each.case.card for each in trials}
-        id = f"{ENGINE_ERROR}/{kind}/{cards.pop()}" if len(cards) == 1 else f"{ENGINE_ERROR}/{kind}"
-        words = f"With {card_name(trial.case.card)}, {trial.error}"
-        return _finding(id, len(trials), trial, words, trial.case.move, exact=True)
+        cards, name = {each.case.card for each in trials}, card_name(trial.case.card)
+        id = f"{ENGINE_ERROR}/{kind}" + (f"/{trial.case.card}" if len(cards) == 1 else "")
+        title = f"The engine gives no usable answer{f' with {name}' * (len(cards) == 1)} ({kind})."
+        example = _Example((), trial, [], is_alone=True)
+        words = f"With {name}, {trial.error}"
+        return _finding(id, title, len(trials), example, words, trial.case.move, exact=True)
 
     def of_fact(self, fact: Fact) -> Finding:
-        def is_clear(trial: Trial) -> bool:
-            """Returns whether this difference is the only thing wrong with the answer."""
-            models = self.model, fact.alone
-            is_wrong = trial.answered and trial.differs
-            return is_wrong and not any(model.judge(trial).differs for model in models)
+        def shows(symptom: Symptom) -> bool:
+            """Returns whether the symptom goes once the engine's model allows for this fact."""
+            left = self.model.judge(symptom.trial.original)
+            if symptom.board:
+                return symptom.board not in left.extra
+            return all(symptom.move not in each.moves for each in left.missing)
 
-        by_size = sorted(fact.trials, key=lambda trial: trial.case.size())
-        trial = next(filter(is_clear, by_size), by_size[0])
-        # If the example has other differences too, describe it against a model that has those.
-        told = self._smallest(trial, is_clear) if is_clear(trial) else fact.without.judge(trial)
-        symptoms = symptoms_of(told)
-        symptom = next((each for each in symptoms if each.kind not in IMPOSSIBLE), symptoms[0])
-        words, move = in_words(symptom, next(iter(symptom.suspects), ""))
-        found = _finding(fact.id, len(fact.trials), told, words, move, exact=True, fact=fact.words)
+        def is_typical(symptom: Symptom) -> bool:
+            """Returns whether the rule set that the example names lacks only this fact."""
+            return bool(symptom.trial.as_asked) or not fact.alone.judge(symptom.trial).differs
+
+        example = self._example(fact.trials, fact.without, shows, is_typical)
+        words, move = in_words(example.own[0])
+        words = f"{fact.words} {words}"
+        found = _finding(fact.id, fact.title, len(fact.trials), example, words, move, exact=True)
         return attrs.evolve(found, ruling=found.rule == "switch-slide")
 
     def of_cause(self, cause: Cause) -> Finding:
-        def shown(trial: Trial) -> Symptom | None:
-            return next(filter(cause.shows, symptoms_of(self.model.judge(trial))), None)
+        def form(symptom: Symptom) -> object:
+            return symptom.kind, bool(symptom.board), bool(symptom.ruling) != cause.ruling
 
-        def is_plain(trial: Trial) -> bool:
-            """Returns whether the engine's board, options and impossible boards play no part."""
-            is_possible = all(board.is_possible(trial.case.state) for board in trial.extra)
-            is_alike = self.model.judge(trial).expected == trial.expected
-            return is_alike and (is_possible or cause.rule == "one-per-square")
-
-        telling = [each for each in cause.symptoms if cause.shows(each)] or cause.symptoms
-        first = next((each for each in telling if is_plain(each.trial.original)), telling[0])
-        must_be_plain = is_plain(first.trial.original)
-        trial = self._smallest(
-            first.trial.original,
-            lambda t: (
-                t.answered and t.differs and bool(shown(t)) and (is_plain(t) or not must_be_plain)
-            ),
+        telling = [each for each in cause.symptoms if bool(each.ruling) == cause.ruling]
+        ((usual, _),) = Counter(map(form, telling or cause.symptoms)).most_common(1)
+        example = self._example(cause.trials, self.model, cause.shows, lambda s: form(s) == usual)
+        words, move = in_words(example.own[0])
+        exact = cause.symptoms[0].kind in IMPOSSIBLE
+        found = _finding(
+            cause.id, cause.title, len(cause.trials), example, words, move, exact=exact
         )
-        symptom = shown(trial) or first
-        words, move = in_words(symptom, cause.rule)
-        count = len({each.trial for each in cause.symptoms})
-        exact = symptom.kind in IMPOSSIBLE
-        found = _finding(cause.id, count, symptom.trial, words, move, exact=exact)
         return attrs.evolve(found, ruling=cause.ruling)
+
+    def _example(
+        self,
+        trials: Sequence[Trial],
+        others: Model,
+        shows: Callable[[Symptom], bool],
+        is_typical: Callable[[Symptom], bool],
+    ) -> _Example:
+        """Returns the smallest of the best examples. `others` has the engine's other differences.
+
+        If those affect a case, it is shown under the rule set of `others`. A position cannot name
+        another board, so a case that the board affects is the last resort.
+        """
+        on_our_board = Model(others.rules)
+
+        def example(trial: Trial) -> _Example:
+            right = others.judge(trial).right_outcomes
+            views = (view for view in (trial, on_our_board.judge(trial)) if view.differs)
+            told = next((view for view in views if view.right_outcomes == right), trial)
+            symptoms = symptoms_of(told)
+            own = sorted(filter(shows, symptoms), key=lambda each: not is_typical(each))
+            boards, is_plain = {each.board for each in own} - {None}, any(map(is_typical, own))
+            is_alone = all(each in own or each.board in boards for each in symptoms)
+            flaws = not own, told.right_outcomes != right, not is_alone, not is_plain
+            return _Example((*flaws, told is not trial), told, own or symptoms, is_alone)
+
+        by_size = sorted(trials, key=lambda trial: trial.case.size())
+        best = example(by_size[0])
+        for trial in by_size[1:_MOST_CANDIDATES]:
+            if any(best.flaws):
+                best = min(best, example(trial), key=lambda each: each.flaws)
+
+        def is_as_good(trial: Trial) -> bool:
+            flaws = example(trial).flaws if trial.answered and trial.differs else (True,)
+            return not flaws[0] and flaws <= best.flaws
+
+        return example(self._smallest(best.trial.original, is_as_good))
 
 
 def _finding(
-    id: str, count: int, told: Trial, words: str, move: Move | None, *, exact: bool, fact: str = ""
+    id: str,
+    title: str,
+    count: int,
+    example: _Example,
+    words: str,
+    move: Move | None,
+    *,
+    exact: bool,
 ) -> Finding:
-    """Builds a finding whose message is `fact` followed by `words`, which describe `told`.
-
-    `told` may have been judged against the engine's model, but the missing and extra boards are
-    always relative to the declared rules.
-    """
-    trial = told.original
-    state, card = trial.case.state, trial.case.card
-    if told.expected != trial.expected:
-        words += " This allows for the engine's other differences. The boards shown do not."
-    words = f"{fact} {words}".strip()
+    """Builds a finding. It leaves out the example's boards that belong to other findings."""
+    trial, own = example.trial, example.own
+    state, card, place = trial.case.state, trial.case.card, trial.original.place
+    missing, extra = trial.missing, trial.extra
+    if own and not example.is_alone:
+        missing = [each for each in missing if any(s.move in each.moves for s in own)]
+        extra = [board for board in extra if any(s.board == board for s in own)]
     moves = legal_moves(state, card)
     turn = apply(state, moves[0]).turn if moves else state.turn  # for boards that give none
-    missing = (str(apply(state, each.moves[0]) if each.moves else state) for each in trial.missing)
     return Finding(
         id=id,
         rule=rule_of(id),
         ruling=False,
         count=count,
-        title=words.partition(". ")[0].removesuffix(".") + ".",
-        message=f"{trial.place}: {words}" if trial.place else words,
+        title=title,
+        message=f"{place}: {words}" if place else words,
         state=state,
         card=card,
         move=move,
-        missing=tuple(missing),
-        extra=tuple(board.text(state, turn) for board in trial.extra[:_MOST_BOARDS]),
+        missing=tuple(
+            str(apply(state, each.moves[0]) if each.moves else state) for each in missing
+        ),
+        extra=tuple(board.text(state, turn) for board in extra[:_MOST_BOARDS]),
         exact=exact,
     )

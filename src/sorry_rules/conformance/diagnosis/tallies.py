@@ -8,8 +8,7 @@ from sorry_rules.conformance.cases.coverage import forbidding_rules, rules_teste
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.diagnosis.exact.model import Model
 from sorry_rules.conformance.diagnosis.inferred.causes import Cause
-from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, Symptom
-from sorry_rules.conformance.diagnosis.inferred.extra_boards import VAGUE
+from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, UNREAD, Symptom
 from sorry_rules.conformance.report.values import Finding, Status, Tally
 from sorry_rules.conformance.traits.moves import rule_of
 from sorry_rules.conformance.trial import Trial
@@ -68,7 +67,7 @@ def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[
     move in that case. The other moves of the case were right, and still count.
     """
     symptoms = [symptom for cause in causes for symptom in cause.symptoms]
-    rules = {rule for symptom in symptoms for rule in symptom.suspects}
+    rules = {reading.rule for symptom in symptoms for reading in symptom.readings}
     rules.update(rule_of(trait) for symptom in symptoms for trait in symptom.traits)
     rules.update(rule for symptom in symptoms for rule in _other_readings(symptom))
     for trial in {symptom.trial for symptom in symptoms}:
@@ -99,15 +98,14 @@ def _other_readings(symptom: Symptom) -> set[str]:
     if symptom.kind == "no-pass" and case.move:  # the engine has a move that it was not asked about
         return {"leave-start", "any-start"} | case.rules_against(case.near_misses())
     takes_a_pawn = move and (move.kind is SWITCH or move.card is SORRY)
-    if symptom.kind == "lost" and takes_a_pawn and not symptom.is_replaced:
+    if symptom.kind == "lost" and takes_a_pawn and not symptom.board:
         return {"safety-protects"}  # it may protect a pawn that is not in Safety
     return set()
 
 
 def _is_unread(symptom: Symptom) -> bool:
     """Returns whether the engine's move can only be guessed, so that any rule may be the cause."""
-    is_vague = symptom.kind == "allowed" and symptom.suspects[0] in VAGUE
-    return is_vague or symptom.trial.played or symptom.kind in IMPOSSIBLE
+    return symptom.trial.played or symptom.kind in (UNREAD, *IMPOSSIBLE)
 
 
 def _still_matters(evidence: Evidence, model: Model, rule: str) -> bool:

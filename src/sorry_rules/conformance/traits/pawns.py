@@ -85,6 +85,8 @@ def _backward(geometry: Geometry, arrival: Arrival) -> Iterator[str]:
         yield "backward/in-safety" if arrival.target in SAFETY else "backward/out-of-safety"
     elif geometry.entry(arrival.color) in left:
         yield "backward/past-entry"
+    if geometry.entry(arrival.color) in left:  # from the track or from Safety
+        yield "backward/off-entry"
     if geometry.circle(arrival.color) in left:
         yield "backward/past-start-circle"
     if TRACK[-1] in path:
@@ -169,6 +171,8 @@ def _sliding(state: State, arrival: Arrival) -> Iterator[str]:
     yield from ("slide/any", "slide/long" if len(squares) >= 5 else "slide/short")
     if arrival.source in squares:
         yield "slide/from-on-it"
+    if arrival.source == arrival.end and arrival.path:
+        yield "null-move/same-square"
     slide = _slides_by_square(geometry_of(state)).get(arrival.target)
     owner = slide.color if slide else arrival.color
     if owner is arrival.color:

@@ -10,7 +10,7 @@ from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import STANDARD, Detour, Geometry, Slide
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.errors import InvalidStateError
-from sorry_rules.core.rules import Option, OptionValue, Rules, with_options
+from sorry_rules.core.rules import Rules
 
 
 @attrs.frozen(eq=False, kw_only=True)
@@ -24,6 +24,7 @@ class Slip:
 
     id: str
     words: str
+    title: str = ""  # if it is not the first clause of `words`
     circles: Mapping[Color, int] = attrs.field(factory=dict)
     entries: Mapping[Color, int] = attrs.field(factory=dict)
     squares: Mapping[int, tuple[int, ...]] = attrs.field(factory=dict)
@@ -57,11 +58,8 @@ class Model:
         self.geometry = _geometry(self.slips) if self.slips else STANDARD
         self._judged: dict[Trial, Trial] = {}
 
-    def with_options(self, change: Mapping[str, OptionValue]) -> "Model":
-        return Model(with_options(self.rules, change), self.slips)
-
-    def without_option(self, option: Option, declared: Rules) -> "Model":
-        return self.with_options({option.field: option.of(declared)})
+    def with_rules(self, rules: Rules) -> "Model":
+        return Model(rules, self.slips)
 
     def without_slip(self, slip: Slip) -> "Model":
         return Model(self.rules, (other for other in self.slips if other is not slip))

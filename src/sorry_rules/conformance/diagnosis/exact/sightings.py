@@ -21,17 +21,21 @@ class _Journey(NamedTuple):
     end: Square
 
 
+def lone_moves(trial: Trial) -> Iterator[tuple[Color, Square, Square]]:
+    """Yields the colour, source and end from each board on which one pawn of the side has moved."""
+    state = trial.case.state
+    for board in () if state.is_over or state.saved(state.turn) else trial.boards:
+        left, came = changes(pawns_of(state), board.pawns)
+        lifted = [pawn for pawn in left if pawn[0] in side_to_move(state)]
+        arrived = [pawn for pawn in came if pawn[1] is not START]
+        if len(lifted) == len(arrived) == 1 and lifted[0][0] is arrived[0][0]:
+            yield *lifted[0], arrived[0][1]
+
+
 def _journeys(trials: Iterable[Trial]) -> Iterator[_Journey]:
     for trial in trials:
-        state, steps = trial.case.state, plain_count(trial.case.powers)
-        if not steps or state.is_over or state.saved(state.turn):
-            continue
-        for board in trial.boards:
-            left, came = changes(pawns_of(state), board.pawns)
-            lifted = [pawn for pawn in left if pawn[0] in side_to_move(state)]
-            arrived = [pawn for pawn in came if pawn[1] is not START]
-            if len(lifted) == len(arrived) == 1 and lifted[0][0] is arrived[0][0]:
-                yield _Journey(*lifted[0], steps, arrived[0][1])
+        if steps := plain_count(trial.case.powers):
+            yield from (_Journey(c, source, steps, end) for c, source, end in lone_moves(trial))
 
 
 def _commonest(seen: Iterable[T]) -> T | None:

@@ -66,7 +66,13 @@ def slides(squares: dict[int, tuple[int, ...]]) -> Slip:
     if not is_one:
         words += " That is the first of them, and the rest are off in the same way."
     kind = "" if found[0] == right[0] else "misplaced/"
-    return Slip(id=f"slide/{kind}{detail}", words=words, squares=squares)
+    if len(found) == len(right):
+        fault = _how_far(found[0], right[0])
+    else:
+        fault = f"{counted(abs(len(found) - len(right)), 'square')} too"
+        fault += " long" if len(found) > len(right) else " short"
+    title = f"{subject} {'is' if is_one else 'are'} {fault}."
+    return Slip(id=f"slide/{kind}{detail}", words=words, title=title, squares=squares)
 
 
 def owners(colors: dict[int, Color]) -> Slip:

@@ -5,8 +5,8 @@ fault is reported once. There are two main kinds of symptom:
 
 - A lost move is a legal move whose outcome the engine does not return. `missing_moves` finds the
   traits that the lost moves share.
-- An extra board is one that no legal move produces. `extra_boards` and `wrong_endings` work out
-  which move the engine made, and which rule that breaks.
+- An extra board is one that no legal move produces. If it replaces a lost move, `wrong_endings`
+  says what went wrong. Otherwise `readings` finds the illegal moves that would give it.
 
-`rulings` recognises boards that come from reading an unclear rule in another way.
+`titles` states each cause as a sentence.
 """

@@ -26,10 +26,10 @@ _TIE_BREAK = 1e-4
 # If two traits explain the same moves, the one whose rule comes later in this list wins.
 _RULES: tuple[str, ...] = (
     *("card-distance", "backward", "leave-start", "eleven-optional", "sorry-card"),
-    *("sorry-four", "eleven-switch", "seven-split", "any-start", "keep-sorry"),
+    *("sorry-four", "eleven-switch", "seven-split", "any-start", "keep-sorry", "split-order"),
     *("safety-entry", "exact-home"),
     *("jump", "bump", "slide", "own-slide", "slide-bump", "slides", "safety-protects", "teams"),
-    *("one-per-square", "game-over", "overshoot", "partner-switch", "both-slide"),
+    *("null-move", "one-per-square", "game-over", "overshoot", "partner-switch", "both-slide"),
 )
 _RULES += tuple(name for name in OPTIONS if name not in _RULES)
 
@@ -37,6 +37,7 @@ _RULES += tuple(name for name in OPTIONS if name not in _RULES)
 _INCIDENTAL = {
     *("slide/passing", "slide/square-before", "slide/square-after", "slide/further-along"),
     *("slide/last-square", "safety-entry/another-colours", "game-over/one-pawn-left"),
+    *("backward/off-entry", "null-move/any"),
 }
 
 
@@ -65,12 +66,6 @@ def theories(traits: frozenset[str]) -> Iterator[Theory]:
             )
 
 
-def name_of(theory: Theory) -> str:
-    """Returns the id of the finding for `theory`."""
-    narrowing = (other.removesuffix("/any").strip("/").replace("/", "-") for other in theory[1:])
-    return "/".join([theory[0], *narrowing])
-
-
 class Scales:
     """Scores theories. Sets of symptoms and of right moves are stored as the bits of integers.
 
@@ -89,13 +84,16 @@ class Scales:
     def covered(self, theory: Theory) -> int:
         return self.lost_with[theory[0]] & self.lost_with[theory[-1]]
 
+    def share_lost(self, theory: Theory) -> float:
+        """Returns the share of a theory's moves that the engine gets wrong."""
+        lost, right = self.covered(theory), self.right_with[theory[0]] & self.right_with[theory[-1]]
+        return lost.bit_count() / (lost.bit_count() + right.bit_count())
+
     def weigh(self, theory: Theory) -> float:
         first, last = theory[0], theory[-1]
-        lost = self.covered(theory)
-        right = self.right_with[first] & self.right_with[last]
-        fresh = lost & self.waiting & ~self.rulings  # what a ruling explains proves no fault
+        fresh = self.covered(theory) & self.waiting & ~self.rulings  # a ruling proves no fault
         weight = fresh.bit_count() - (_COST_OF_NARROWING if len(theory) > 1 else 0)
-        weight *= (lost.bit_count() / (lost.bit_count() + right.bit_count())) ** _STRICTNESS
+        weight *= self.share_lost(theory) ** _STRICTNESS
         weight *= self._support_of_the_boards(first, fresh)
         if len(theory) == 1:
             weight *= _SIMPLE

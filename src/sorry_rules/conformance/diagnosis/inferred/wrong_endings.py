@@ -1,18 +1,35 @@
-"""Identifies the rule that is broken when a legal move ends on a wrong board."""
+"""Says what goes wrong, and which rule is broken, when a legal move ends on a wrong board."""
 
 from sorry_rules.conformance.boards import Outcome, Pawn, changes, pawns_of
-from sorry_rules.conformance.traits.arrivals import Arrival
+from sorry_rules.conformance.traits.arrivals import Arrival, arrivals
 from sorry_rules.conformance.traits.pawns import (
     begins_slide,
     own_arrivals,
     reason_for_staying,
     slide_at,
 )
-from sorry_rules.core.board import HOME, SAFETY, Square
+from sorry_rules.core.board import HOME, SAFETY, START, Square
 from sorry_rules.core.cards import SORRY
 from sorry_rules.core.move import SWITCH, Move, played_card
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
+
+
+def mishap(state: State, move: Move, board: Outcome) -> str:
+    """Returns what the pawn does wrong if `move` ends in `board`, as the end of a sentence."""
+    lacking, surplus = changes(pawns_of(apply(state, move)), board.pawns)
+    for arrival in (*own_arrivals(state, move), *(a for a in arrivals(state, move) if a.slide)):
+        if (arrival.color, arrival.end) in lacking:
+            places = [square for color, square in surplus if color is arrival.color]
+            if arrival.target in places:
+                return "does not slide"
+            if not arrival.slide and set(slide_at(state, arrival.target)[-1:]).intersection(places):
+                return "slides"
+            return "is sent to Start" if set(places) == {START} else "ends on the wrong square"
+    if any(square is START for _, square in surplus):
+        return "bumps a pawn that it should not"
+    is_spared = any(square is START for _, square in lacking)
+    return "fails to bump a pawn" if is_spared else "leaves another pawn on the wrong square"
 
 
 def wrong_effect(state: State, move: Move, board: Outcome) -> str:
