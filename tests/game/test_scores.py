@@ -13,7 +13,11 @@ def test_before_the_end_and_after_a_win_they_are_the_positions():
 
 def test_a_side_that_resigned_scores_nothing():
     assert scores(GAME.resign("blue")) == {"red": 15, "blue": 0, "yellow": 5}
-    assert scores(GAME.resign("blue").resign("red")) == {"red": 0, "blue": 0, "yellow": 5 + 5}
+
+
+def test_the_order_of_resignations_does_not_change_the_winners_points():
+    for ended in GAME.resign("blue").resign("red"), GAME.resign("red").resign("blue"):
+        assert scores(ended) == {"red": 0, "blue": 0, "yellow": 5 + 5 * (1 + 2)}
 
 
 def test_playing_on_does_not_change_them():

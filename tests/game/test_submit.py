@@ -81,6 +81,11 @@ def test_any_other_version_is_stale_before_anything_else_is_looked_at(version):
         SEVEN.play("7:21-28").submit(None, object(), version=version)
 
 
+def test_a_track_square_may_name_the_partners_pawn():
+    game = stacked("red=21 blue=40 yellow=26 green=10 rules=classic+teams", 3)
+    assert sent(game, "26 to 29") == "3:yellow/26-29"
+
+
 def test_the_sender_is_required():
     with pytest.raises(SorryError, match="player must be a string, not null"):
         sent(SEVEN, "21-28", player=None)

@@ -248,7 +248,9 @@ class Game(WeaklyReferable):
         >>> game.submit("red", "21 to 28", version=0).describe()
         'Red draws a 7 and moves from 21 to 28.'
         """
-        if type(version) is not int or version != self.version:
+        if type(version) is not int:
+            raise StaleError("The move came without the number of a version.")
+        if version != self.version:
             raise StaleError("The game has moved on since that move was chosen.")
         self._moment.house.check_present()
         sender = read_color(as_string(player, "player"), "player")

@@ -18,24 +18,23 @@ def scores(state: State | Game) -> ByColor[int]:
     in Home.
 
     For a `Game`, these are the points when first place was decided, and a side that had resigned by
-    then scores 0.
+    then scores 0. Its pawns count for the winners as they stood when it resigned.
 
     >>> from sorry_rules import parse_state
     >>> scores(parse_state("red=home,home,home,home yellow=home"))
     {Color.RED: 85, Color.YELLOW: 5}
     """
     if not isinstance(state, Game):
-        return ByColor(_points(read_state(state), state.winners))
-    tables = [moment.table for moment in moment_of(state).since()]
-    table = [each for each in tables if not each.finished][-1]  # before any playing on
-    points = _points(table.state, state.winners)
-    resigned = dict.fromkeys((color for side in table.resigned for color in side), 0)
-    return ByColor(dict.fromkeys(tables[0].state.players, 0) | points | resigned)
+        return ByColor(_points([read_state(state)], state.winners))
+    tables = [each.table for each in moment_of(state).since() if not each.table.finished]
+    resigned = dict.fromkeys((color for side in tables[-1].resigned for color in side), 0)
+    return ByColor(_points([table.state for table in tables], state.winners) | resigned)
 
 
-def _points(state: State, winners: tuple[Color, ...]) -> dict[Color, int]:
-    rules = state.rules
-    home = {color: state.pawns(color).count(HOME) for color in state.players}
+def _points(states: list[State], winners: tuple[Color, ...]) -> dict[Color, int]:
+    """Scores each colour by the last of these positions that it is in."""
+    rules = states[0].rules
+    home = {color: state.pawns(color).count(HOME) for state in states for color in state.players}
     points = {c: _POINTS_A_PAWN * sum(home[mate] for mate in team(rules, c)) for c in home}
     opposing = [count for color, count in home.items() if color not in winners]
     for winner in winners:

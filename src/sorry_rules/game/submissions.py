@@ -8,8 +8,10 @@ from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import IllegalMoveError, NotationError, SorryError
 from sorry_rules.core.messages import join_words
-from sorry_rules.core.move import KEEP, PASS, Move
+from sorry_rules.core.move import KEEP, PASS, Move, Step
 from sorry_rules.core.reason import Reason
+from sorry_rules.core.rules import team
+from sorry_rules.core.state import State
 from sorry_rules.game.history import Moment
 from sorry_rules.notation.json_forms import move_from_json
 from sorry_rules.notation.text import parse_move
@@ -61,12 +63,21 @@ def _readings(moment: Moment, typed: str) -> list[Move]:
     state, head = moment.table.state, text.partition(":")[0].strip()
     cards: list[Card | None] = [None] if ":" in text and head != "saved" else [*moment.cards]
     moves = (parse_move(state, f"{card}:{text}" if card else text) for card in dict.fromkeys(cards))
-    return [
-        Move(m.player, m.card, KEEP)
-        if (m.card, m.kind) == (SORRY, PASS) and state.rules.can_keep
-        else m
-        for m in moves
+    return [_as_meant(state, move) for move in moves]
+
+
+def _as_meant(state: State, move: Move) -> Move:
+    """Reads a pass as a keep where it is one, and a track square as the partner's pawn on it."""
+    if (move.card, move.kind) == (SORRY, PASS) and state.rules.can_keep:
+        return Move(move.player, move.card, KEEP)
+    partners = set(team(state.rules, move.player)) - {move.player}
+    steps = [
+        Step(holder, step.source, step.target)
+        if (holder := state.occupant(step.source)) in partners
+        else step
+        for step in move.steps
     ]
+    return Move(move.player, move.card, move.kind, steps, saved=move.saved)
 
 
 def _likeliest(refused: Mapping[Move, Reason]) -> Reason:
