@@ -1,24 +1,36 @@
-"""Determines which rules can be tested, and which of them each case tests."""
+"""Determines which rules can be tested, and which of their clauses each answer tests.
 
-from collections.abc import Iterator
+A clause is one thing that a rule says, written as the rule's id and a detail. `jump/own` is a
+clause that shapes a legal move (see the package `traits`), `exact-home/refuses-step-in-safety` one
+that forbids a move, and `draw-again/turn-after-pass` one that decides the turn.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import attrs
 
-from sorry_rules.conformance.boards import Outcome, geometry_of, on_board
+from sorry_rules.conformance.boards import geometry_of, on_board
 from sorry_rules.conformance.traits.arrivals import turn_rules
-from sorry_rules.conformance.traits.moves import rule_of
-from sorry_rules.conformance.trial import Trial
+from sorry_rules.conformance.traits.moves import rule_of, traits_of
+from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.core.board import SAFETY, TRACK
+from sorry_rules.core.colors import COLORS, Color
+from sorry_rules.core.move import PASS, SPLIT, SWITCH, Move
+from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rulebook import DETAILS, RULES, in_force, setting_of
 from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, card_powers, cards_that, with_options
+from sorry_rules.core.state import State
+from sorry_rules.near_misses import rule_against
 
-# Searching for near misses is slow, so it is skipped for right answers with more pawns out than
-# this. A rule's tally can therefore be a little low.
+# Searching for near misses is slow, so it is skipped for cases with more pawns out than this. A
+# rule's tally can therefore be a little low.
 _MOST_PAWNS_SEARCHED = 4
 
-# These rules offer moves. A log tests one of them only where it shows such a move.
-_OFFERING = {"card-distance", "seven-split", "eleven-switch", "eleven-optional", "sorry-card"}
+_TAKEN_ON_ENTRY = {"/on-its-entry", "eleven-switch/on-its-entry"}
 
 
 def _overruling(*rules: str) -> set[str]:
@@ -52,56 +64,119 @@ def testable(rules: Rules) -> tuple[str, ...]:
     return tuple(rule for rule in in_force(rules) if rule not in unseen)
 
 
-_TESTED: WeakKeyDictionary[Trial, set[str]] = WeakKeyDictionary()
-_FORBIDDING: WeakKeyDictionary[Trial, set[str]] = WeakKeyDictionary()
+class Part(NamedTuple):
+    """A part of an answer: one outcome, the turn after it, or the absence of illegal moves."""
+
+    clauses: frozenset[str]
+    is_right: bool | None  # None if the answer does not show this part
+    kind: str = ""  # of the move
 
 
-def rules_tested(trial: Trial) -> set[str]:
-    """Returns the rules that the answer depends on: those that shape a move or forbid one."""
-    if trial not in _TESTED:
-        _TESTED[trial] = set(_depended_on(trial)).intersection(testable(trial.case.state.rules))
-    return _TESTED[trial]
+_PARTS: WeakKeyDictionary[Trial, list[Part]] = WeakKeyDictionary()
 
 
-def forbidding_rules(trial: Trial) -> set[str]:
-    """Returns the rules that forbid the move asked about, or else the case's near misses."""
+def parts_of(trial: Trial) -> list[Part]:
+    """Returns the parts of the right answer, each with the clauses that it depends on."""
+    if trial not in _PARTS:
+        rules = set(testable(trial.case.state.rules))
+        parts = [*_outcomes(trial), *_refusals(trial), *_details(trial)]
+        _PARTS[trial] = [
+            Part(frozenset(c for c in clauses if rule_of(c) in rules), is_right, kind)
+            for clauses, is_right, kind in parts
+        ]
+    return _PARTS[trial]
+
+
+def clauses_of(parts: Iterable[Part]) -> frozenset[str]:
+    return frozenset[str]().union(*(part.clauses for part in parts))
+
+
+def _outcomes(trial: Trial) -> Iterator[Part]:
+    boards = defaultdict(list)
+    for board in trial.boards:
+        boards[board.pawns].append(board)
+    for each in trial.given if trial.played else trial.expected:
+        if not each.moves:
+            continue
+        # Where moves share an outcome, the engine may have only one of them.
+        clauses = frozenset.intersection(*(trial.traits[move] for move in each.moves))
+        move, right = each.moves[0], each.outcome
+        if move.kind is PASS and _could_switch(trial):
+            clauses |= {"eleven-optional/pass-instead-of-switch"}
+        if clauses & _TAKEN_ON_ENTRY:
+            clauses |= {"safety-protects/not-on-the-entry"}
+        fitting = [b for b in boards[right.pawns] if b.saved_fits(right) and b.winners_fit(right)]
+        yield Part(clauses, bool(fitting), move.kind)
+        if right.turn:
+            turns = {board.turn for board in fitting} - {None}
+            clauses = _turn_clauses(trial.case.state, move, right.turn)
+            yield Part(clauses, right.turn in turns if turns else None)
+
+
+def _could_switch(trial: Trial) -> bool:
+    return any(move.kind is SWITCH for move in legal_moves(trial.case.state, trial.case.card))
+
+
+def _turn_clauses(state: State, move: Move, turn: Color) -> frozenset[str]:
+    rules = TURN_RULES.intersection(turn_rules(state, move)) or {"turn-order"}
+    clauses = {f"{rule}/turn-after-{'move' if move.steps else 'pass'}" for rule in rules}
+    if (COLORS.index(turn) - COLORS.index(state.turn)) % len(COLORS) > 1:
+        clauses.add("turn-order/past-an-empty-seat")
+    return frozenset(clauses)
+
+
+def _refusals(trial: Trial) -> Iterator[Part]:
     case = trial.case
     if case.move:
-        return case.rules_against([] if trial.expected else [case.move])
-    if trial not in _FORBIDDING:
-        _FORBIDDING[trial] = case.rules_against(case.near_misses())
-    return _FORBIDDING[trial]
-
-
-def _depended_on(trial: Trial) -> Iterator[str]:
-    case = trial.case
-    yield from map(rule_of, frozenset[str]().union(*trial.traits.values()))
-    if trial.played:
-        yield from forbidding_rules(trial) - _OFFERING
-    elif case.move or trial.differs or case.size()[0] <= _MOST_PAWNS_SEARCHED:
-        yield from forbidding_rules(trial)
-    # Whose turn follows can be judged only on a board that is right.
+        illegal = [] if trial.expected else [case.move]
+    else:
+        is_searched = trial.played or case.size()[0] <= _MOST_PAWNS_SEARCHED
+        illegal = case.near_misses() if is_searched else []
     right = {each.outcome.pawns for each in trial.expected}
-    boards = {board.pawns for board in trial.boards}
-    has_right_boards = boards <= right if trial.played else boards == right
-    if has_right_boards and any(board.turn for board in trial.boards) and not case.state.is_over:
-        yield "turn-order"
-        for move in (move for each in trial.expected for move in each.moves):
-            yield from TURN_RULES.intersection(turn_rules(case.state, move))
-    details = (name for name in testable(case.state.rules) if name in DETAILS)
-    yield from (name for name in details if _needs(trial, name))
+    is_right = all(board.pawns in right for board in trial.boards) and trial.answered
+    yield Part(frozenset(c for move in illegal for c in _refusal(trial.case, move)), is_right)
+
+
+def _refusal(case: Case, move: Move) -> Iterator[str]:
+    """Yields the clauses that forbid a move, which tell apart what the player could do instead."""
+    rule, legal = rule_against(case.state, move), legal_moves(case.state, case.card)
+    if rule == "game-over":
+        yield "game-over/refuses-a-move"
+    elif not move.steps:
+        ways = {"back" if _is_back(case, each) else each.kind for each in legal if each.steps}
+        yield f"{rule}/refuses-{move.kind}-with-{ways.pop() if len(ways) == 1 else 'a-choice'}"
+    elif move.kind is not SPLIT:
+        step = move.steps[0]
+        zone = "track" if step.target in TRACK else "safety" if step.target in SAFETY else "home"
+        yield f"{rule}/refuses-{move.kind}-to-{zone}"
+        if rule == "exact-home" and step.target in TRACK:
+            yield "safety-entry/refuses-a-second-lap"
+        if rule == "exact-home" and case.powers.split:
+            yield "seven-split/refuses-a-part-alone"
+    else:
+        yield f"{rule}/refuses-split"
+
+
+def _is_back(case: Case, move: Move) -> bool:
+    return bool(case.powers.back) and "/backward" in traits_of(case.state, move)
+
+
+def _details(trial: Trial) -> Iterator[Part]:
+    """Yields a part for each option without which the right answer would be different."""
+    for name in testable(trial.case.state.rules):
+        if name in DETAILS and name not in TURN_RULES and _needs(trial, name):
+            given = {board.pawns for board in trial.boards}
+            right = {each.outcome.pawns for each in trial.expected}
+            yield Part(
+                frozenset([f"{name}/any"]), given <= right if trial.played else given == right
+            )
 
 
 def _needs(trial: Trial, name: str) -> bool:
-    """Returns whether the right answer would be different without the option `name`."""
     state, option = trial.case.state, OPTIONS[name]
     rules = with_options(state.rules, {option.field: option.of(CLASSIC)})
     without = attrs.evolve(trial.case, state=on_board(state, geometry_of(state), rules))
-    ours, others = trial.right_outcomes, Trial(without).right_outcomes
-    if name not in TURN_RULES:
-        ours, others = ({Outcome(each.pawns) for each in some} for some in (ours, others))
-    elif not any(board.turn for board in trial.boards):
-        return False
+    ours, others = ({each.pawns for each in t.right_outcomes} for t in (trial, Trial(without)))
     if trial.played:  # a log shows only the move that was chosen
-        return any(each.fits(board) for each in ours - others for board in trial.boards)
+        return any(board.pawns in ours - others for board in trial.boards)
     return ours != others

@@ -25,6 +25,7 @@ class Scene:
     rest: Square = START  # where the player's other pawns are
     saved: int = 0
     turns: int = 1
+    every_table: bool = False  # whether to test it with each number of players
 
 
 _ROUTE = ROUTE[Color.RED]
@@ -90,6 +91,7 @@ def directed(rules: Rules) -> Iterator[Scene]:
         yield from _splits_onto_slides(card, whole)
     # A finished game for every card, so that an engine with only a few cards meets one.
     yield from (Scene(card, [_FAR], [HOME] * 4) for card in rules.cards)
+    yield from _stuck(rules)
 
 
 def _alone(card: Card, count: int) -> Iterator[Scene]:
@@ -242,6 +244,19 @@ def _endings(switching: list[Card], again: list[Card]) -> Iterator[Scene]:
         yield Scene(card, [_SAFE4], turns=4)
         yield Scene(card, [_SAFE5], rest=HOME, turns=4)
         yield Scene(card, [_FAR], turns=4)
+
+
+def _stuck(rules: Rules) -> Iterator[Scene]:
+    """Yields positions in which a card that draws again or switches has no count to play.
+
+    No pawn is in Start, so that they hold under any-start. Under overshoot there can be no such
+    position, because the leading pawn can always move.
+    """
+    for card, powers in card_powers(rules).items():
+        for count in powers.forward[:1] if powers.again or powers.switch else ():
+            blocked = [_before(_SAFE5, count), _SAFE5]
+            for own in (blocked, [_before(HOME, max(count - 1, 1))]):
+                yield Scene(card, own, [21], [HOME] * 4, rest=HOME, turns=2, every_table=True)
 
 
 def _saved_cards(rules: Rules) -> Iterator[Scene]:

@@ -8,7 +8,7 @@ from itertools import islice
 import attrs
 
 from sorry_rules.conformance.cases import scenes
-from sorry_rules.conformance.cases.coverage import rules_tested, testable
+from sorry_rules.conformance.cases.coverage import clauses_of, parts_of
 from sorry_rules.conformance.cases.scenes import Scene
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.arguments import read_between
@@ -47,14 +47,11 @@ def cases_of(scope: Scope, total: int | None, seed: int) -> tuple[list[Case], li
 
     If `total` is given, scenes are dropped or random cases added to make that many in all.
     """
-    probe, directed = (
-        _staged(some, scope)
-        for some in (scenes.lone_pawns(scope.rules), scenes.directed(scope.rules))
-    )
+    probe, directed = _staged(scenes.lone_pawns(scope.rules), scope), list(directed_cases(scope))
     extra = _RANDOM_CASES
     if total is not None:
         probe = _thinned(probe, total // 3)
-        directed = _thinned_with_every_rule(directed, total - len(probe))
+        directed = _thinned_with_every_clause(directed, total - len(probe))
         extra = total - len(probe) - len(directed)
     return probe, directed + list(islice(filter(_fits_a_reply, _random_cases(scope, seed)), extra))
 
@@ -77,26 +74,36 @@ def _thinned(cases: list[Case], most: int) -> list[Case]:
     return [cases[index * len(cases) // count] for index in range(count)]
 
 
-def _thinned_with_every_rule(cases: list[Case], most: int) -> list[Case]:
-    """Works like `_thinned`, but first keeps a case for each rule, so that none goes untested."""
+def _thinned_with_every_clause(cases: list[Case], most: int) -> list[Case]:
+    """Works like `_thinned`, but first keeps cases for each clause, so that none goes untested."""
     if len(cases) <= most:
         return cases
-    needed = _one_for_each_rule(tuple(cases))[:most]
+    needed = _covering(tuple(cases))[:most]
     others = _thinned([case for case in cases if case not in needed], most - len(needed))
     chosen = {*needed, *others}
     return [case for case in cases if case in chosen]
 
 
 @lru_cache(maxsize=8)
-def _one_for_each_rule(cases: tuple[Case, ...]) -> tuple[Case, ...]:
-    untested, needed = set(testable(cases[0].state.rules)), []
-    for case in cases:
-        if not untested:
-            break
-        if tested := untested & rules_tested(Trial.answered_rightly(case)):
-            needed.append(case)
-            untested -= tested
+def _covering(cases: tuple[Case, ...]) -> tuple[Case, ...]:
+    """Returns a few of the cases that together test every clause, the most useful first."""
+    left, needed = {case: clauses_asked(case) for case in cases}, []
+    while left:
+        needed.append(max(left, key=lambda case: len(left[case])))
+        tested = left[needed[-1]]
+        left = {case: rest for case, clauses in left.items() if (rest := clauses - tested)}
     return tuple(needed)
+
+
+@lru_cache(maxsize=8)
+def directed_cases(scope: Scope) -> tuple[Case, ...]:
+    """Returns the cases that aim at the rules. To pass, a rule must show every clause in them."""
+    return tuple(_staged(scenes.directed(scope.rules), scope))
+
+
+@lru_cache(maxsize=2**13)
+def clauses_asked(case: Case) -> frozenset[str]:
+    return clauses_of(parts_of(Trial.answered_rightly(case)))
 
 
 def _staged(all_scenes: Iterable[Scene], scope: Scope) -> list[Case]:
@@ -107,11 +114,16 @@ def _staged(all_scenes: Iterable[Scene], scope: Scope) -> list[Case]:
     cases = []
     for scene in all_scenes:
         for player in rng.sample(colors, min(scene.turns, len(colors))):
-            seats = rng.choice(seats_of[player])
-            opponent = rng.choice([c for c in seats if c not in team(scope.rules, player)])
-            state = _stage(scene, scope.rules, seats, player, opponent)
-            if state and scene.card in scope.cards:
-                cases.append(Case(state, scene.card))
+            tables = [rng.choice(seats_of[player])]
+            if scene.every_table:
+                tables = list(
+                    {len(seats): seats for seats in (*seats_of[player], *tables)}.values()
+                )
+            for seats in tables:
+                opponent = rng.choice([c for c in seats if c not in team(scope.rules, player)])
+                state = _stage(scene, scope.rules, seats, player, opponent)
+                if state and scene.card in scope.cards:
+                    cases.append(Case(state, scene.card))
     return list(filter(_fits_a_reply, dict.fromkeys(cases)))
 
 

@@ -63,16 +63,16 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
     for finding, trials in found:  # a fact and a cause can have the same id
         trials_of.setdefault(finding.id, []).extend(trials)
     findings.sort(key=lambda finding: finding.ruling)
-    failed = {finding.rule for finding in findings}
+    rules = tallies(evidence, model, findings, trials_of)
     return Report(
         engine=evidence.engine,
         declared_rules=declared,
         closest_rules=evidence.setup.closest(model.rules, model.geometry),
         cases=evidence.answered + len(evidence.errors),
         correct=evidence.correct,
-        untested=tuple(each for each in evidence.untested() if each not in failed),
+        untested=tuple(evidence.untested(rules)),
         not_checked=evidence.not_checked(),
-        rules=tallies(evidence, model, causes, findings, trials_of),
+        rules=rules,
         board=shown.to_json(),
         findings=tuple(findings),
         notes=(*evidence.notes, *evidence.setup.notes),

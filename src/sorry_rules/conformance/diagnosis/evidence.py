@@ -1,13 +1,20 @@
 """Collects an engine's answers, whether they come from a command, a function or a file."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from sorry_rules.conformance.cases.coverage import TURN_RULES, rules_tested, testable
+from sorry_rules.conformance.cases.coverage import TURN_RULES, clauses_of, parts_of
 from sorry_rules.conformance.cases.suite import Scope
 from sorry_rules.conformance.diagnosis.exact.setup import DeckAndOpening
-from sorry_rules.conformance.report.values import ABANDONED, ONLY_FAILED, CaseResults, WrongCase
-from sorry_rules.conformance.trial import Trial
+from sorry_rules.conformance.report.values import (
+    ABANDONED,
+    ONLY_FAILED,
+    CaseResults,
+    Tally,
+    WrongCase,
+)
+from sorry_rules.conformance.traits.moves import rule_of
+from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.cards import Card
 from sorry_rules.core.messages import counted
 from sorry_rules.samples import seatings
@@ -32,6 +39,9 @@ class Evidence:
         self.assumed_right: list[Trial] = []  # not asked in this run, but right in an earlier one
         self.more_right_moves: list[frozenset[str]] = []  # traits from answers not kept in `right`
         self.after_the_end: list[Trial] = []  # moves on a finished board
+        self.cases: set[Case] = set()  # those whose clauses are in `asked`
+        self.asked: set[str] = set()  # the clauses that the right answers would show
+        self.shown: set[str] = set()  # the clauses that the answers in `right` show
         self.tested: Counter[str] = Counter()
         self.tested_right: Counter[str] = Counter()
         self.cards: Counter[Card] = Counter()
@@ -54,8 +64,12 @@ class Evidence:
         if not trial.case.state.is_over:  # a finished game has no moves, whatever the card
             self.cards[trial.case.card] += 1
         self._note_fields(trial)
-        tested = rules_tested(clearer or trial)
-        self.tested.update(tested)
+        parts = parts_of(clearer or trial)
+        self.asked |= clauses_of(parts)
+        if not trial.played:
+            self.cases.add(trial.case)
+        tested = clauses_of(part for part in parts if part.is_right is not None)
+        self.tested.update(set(map(rule_of, tested)))
         if not trial.differs:
             self._add_right(trial, tested)
         elif trial.case.state.is_over:
@@ -70,11 +84,12 @@ class Evidence:
             fields = ("turn", "saved", "winners")
             self.given.update(field for field in fields if getattr(board, field) is not None)
 
-    def _add_right(self, trial: Trial, tested: set[str]) -> None:
+    def _add_right(self, trial: Trial, clauses: frozenset[str]) -> None:
         self.correct += 1
-        self.tested_right.update(tested)
+        self.tested_right.update(set(map(rule_of, clauses)))
         self._right_keys.add(trial.case.key)
-        if len(self.right) < _MOST_KEPT:
+        if len(self.right) < _MOST_KEPT or clauses - self.shown:
+            self.shown |= clauses
             self.right.append(trial)
         elif len(self.more_right_moves) < _MOST_TRAITS:
             self.more_right_moves += trial.right_traits
@@ -104,7 +119,7 @@ class Evidence:
     def results(self) -> CaseResults:
         return CaseResults(wrong=tuple(self._wrong_cases), right=frozenset(self._right_keys))
 
-    def untested(self) -> Iterator[str]:
+    def untested(self, tallies: Mapping[str, Tally]) -> Iterator[str]:
         """Yields the items of `Report.untested`: what the engine could have shown but did not."""
         if self.abandoned:
             yield ABANDONED
@@ -118,8 +133,8 @@ class Evidence:
         for seats in seatings(self.scope.rules):
             if seats not in self.scope.seats:
                 yield f"seats:{','.join(seats)}"
-        for rule in testable(self.scope.rules):
-            if not self.tested[rule] and ("turn" in self.given or rule not in TURN_RULES):
+        for rule, tally in tallies.items():
+            if tally.status == "untested" and ("turn" in self.given or rule not in TURN_RULES):
                 yield rule
 
     def not_checked(self) -> tuple[str, ...]:

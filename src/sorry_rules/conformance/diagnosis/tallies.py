@@ -1,29 +1,28 @@
-"""Computes each rule's tally. A rule passes only if right answers depend on it."""
+"""Computes each rule's tally.
 
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from itertools import islice
+A rule passes only if each of its clauses (see `cases.coverage`) shows in a right part of an answer,
+as judged in the game that the engine really plays. Where a clause is also in a wrong part, it must
+be right elsewhere with the same card, the same colour, the same kind of move and as many players.
+"""
 
-from sorry_rules.conformance.cases.coverage import forbidding_rules, rules_tested, testable
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+
+from sorry_rules.conformance.cases.coverage import Part, clauses_of, parts_of, testable
+from sorry_rules.conformance.cases.suite import clauses_asked, directed_cases
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.diagnosis.exact.model import Model
-from sorry_rules.conformance.diagnosis.inferred.causes import Cause
-from sorry_rules.conformance.diagnosis.inferred.differences import IMPOSSIBLE, UNREAD, Symptom
 from sorry_rules.conformance.report.values import Finding, Status, Tally
 from sorry_rules.conformance.traits.moves import rule_of
 from sorry_rules.conformance.trial import Trial
-from sorry_rules.core.cards import SORRY
-from sorry_rules.core.move import SWITCH
-from sorry_rules.core.rulebook import DETAILS
 from sorry_rules.core.value import ReadOnlyDict
 
-_MOST_LOOKED_AT = 200  # how many of a rule's cases `_still_matters` examines
+_ANY_SETTING = ""
 
 
 def tallies(
     evidence: Evidence,
     model: Model,
-    causes: Sequence[Cause],
     findings: Sequence[Finding],
     trials_of: Mapping[str, Collection[Trial]],
 ) -> Mapping[str, Tally]:
@@ -33,87 +32,109 @@ def tallies(
     for finding in findings:
         failed[finding.rule] += finding.count
     tested, correct = evidence.tested.copy(), evidence.tested_right.copy()
-    told = {
-        "deck": evidence.setup.deck,
-        "quick-start": declared.quick_start and evidence.setup.opening,
-    }
-    for rule in filter(told.get, told):
+    told = ["deck"] if evidence.setup.deck else []
+    told += ["quick-start"] if declared.quick_start and evidence.setup.opening else []
+    for rule in told:
         tested[rule], correct[rule] = 1, int(rule not in failed)
-    in_doubt = _in_doubt(evidence, model, causes)
+    unproven = _unproven(evidence, model)
+    spoilt = {id: set(trials) for id, trials in trials_of.items()}
 
-    def status(rule: str) -> Status:
-        if not tested[rule]:
-            return "untested"
-        is_clear = rule in told or (rule not in in_doubt and _still_matters(evidence, model, rule))
-        return "passed" if is_clear else "obscured"
+    def tally(rule: str) -> Tally:
+        status: Status = "passed"
+        obscured_by: tuple[str, ...] = ()
+        if rule in failed:
+            status = "failed"
+        elif unproven.get(rule):
+            status = "obscured"
+            obscured_by = tuple(_fewest_covering(unproven[rule], spoilt))
+        elif rule in unproven or not tested[rule]:
+            status = "untested"
+        return Tally(
+            tested=max(tested[rule], failed[rule]),
+            failed=failed[rule],
+            correct=correct[rule],
+            status=status,
+            obscured_by=obscured_by,
+        )
 
-    return ReadOnlyDict(
-        {
-            rule: Tally(
-                tested=max(tested[rule], failed[rule]),
-                failed=failed[rule],
-                correct=correct[rule],
-                status="failed" if rule in failed else status(rule),
-            )
-            for rule in (*testable(declared), *filter(told.get, told), *failed)
-        }
-    )
+    return ReadOnlyDict({rule: tally(rule) for rule in (*testable(declared), *told, *failed)})
 
 
-def _in_doubt(evidence: Evidence, model: Model, causes: Sequence[Cause]) -> set[str]:
-    """Returns the rules involved in errors or in wrong answers that the model does not explain.
+def _unproven(evidence: Evidence, model: Model) -> dict[str, set[Trial]]:
+    """Returns the rules that cannot pass, each with the wrong answers that are in its way."""
+    wrong = [*evidence.wrong, *evidence.errors, *evidence.after_the_end]
+    proof = _Proof(model, evidence.right, wrong)
+    unasked = (case for case in directed_cases(evidence.scope) if case not in evidence.cases)
+    clauses = evidence.asked.union(*map(clauses_asked, unasked))
+    unshown = {clause for clause in clauses if not proof.shows(clause, _ANY_SETTING)}
+    unproven: dict[str, set[Trial]] = {rule_of(clause): set() for clause in unshown}
+    # A slide with the wrong owner looks the same as a wrong rule about who may ride it.
+    has_other_owners = any(slip.owners or slip.detours for slip in model.slips)
+    for trial in wrong:
+        seen = (part for part in parts_of(trial) if part.is_right is not None)
+        doubted = {*(clauses_of(seen) & unshown), *proof.doubts(trial)}
+        if has_other_owners and any("slide/" in clause for clause in clauses_of(parts_of(trial))):
+            doubted |= {"own-slide", "slides"}
+        for clause in doubted:
+            unproven.setdefault(rule_of(clause), set()).add(trial)
+    return unproven
 
-    A missing move casts doubt on all of its rules. An extra board may break any rule that forbids a
-    move in that case. The other moves of the case were right, and still count.
+
+def _fewest_covering(trials: set[Trial], spoilt: Mapping[str, set[Trial]]) -> Iterator[str]:
+    """Yields the ids of the findings that hold these trials, leaving out those that add none."""
+    for id in sorted(spoilt, key=lambda id: -len(spoilt[id] & trials)):
+        if spoilt[id] & trials:
+            trials = trials - spoilt[id]
+            yield id
+
+
+def _settings(trial: Trial, part: Part) -> set[str]:
+    state = trial.case.state
+    return {_ANY_SETTING, part.kind, trial.case.card, state.turn, f"{len(state.players)} players"}
+
+
+class _Proof:
+    """The clauses that an engine is seen to follow under its model, and in which settings.
+
+    Judging an answer under the model is slow, so a right answer is judged only when it is needed.
     """
-    symptoms = [symptom for cause in causes for symptom in cause.symptoms]
-    rules = {reading.rule for symptom in symptoms for reading in symptom.readings}
-    rules.update(rule_of(trait) for symptom in symptoms for trait in symptom.traits)
-    rules.update(rule for symptom in symptoms for rule in _other_readings(symptom))
-    for trial in {symptom.trial for symptom in symptoms}:
-        rules |= rules_tested(trial).intersection(DETAILS)
-        rules.add("teams")  # any mistake may come of taking a partner for an opponent
-        if trial.case.powers.switch:
-            rules.add("partner-switch")
-        if any(board.pawns not in {e.pawns for e in trial.right_outcomes} for board in trial.extra):
-            rules |= forbidding_rules(trial)
-    unread = (symptom.trial for symptom in symptoms if _is_unread(symptom))
-    for trial in {*unread, *evidence.errors}:
-        # A card that never gets an answer fails whatever else the position holds.
-        rules |= rules_tested(trial) if evidence.cards[trial.case.card] else {"card-distance"}
-    if evidence.after_the_end:
-        rules.add("game-over")
-    if any(slip.owners or slip.detours for slip in model.slips):  # its slides have other owners
-        rules |= {"own-slide", "slides"}
-    return rules
 
+    def __init__(self, model: Model, right: Iterable[Trial], wrong: Iterable[Trial]) -> None:
+        self._model = model
+        self._shown: set[tuple[str, str]] = set()
+        self._working: set[str] = set()  # settings in which something is right
+        self._unjudged: dict[str, list[tuple[Trial, Part]]] = defaultdict(list)
+        for trial in wrong:
+            self._judge(trial)
+        for trial in right:
+            for part in parts_of(trial):
+                if part.is_right:
+                    self._working |= _settings(trial, part)
+                    for clause in part.clauses:
+                        self._unjudged[clause].append((trial, part))
 
-def _other_readings(symptom: Symptom) -> set[str]:
-    """Returns other rules whose breach would produce the same wrong answer."""
-    case, move = symptom.trial.case, symptom.move
-    if symptom.kind == "allowed" and case.powers.split:
-        return {"seven-split"}  # a split with a part left out
-    if symptom.kind == "allowed" and move and move.kind is SWITCH:
-        return {"eleven-switch"}
-    if symptom.kind == "no-pass" and case.move:  # the engine has a move that it was not asked about
-        return {"leave-start", "any-start"} | case.rules_against(case.near_misses())
-    takes_a_pawn = move and (move.kind is SWITCH or move.card is SORRY)
-    if symptom.kind == "lost" and takes_a_pawn and not symptom.board:
-        return {"safety-protects"}  # it may protect a pawn that is not in Safety
-    return set()
+    def _judge(self, trial: Trial) -> None:
+        for part in parts_of(self._model.judge(trial)) if trial.answered else ():
+            if part.is_right:
+                settings = _settings(trial, part)
+                self._working |= settings
+                self._shown.update((c, setting) for c in part.clauses for setting in settings)
 
+    def shows(self, clause: str, setting: str) -> bool:
+        if (clause, setting) not in self._shown:
+            for trial, part in self._unjudged[clause]:
+                if setting in _settings(trial, part):
+                    self._judge(trial)
+                    if (clause, setting) in self._shown:
+                        break
+        return (clause, setting) in self._shown
 
-def _is_unread(symptom: Symptom) -> bool:
-    """Returns whether the engine's move can only be guessed, so that any rule may be the cause."""
-    return symptom.trial.played or symptom.kind in (UNREAD, *IMPOSSIBLE)
+    def doubts(self, trial: Trial) -> Iterator[str]:
+        """Yields the clauses that may be what is wrong with an answer.
 
-
-def _still_matters(evidence: Evidence, model: Model, rule: str) -> bool:
-    """Returns whether a right answer depends on the rule under the engine's board and options."""
-    if not model.slips and model.rules == evidence.scope.rules:
-        return evidence.tested_right[rule] > 0
-    if rule not in testable(model.rules):
-        return False
-    own = (trial for trial in (*evidence.right, *evidence.wrong) if rule in rules_tested(trial))
-    judged = map(model.judge, islice(own, _MOST_LOOKED_AT))
-    return any(not trial.differs and rule in rules_tested(trial) for trial in judged)
+        A setting in which nothing is right, such as a card that always crashes, is its own cause.
+        """
+        for part in parts_of(self._model.judge(trial) if trial.answered else trial):
+            if part.is_right is False:
+                settings = _settings(trial, part) & self._working
+                yield from (c for c in part.clauses if not all(self.shows(c, s) for s in settings))

@@ -146,7 +146,10 @@ class Report:
             "known_gone": list(self.known_gone),
             "notes": list(self.notes),
             "board": self.board,
-            "rules": {rule: attrs.asdict(tally) for rule, tally in self.rules.items()},
+            "rules": {
+                rule: attrs.asdict(tally) | {"obscured_by": list(tally.obscured_by)}
+                for rule, tally in self.rules.items()
+            },
             "findings": [
                 {
                     "id": finding.id,

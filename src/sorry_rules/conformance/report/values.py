@@ -73,13 +73,15 @@ class Tally:
     status: Status = "untested"
     """The result for the rule. Only `passed` is a pass.
 
-    - `passed`: the engine was right in everything that depends on the rule.
+    - `passed`: every clause of the rule was put to the test, and the engine followed it.
     - `failed`: a finding that fails the check names the rule.
     - `known`: the findings that name the rule were accepted as known.
     - `ruling`: the engine differs only on a ruling.
     - `obscured`: other faults make it impossible to tell whether the rule is right.
-    - `untested`: no case depended on the rule.
+    - `untested`: no answer showed the rule, or one of its clauses.
     """
+    obscured_by: tuple[str, ...] = ()
+    """For an obscured rule, the ids of the findings that spoil its cases."""
 
 
 class WrongCase(NamedTuple):
