@@ -71,7 +71,8 @@ def _unproven(evidence: Evidence, model: Model) -> dict[str, set[Trial]]:
     # A slide with the wrong owner looks the same as a wrong rule about who may ride it.
     has_other_owners = any(slip.owners or slip.detours for slip in model.slips)
     for trial in wrong:
-        seen = (part for part in parts_of(trial) if part.is_right is not None)
+        has_turn = any(board.turn for board in trial.boards)  # or else no finding hides the turn
+        seen = (part for part in parts_of(trial) if has_turn or part.is_right is not None)
         doubted = {*(clauses_of(seen) & unshown), *proof.doubts(trial)}
         if has_other_owners and any("slide/" in clause for clause in clauses_of(parts_of(trial))):
             doubted |= {"own-slide", "slides"}
