@@ -96,7 +96,7 @@ class TurnGoesToEmptySeat(Position):
         return COLORS[(COLORS.index(self.player) + 1) % len(COLORS)]
 
 
-@fault("turn-order", "draw-again")
+@fault("draw-again", "turn-order")
 class OneDrawsAgain(Position):
     def draws_again(self, card, move):
         return card == "1" or super().draws_again(card, move)

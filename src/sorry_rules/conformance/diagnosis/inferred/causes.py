@@ -281,7 +281,8 @@ def _attempts(symptom: Symptom) -> Iterator[Symptom]:
     rules = attrs.evolve(state.rules, overshoot=True)
     for position in (state, on_board(state.replace(pawns=alone), geometry_of(state), rules)):
         for move in legal_moves(position, card):
-            if not lifted or any((step.color, step.source) in lifted for step in move.steps):
+            has_moved = any((step.color, step.source) in lifted for step in move.steps)
+            if has_moved or not lifted or (symptom.ruling and position is state):
                 traits = traits_of(position, move)
                 endings = {f"{rule_of(trait)}/{WRONG_END}" for trait in traits}
                 yield Symptom(symptom.trial, move=move, traits=traits | endings)

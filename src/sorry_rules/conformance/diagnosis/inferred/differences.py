@@ -187,7 +187,9 @@ def _extra(trial: Trial, board: Outcome, readings: list[Reading], replays: Repla
     """Returns the symptom for a board that replaces no legal move."""
     case, state, ruling = trial.case, trial.case.state, _ruling_in(readings)
     breaches = [each for each in readings if each.kind != RULING]
-    if case.move:
+    if case.move and not case.move.steps:
+        breaches = list(_unmoved(trial, []))
+    elif case.move:
         tried = reading_of(state, case.move)
         breaches = [each for each in breaches if each.move == case.move] or [*filter(None, [tried])]
     elif board.pawns == pawns_of(state):
