@@ -259,8 +259,9 @@ def _without_side_effects(symptoms: list[Symptom], causes: list[Cause]) -> list[
             (meant.move, cause)
             for meant in (_attempts(symptom) if is_extra else ())
             for cause in misplayed
-            if meant.move and cause.shows(meant)
-            if boards[symptom.trial, meant.move] < len(meant.move.steps)
+            # A slide that spares a pawn lets it take the second part of a split.
+            if cause.shows(meant) or (cause.rule, symptom.ruling) == ("slide-bump", "split-order")
+            if meant.move and boards[symptom.trial, meant.move] < len(meant.move.steps)
         )
         move, cause = next(fitting, (None, None))
         boards[symptom.trial, move] += 1
@@ -281,8 +282,7 @@ def _attempts(symptom: Symptom) -> Iterator[Symptom]:
     rules = attrs.evolve(state.rules, overshoot=True)
     for position in (state, on_board(state.replace(pawns=alone), geometry_of(state), rules)):
         for move in legal_moves(position, card):
-            has_moved = any((step.color, step.source) in lifted for step in move.steps)
-            if has_moved or not lifted or (symptom.ruling and position is state):
+            if not lifted or any((step.color, step.source) in lifted for step in move.steps):
                 traits = traits_of(position, move)
                 endings = {f"{rule_of(trait)}/{WRONG_END}" for trait in traits}
                 yield Symptom(symptom.trial, move=move, traits=traits | endings)
