@@ -4,10 +4,11 @@ import json
 import pickle
 from functools import cache
 from pathlib import Path
+from xml.etree import ElementTree
 
 import pytest
 
-from sorry_rules.conformance import check_answers, corpus
+from sorry_rules.conformance import check_answers, corpus, report_to_junit, report_to_text
 from tests.commands import ROOT, error_of, python_path_with, run
 from tests.conformance.checks import SERVE
 from tests.conformance.mixtures import Mixture
@@ -128,3 +129,38 @@ def test_a_report_that_cannot_serve_is_refused(before, flag, change, words):
     assert words in error_of(
         "check", "--answers", "answers", "--rules", "classic", flag, "other.json"
     )
+
+
+@pytest.mark.parametrize(
+    ("flags", "status"),
+    [
+        ([], 1),
+        (["--known", "known"], 0),
+        (["--baseline", "before"], 0),
+        (["--baseline", "before", "--strict"], 0),
+        (["--baseline", "perfect", "--known", "known"], 1),
+    ],
+)
+def test_the_junit_file_agrees_with_the_exit_status(flags, status):
+    Path("before").write_text(first_report(), encoding="utf-8")
+    Path("perfect").write_text(check(cases(), "--json", status=0), encoding="utf-8")
+    ids = [finding["id"] for finding in json.loads(first_report())["findings"]]
+    Path("known").write_text("\n".join(ids), encoding="utf-8")
+    check(answers(*TWO_FAULTS), "--junit", "out.xml", *flags, status=status)
+    failures = ElementTree.parse("out.xml").findall(".//failure")
+    assert bool(failures) == bool(status)
+    assert all(failure.text for failure in failures)
+
+
+def test_the_reports_lead_with_causes_and_say_what_obscures_a_rule():
+    write(answers(*TWO_FAULTS))
+    report = check_answers("answers")
+    text, suite = report_to_text(report), ElementTree.fromstring(report_to_junit(report))
+    first = report.findings[0]
+    assert text.splitlines()[1] == f"  1. {first.title}"
+    assert first.title in " ".join(suite.find(f".//*[@name='{first.rule}']/failure").text.split())
+    pairs = [(rule, id) for rule, tally in report.rules.items() for id in tally.obscured_by]
+    assert pairs
+    for rule, id in pairs:
+        assert rule in text.partition(f"({id}), so not passed: ")[2].splitlines()[0]
+        assert id in suite.find(f".//*[@name='{rule}']/skipped").text

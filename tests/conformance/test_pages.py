@@ -196,7 +196,7 @@ def test_a_cell_of_the_matrix_reveals_the_finding_behind_it(browser_page, tmp_pa
         "split-order: ruling": "split-order/ruling",
     }.items():
         browser_page.click(f"#row-2 [title='{title}'] a")
-        assert id in browser_page.inner_text("#engine-2 :target h3")
+        assert id in browser_page.inner_text("#engine-2 :target h3 + p")
         assert browser_page.locator(":target h3").evaluate(IS_SEEN)
         assert browser_page.locator(":target svg").first.evaluate(IS_SEEN)
         browser_page.click(":target .back a")

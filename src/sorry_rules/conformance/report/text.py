@@ -57,16 +57,35 @@ def summary(report: Report) -> list[str]:
             f"The closest rule set is {report.closest_rules}. If that is the game that you mean,"
             f" check with --rules {report.closest_rules}"
         )
-    return [*lines, *_gaps(report), *report.notes, *_about_known(report), *_about_baseline(report)]
+    return [*lines, *_gaps(report), *report.notes, *_about_known(report), *about_baseline(report)]
 
 
 def _gaps(report: Report) -> Iterator[str]:
-    if obscured := [rule for rule, tally in report.rules.items() if tally.status == "obscured"]:
-        yield f"Not passed, because other differences obscure them: {', '.join(obscured)}."
+    yield from _obscured(report)
     if report.untested:
-        yield f"Not tested: {'; '.join(_GAPS.get(gap, gap) for gap in report.untested)}."
+        yield not_tested(report)
     if report.not_checked:
         yield f"Not checked: {'; '.join(_UNSEEN[each] for each in report.not_checked)}."
+
+
+def not_tested(report: Report) -> str:
+    return f"Not tested: {'; '.join(_GAPS.get(gap, gap) for gap in report.untested)}."
+
+
+def _obscured(report: Report) -> Iterator[str]:
+    """Yields a line for each finding that obscures rules, in the order of the findings."""
+    obscured = {rule: t.obscured_by for rule, t in report.rules.items() if t.status == "obscured"}
+    for number, finding in enumerate(report.findings, 1):
+        if rules := [rule for rule, ids in obscured.items() if finding.id in ids]:
+            yield f"Obscured by finding {number} ({finding.id}), so not passed: {', '.join(rules)}."
+    listed = {finding.id for finding in report.findings}
+    if rules := [rule for rule, ids in obscured.items() if listed.isdisjoint(ids)]:
+        yield f"Not passed, because other differences obscure them: {', '.join(rules)}."
+
+
+def id_and_title(report: Report, id: str) -> str:
+    titles = (f" ({each.title.removesuffix('.')})" for each in report.findings if each.id == id)
+    return id + next(titles, "")
 
 
 def _about_known(report: Report) -> Iterator[str]:
@@ -82,7 +101,7 @@ def _about_known(report: Report) -> Iterator[str]:
             yield f"{quote(id)} is listed as known, but is not a finding's id or untested."
 
 
-def _about_baseline(report: Report) -> Iterator[str]:
+def about_baseline(report: Report) -> Iterator[str]:
     if not (since := since_baseline(report)):
         return
     worse, unanswered = since.worse, since.unanswered
@@ -100,6 +119,10 @@ def heading(report: Report, finding: Finding) -> str:
     basis = "exact" if finding.exact else "inferred"
     cases = f", in {counted(finding.count, 'case')}" if can_rerun(finding) else ""
     return f"{kind} {finding.id}{cases} ({basis})"
+
+
+def headline(report: Report, finding: Finding) -> str:
+    return f"{finding.title} [{heading(report, finding)}]"
 
 
 def rule_words(finding: Finding) -> str:
@@ -123,8 +146,9 @@ def rerun_command(report: Report, finding: Finding) -> str:
     return f"sorry-rules check {_rerun_flags(finding)} -- {engine}"
 
 
-def finding_lines(finding: Finding, *, ansi: bool = False) -> Iterator[str]:
-    yield textwrap.fill(finding.message, 99, break_on_hyphens=False)
+def _finding_lines(finding: Finding, *, ansi: bool) -> Iterator[str]:
+    for words in dict.fromkeys([finding.title, finding.message]):
+        yield textwrap.fill(words, 99, break_on_hyphens=False)
     if words := rule_words(finding):
         yield textwrap.fill(f"The rule: {words}", 99, break_on_hyphens=False)
     if not can_rerun(finding):
@@ -139,6 +163,12 @@ def finding_lines(finding: Finding, *, ansi: bool = False) -> Iterator[str]:
     yield f"alone     {_rerun_flags(finding)}"
 
 
+def in_full(report: Report, finding: Finding, *, ansi: bool = False) -> str:
+    """Returns a finding's id, cause and example, ending with a newline."""
+    lines = [f"== {heading(report, finding)}", *_finding_lines(finding, ansi=ansi)]
+    return "\n".join([*lines, ""])
+
+
 def report_to_text(report: Report, *, ansi: bool = False) -> str:
     """Returns the report as text for a terminal: the score, the findings and the verdict.
 
@@ -148,9 +178,10 @@ def report_to_text(report: Report, *, ansi: bool = False) -> str:
     lines = [] if report.problem else [score(report)]
     if report.findings:
         lines[0] += " The findings, in the order to fix them:"
-        lines += (f"{n:3}. {heading(report, each)}" for n, each in enumerate(report.findings, 1))
+        for number, finding in enumerate(report.findings, 1):
+            lines += [f"{number:3}. {finding.title}", f"     {heading(report, finding)}"]
         lines.append("")
     for finding in report.findings:
         if not criteria_of(report).is_known(finding):
-            lines += [f"== {heading(report, finding)}", *finding_lines(finding, ansi=ansi), ""]
+            lines.append(in_full(report, finding, ansi=ansi))
     return "\n".join([*lines, *summary(report)])
