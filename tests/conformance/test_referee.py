@@ -78,3 +78,10 @@ def test_a_judge_that_goes_by_the_count_alone_has_not_accepted_a_wrong_target():
 
     move = parse_move(STATE, "3:1-4")
     assert not ask(ByCount(), Case(STATE, move.card, move)).differs
+
+
+def test_the_engine_echoes_every_id_that_the_schema_allows():
+    ids = [None, 0, "", "a", 2.0]
+    asked = {"op": "outcomes", "state": state_to_json(STATE), "card": "2"}
+    text = "\n".join(json.dumps(valid("request", asked | {"id": id})) for id in ids)
+    assert [valid("reply", reply)["id"] for reply in json_lines("engine", input=text)] == ids

@@ -48,11 +48,16 @@ def answer(line: str, rules: Rules) -> dict[str, Any]:
     reply: dict[str, Any] = {}
     try:
         request = as_object(load_json(line, "the request"), "the request")
-        if isinstance(request.get("id"), int | str):
+        if "id" in request and _is_id(request["id"]):
             reply["id"] = request["id"]
         return reply | _answer(request, rules)
     except SorryError as error:
         return {"id": None} | reply | {"error": str(error)}
+
+
+def _is_id(value: object) -> bool:
+    """Returns whether the schema allows this id. To JSON Schema, 1.0 is an integer."""
+    return isinstance(value, int | str | None) or (isinstance(value, float) and value.is_integer())
 
 
 def _answer(request: Mapping[str, Any], rules: Rules) -> dict[str, Any]:
