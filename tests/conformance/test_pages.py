@@ -239,3 +239,14 @@ def test_the_csv_has_the_score_and_each_status():
     statuses = ["passed", "failed", "known", "ruling", "obscured", "untested"]
     assert [first[rule] for rule in rules] == statuses
     assert second["deck"] == "untested"
+
+
+@pytest.mark.parametrize("window", [PHONE, DESKTOP])
+def test_the_back_link_shows_the_row_with_the_headings(browser_page, tmp_path, window):
+    browser_page.set_viewport_size(window)
+    visit(browser_page, tmp_path / "matrix.html", matrix_to_html([mixed()] * 30))
+    for row in ("#row-1", "#row-15", "#row-30"):
+        browser_page.locator(f"{row} td a").first.click()
+        browser_page.click(":target .back a")
+        assert browser_page.locator(".matrix thead .name").bounding_box()["y"] >= 0
+        assert browser_page.locator(f"{row} th").evaluate(IS_SEEN)
