@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import sys
 from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
@@ -164,3 +165,34 @@ def test_the_reports_lead_with_causes_and_say_what_obscures_a_rule():
     for rule, id in pairs:
         assert rule in text.partition(f"({id}), so not passed: ")[2].splitlines()[0]
         assert id in suite.find(f".//*[@name='{rule}']/skipped").text
+
+
+FICKLE = """
+import json, sys
+from sorry_rules import parse_rules
+from sorry_rules.conformance.adapter.referee import answer
+for line in sys.stdin:
+    reply, card = answer(line, parse_rules("classic")), json.loads(line).get("card")
+    if card == "7":
+        del reply["outcomes"][1:]
+    reply |= {"8": {"error": "no 8"}, "12": {"unsupported": "no 12"}}.get(card, {})
+    print(json.dumps(reply), flush=True)
+"""
+
+
+def test_recorded_answers_give_the_same_results_as_the_engine():
+    flags = ["--json", "--cases", "200", "--record", "answers"]
+    live = json.loads(run("check", *flags, "--", sys.executable, "-c", FICKLE, status=1).stdout)
+    for line in Path("answers").read_text(encoding="utf-8").splitlines():
+        valid("corpus", json.loads(line))
+    again = check_answers("answers").to_json()
+    assert {case["kind"] for case in live["wrong_cases"]} == {"wrong", "error"}
+    for field in ("cases", "correct", "wrong_cases", "right_case_keys"):
+        assert again[field] == live[field]
+
+
+def test_recording_needs_an_engine_and_keeps_the_old_file_if_it_does_not_start():
+    write(cases())
+    assert "needs a command" in error_of("check", "--answers", "answers", "--record", "new")
+    run("check", "--record", "answers", "--", sys.executable, "-c", "pass", status=3)
+    assert check_answers("answers").cases == len(cases())

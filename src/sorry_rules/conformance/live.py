@@ -73,7 +73,7 @@ class Plan:
     `only` is a single position and card to ask instead of the whole suite. `failed` is an earlier
     run's results, and limits this run to the cases that were wrong then. `earlier_rules` is the
     rule set of the baseline that this run will be compared with, so that a mismatch is caught
-    early.
+    early. `record` is called with the answer to each of the run's cases.
     """
 
     rules: Rules | None
@@ -83,6 +83,7 @@ class Plan:
     failed: CaseResults | None = None
     earlier_rules: Rules | None = None
     progress: Progress | None = None
+    record: Callable[[Trial], None] | None = None
 
 
 def run(engine: Engine, name: str, plan: Plan) -> Report:
@@ -97,6 +98,8 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
         )
     if plan.earlier_rules:
         refuse_other_rules(plan.earlier_rules, scope.rules)
+    if plan.record and only_judges:
+        raise SorryError("--record needs an engine that lists outcomes, and this one only has try")
     evidence, asker = Evidence(name, scope), _Asker(engine)
     probe, cases = _questions(scope, only_judges, plan)
     if not plan.only:
@@ -107,10 +110,17 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
         were_right = (case for case in probe + cases if case.key in plan.failed.right)
         evidence.assumed_right = list(map(Trial.answered_rightly, were_right))
         probe, cases = [], list(dict.fromkeys(each.case for each in plan.failed.wrong))
-    probed = list(map(asker, probe))
+
+    def answer_to(case: Case) -> Trial:
+        trial = asker(case)
+        if plan.record:
+            plan.record(trial)
+        return trial
+
+    probed = list(map(answer_to, probe))
     if numbering := renumbering(probed):
         return misnumbered(name, scope.rules, numbering, len(probed))
-    for done, trial in enumerate(chain(probed, map(asker, cases))):
+    for done, trial in enumerate(chain(probed, map(answer_to, cases))):
         evidence.add(trial, followed_up(trial, asker))
         if evidence.abandoned:
             break

@@ -1,5 +1,6 @@
 """Checks an engine without running it, from a log of its games or its answers to a corpus."""
 
+import json
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 from typing import Any
@@ -8,6 +9,7 @@ import attrs
 
 from sorry_rules.conformance.adapter.protocol import read_reply
 from sorry_rules.conformance.adapter.referee import outcomes_json
+from sorry_rules.conformance.boards import Outcome
 from sorry_rules.conformance.cases.suite import MAX_CASES, Scope, cases_of, read_case_count
 from sorry_rules.conformance.diagnosis.diagnose import diagnose
 from sorry_rules.conformance.diagnosis.evidence import Evidence
@@ -56,6 +58,33 @@ def corpus(
         }
         for number, case in enumerate(asked, 1)
     )
+
+
+def answer_line(trial: Trial) -> str:
+    """Returns a case with the engine's answer, as a line that `check_answers` reads."""
+    line = {
+        "format": FORMAT,
+        "state": state_to_json(trial.case.state),
+        "card": str(trial.case.card),
+        "outcomes": list(map(_outcome_json, trial.boards)),
+    }
+    if trial.error:
+        line["error"] = trial.error.removeprefix("it answered: ")
+    if trial.skipped:
+        line["unsupported"] = "skipped"
+    return json.dumps(line) + "\n"
+
+
+def _outcome_json(board: Outcome) -> dict[str, Any]:
+    """Returns the fields that the engine reported, even if the board is impossible."""
+    pawns = {str(color): list(map(str, squares)) for color, squares in board.by_color().items()}
+    data: dict[str, Any] = {"pawns": pawns}
+    if board.turn:
+        data["turn"] = str(board.turn)
+    for field, colors in (("saved", board.saved), ("winners", board.winners)):
+        if colors is not None:
+            data[field] = list(map(str, colors))
+    return data
 
 
 _ONLY_PLAYED = "A log cannot show a move that the engine fails to offer, unless it lists outcomes."

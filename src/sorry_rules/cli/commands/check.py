@@ -11,7 +11,7 @@ from sorry_rules.cli.outputs import refuse_to_overwrite
 from sorry_rules.cli.terminal import has_color, print_json, progress_bar
 from sorry_rules.conformance import report_to_html, report_to_junit, report_to_text
 from sorry_rules.conformance.live import Plan, run_command
-from sorry_rules.conformance.offline import check_file
+from sorry_rules.conformance.offline import answer_line, check_file
 from sorry_rules.conformance.report.judging import read_baseline, refuse_other_rules
 from sorry_rules.notation.loose_positions import parse_typed_state
 
@@ -49,6 +49,7 @@ UNUSABLE = 3
     help="Test only the cases that failed in this earlier report, saved from --json.",
 )
 @report_option("--junit", "Also write the report to this file as JUnit XML.")
+@report_option("--record", "Also write the engine's answers to this file, for use with --answers.")
 @checking_options
 def command(
     engine: tuple[str, ...],
@@ -59,6 +60,7 @@ def command(
     baseline: str | None,
     only_failed: str | None,
     junit: str | None,
+    record: str | None,
     rules: Rules | None,
     strict: bool,
     known: str | None,
@@ -90,13 +92,18 @@ def command(
         raise click.UsageError("--json takes no file: it prints the report, so redirect it with >")
     if bool(position) != bool(card) or (position and not engine):
         raise click.UsageError("--position and --card go together, and with a command")
+    if record and not engine:
+        raise click.UsageError("--record needs a command, whose answers it saves")
     if not engine:
         note_unused("--log" if log else "--answers", "timeout", "cases", "seed")
     if position:
         refuse_with("--position", "only_failed")
-    refuse_to_overwrite([log, answers, known, baseline, only_failed, *engine], [html, junit])
+    refuse_to_overwrite(
+        [log, answers, known, baseline, only_failed, *engine], [html, junit, record]
+    )
     accepted = check_options.known_ids(known)
     earlier = {path: check_options.earlier_report(path) for path in (baseline, only_failed) if path}
+    recorded: list[str] = []
     failed = None
     if only_failed:
         failed_rules, failed = read_baseline(earlier[only_failed])
@@ -120,12 +127,14 @@ def command(
                 failed=failed,
                 earlier_rules=read_baseline(earlier[baseline])[0] if baseline else None,
                 progress=progress,
+                record=(lambda trial: recorded.append(answer_line(trial))) if record else None,
             )
             report = run_command(engine, timeout, plan)
     report = report.judged(known=accepted, strict=strict, baseline=earlier.get(baseline or ""))
     with check_options.reports_first(
         (html, "html", lambda: report_to_html(report)),
         (junit, "xml", lambda: report_to_junit(report)),
+        (record if recorded else None, "jsonl", lambda: "".join(recorded)),
     ):
         if as_json:
             print_json(report.to_json())
