@@ -2,6 +2,7 @@
 
 import json
 import pickle
+import re
 import sys
 from functools import cache
 from pathlib import Path
@@ -196,3 +197,17 @@ def test_recording_needs_an_engine_and_keeps_the_old_file_if_it_does_not_start()
     assert "needs a command" in error_of("check", "--answers", "answers", "--record", "new")
     run("check", "--record", "answers", "--", sys.executable, "-c", "pass", status=3)
     assert check_answers("answers").cases == len(cases())
+
+
+def test_a_report_of_wrong_numbering_gives_its_evidence():
+    def one_late(board):
+        pawns = board["pawns"].items()
+        return {c: [(int(s) + 1) % 60 if s.isdigit() else s for s in each] for c, each in pawns}
+
+    write(c | {"outcomes": [{"pawns": one_late(b)} for b in c["outcomes"]]} for c in cases())
+    problem = check_answers("answers").problem
+    wrong, explained = re.search(r"(\d+) are wrong, .* explains (\d+) of", problem).groups()
+    assert wrong == explained
+    assert re.search(
+        'the engine gave "red=start,start,start,5 .* out "red=start,start,start,4 ', problem
+    ), problem

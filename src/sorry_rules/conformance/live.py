@@ -119,7 +119,7 @@ def run(engine: Engine, name: str, plan: Plan) -> Report:
 
     probed = list(map(answer_to, probe))
     if numbering := renumbering(probed):
-        return misnumbered(name, scope.rules, numbering, len(probed))
+        return misnumbered(name, scope.rules, numbering, probed)
     for done, trial in enumerate(chain(probed, map(answer_to, cases))):
         evidence.add(trial, followed_up(trial, asker))
         if evidence.abandoned:

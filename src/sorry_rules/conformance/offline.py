@@ -127,7 +127,7 @@ def check_file(
         )
     played = probe[0].case.state.rules
     if numbering := renumbering(probe):
-        return misnumbered(name, played, numbering, len(probe))
+        return misnumbered(name, played, numbering, probe)
     evidence = Evidence(name, Scope.whole(played))
     evidence.only_failed = bool(failed)
     wanted = {each.case for each in failed.wrong} if failed else set()

@@ -24,6 +24,7 @@ from sorry_rules.core.state import State
 
 Translate = Callable[[Color, Square], tuple[Color, Square]]
 
+_NO_SAFE0 = "no square 'safe0'"
 _MANY = 20  # boards in one answer
 _GLANCE = 12
 _MOST_LANDMARKS = 4
@@ -115,7 +116,7 @@ def _explains(numbering: Numbering, trial: Trial) -> bool:
 
 def renumbering(probe: Sequence[Trial]) -> str:
     """Describes the numbering that explains the probe's answers, or returns "" if none does."""
-    if any("no square 'safe0'" in trial.error for trial in probe):
+    if any(_NO_SAFE0 in trial.error for trial in probe):
         return "it numbers Safety from safe0, where ours are safe1 to safe5"
     answered = [trial for trial in probe if trial.answered]
     wrong = [t for t in answered if t.differs and not _explains(Numbering("", _same, _same), t)]
@@ -163,12 +164,43 @@ def _shift_despite_faults(shifts: Counter[int]) -> str:
     return ""
 
 
-def misnumbered(name: str, rules: Rules, numbering: str, cases: int) -> Report:
+def misnumbered(name: str, rules: Rules, numbering: str, probe: Sequence[Trial]) -> Report:
     problem = (
         f"The squares are numbered differently: {numbering}. Here the track runs clockwise from 0"
         " to 59, red's start circle is 4, and red turns into safe1 from 2."
+        f" {_evidence(numbering, probe)}"
     )
-    return Report(engine=name, declared_rules=rules, cases=cases, problem=problem)
+    return Report(engine=name, declared_rules=rules, cases=len(probe), problem=problem)
+
+
+def _evidence(words: str, probe: Sequence[Trial]) -> str:
+    """Says how many wrong answers the numbering described by `words` explains, with an example."""
+    if refused := next((trial for trial in probe if _NO_SAFE0 in trial.error), None):
+        return f"For {_question(refused)}, {refused.error}"
+    answered = [trial for trial in probe if trial.answered]
+    wrong = [trial for trial in answered if trial.differs]
+    numbering = next(n for n in (*_track_numberings(), *_safety_numberings()) if n.words == words)
+    explained = [trial for trial in wrong if _explains(numbering, trial)]
+    example = min(explained or wrong, key=lambda t: (not (t.extra and t.missing), t.case.size()))
+    sides = (
+        ("gave", example.extra),
+        ("left out", [each.outcome for each in example.missing]),
+    )
+    shown = " and ".join(f"{who} {_pawns(boards[0])}" for who, boards in sides if boards)
+    return (
+        f"Of the first {len(answered):,} answers, {len(wrong):,} are wrong, and that numbering"
+        f" explains {len(explained):,} of them. For {_question(example)}, the engine {shown}."
+    )
+
+
+def _question(trial: Trial) -> str:
+    asked = f"the move {trial.case.move}" if trial.case.move else f"the card {trial.case.card}"
+    return f'{asked} in "{trial.case.state}"'
+
+
+def _pawns(board: Outcome) -> str:
+    placed = (f"{c}={','.join(map(str, squares))}" for c, squares in board.by_color().items())
+    return f'"{" ".join(placed)}"'
 
 
 def _unexplained(numbering: Numbering, trials: Sequence[Trial], enough: float) -> int:
