@@ -49,7 +49,7 @@ def test_the_folder_is_quoted_for_the_shell(folder, typed):
 def test_a_folder_may_already_hold_other_files():
     Path("notes.txt").write_text("mine", encoding="ascii")
     run("adapter", "--lang", "python", ".")
-    assert files_here() == ["README.md", "adapter.py", "engine.py", "game.py", "notes.txt"]
+    assert files_here() == ["README.md", "adapter.py", "adapter_types.py", "engine.py", "notes.txt"]
 
 
 @pytest.mark.parametrize(

@@ -123,16 +123,26 @@ STRICT = {
 }
 
 
+def uncommented(text, after):
+    """Removes the comment marks from the paragraph below the line that ends with `after`."""
+    top, optional, rest = re.split(rf"(?s)(?<={re.escape(after)}\n)(.*?\n\n)", text)
+    return top + re.sub(r"(?m)^( *)(//|#) ", r"\1", optional) + rest
+
+
 class Built:
     """A starter in `folder`, built. `code` goes at the top of its function."""
 
-    def __init__(self, lang, folder, code=""):
+    def __init__(self, lang, folder, code="", *, limited=False):
         self.folder = folder
         printed = run("adapter", "--lang", lang, folder).stdout
         _, *build, check = re.findall(r"^    (.*)", printed, re.MULTILINE)
         self.command = shlex.split(check.removeprefix("sorry-rules check -- "))
         if code:
             self._fill_in(folder / STARTERS[lang].file, code)
+        if limited:
+            path = folder / STARTERS[lang].file
+            text = uncommented(path.read_text(encoding="utf-8"), "engine supports.")
+            path.write_text(text, encoding="utf-8")
         for command in build:
             done = subprocess.run(
                 command,
@@ -150,10 +160,9 @@ class Built:
     def _fill_in(path, code):
         """Also removes the comment marks from the optional deck and opening."""
         text = path.read_text(encoding="utf-8")
-        top, optional, rest = re.split(r"(?s)(?<=game begins\.\n)(.*?\n\n)", text)
-        optional = re.sub(r"(?m)^( *)(//|#) ", r"\1", optional)
-        rest = re.sub(r"(?m)^(?=.* A worked case)", lambda _: code, rest)
-        path.write_text(top + optional + rest, encoding="utf-8")
+        text = uncommented(text, "game begins.")
+        text = re.sub(r"(?m)^(?=.* A worked case)", lambda _: code, text)
+        path.write_text(text, encoding="utf-8")
 
     def check(self, *flags, status=0):
         args = ["check", "--json", *flags, "--", *self.command]
@@ -292,3 +301,17 @@ def test_the_rust_starter_builds_without_cargo(tmp_path):
     subprocess.run(rustc, cwd=tmp_path, check=True)
     hello = subprocess.check_output([tmp_path / "adapter"], input=b'{"op": "hello"}\n')
     assert json.loads(hello)["rules"] == "classic"
+
+
+@pytest.mark.parametrize("lang", STARTERS)
+def test_the_file_to_edit_declares_seats_and_cards(lang, tmp_path):
+    (hello,) = Built(lang, tmp_path, limited=True).replies(['{"op": "hello", "protocol": 1}'])
+    assert (hello["seats"], hello["cards"]) == ([["red", "yellow"]], ["1", "2"])
+
+
+def test_the_python_starter_does_not_hide_a_module_called_game(tmp_path, monkeypatch):
+    (tmp_path / "game.py").write_text("WHY = 'my own game'", encoding="utf-8")
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path))
+    code = "    import game\n    raise Unsupported(game.WHY)\n"
+    (reply,) = Built("python", tmp_path / "starter", code).answers([(initial_state(), Card.ONE)])
+    assert reply["unsupported"] == "my own game"

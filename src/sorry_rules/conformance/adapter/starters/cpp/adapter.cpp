@@ -1,8 +1,8 @@
 // Passes requests from `sorry-rules check` to engine.cpp. You need not change this file.
 #include <iostream>
 
-#include "game.hpp"
-#include "json.hpp"
+#include "adapter_json.hpp"
+#include "adapter_types.hpp"
 
 namespace {
 
@@ -77,6 +77,10 @@ void add_hello(Json& reply) {
     for (const auto& [card, count] : about.deck) deck.add(name_of(card), Json::number(count));
     if (!about.deck.empty()) reply.add("deck", deck);
     if (about.opening) reply.add("opening", write_board(*about.opening));
+    Json seats = Json::array();
+    for (const auto& seating : about.seats) seats.items.push_back(write_names(seating));
+    if (!about.seats.empty()) reply.add("seats", seats);
+    if (!about.cards.empty()) reply.add("cards", write_names(about.cards));
 }
 
 void add_outcomes(Json& reply, const Json& request) {

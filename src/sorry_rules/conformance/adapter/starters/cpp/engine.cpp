@@ -1,5 +1,5 @@
-// Your engine. README.md says what to do, and game.hpp has the types.
-#include "game.hpp"
+// Your engine. README.md says what to do, and adapter_types.hpp has the types.
+#include "adapter_types.hpp"
 
 Hello hello() {
     Hello about;
@@ -11,6 +11,10 @@ Hello hello() {
     //               {Card::Eleven, 4}, {Card::Twelve, 4}, {Card::Sorry, 4}};
     // const std::vector<Square> four(4, Square::start());
     // about.opening = Board{{{Color::Red, four}, {Color::Yellow, four}}};
+
+    // Optional: the only seatings and cards that your engine supports.
+    // about.seats = {{Color::Red, Color::Yellow}};
+    // about.cards = {Card::One, Card::Two};
     return about;
 }
 

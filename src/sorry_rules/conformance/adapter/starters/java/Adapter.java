@@ -52,6 +52,10 @@ public final class Adapter {
         Engine.deck.forEach((card, count) -> deck.put(writeCard(card), count));
         if (!deck.isEmpty()) hello.put("deck", deck);
         if (Engine.opening != null) hello.put("opening", writeBoard(Engine.opening));
+        if (Engine.seats != null) {
+            hello.put("seats", each(Engine.seats, seating -> each(seating, Adapter::writeColor)));
+        }
+        if (Engine.cards != null) hello.put("cards", each(Engine.cards, Adapter::writeCard));
         return hello;
     }
 

@@ -17,6 +17,14 @@ public final class Engine {
         // opening = new Board(Map.of(Color.RED, four, Color.YELLOW, four));
     }
 
+    // Optional: the only seatings and cards that your engine supports.
+    static List<List<Color>> seats = null;
+    static List<Card> cards = null;
+    static {
+        // seats = List.of(List.of(Color.RED, Color.YELLOW));
+        // cards = List.of(Card.ONE, Card.TWO);
+    }
+
     static final Map<Color, Integer> START_CIRCLE =
         Map.of(Color.RED, 4, Color.BLUE, 19, Color.YELLOW, 34, Color.GREEN, 49);
 

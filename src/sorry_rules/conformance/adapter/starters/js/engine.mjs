@@ -8,6 +8,10 @@ export const hello = {
   // Optional: how many of each card your deck has, and the board on which your game begins.
   // deck: { 1: 5, 2: 4, 3: 4, 4: 4, 5: 4, 7: 4, 8: 4, 10: 4, 11: 4, 12: 4, sorry: 4 },
   // opening: { pawns: { red: Array(4).fill("start"), yellow: Array(4).fill("start") } },
+
+  // Optional: the only seatings and cards that your engine supports.
+  // seats: [["red", "yellow"]],
+  // cards: ["1", "2"],
 };
 
 const START_CIRCLE = { red: 4, blue: 19, yellow: 34, green: 49 };

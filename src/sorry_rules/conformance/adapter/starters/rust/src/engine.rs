@@ -11,6 +11,10 @@ pub fn hello() -> Hello {
         // opening: Some(Board::new(
         //     [Color::Red, Color::Yellow].map(|color| (color, vec![Square::Start; 4])).into(),
         // )),
+
+        // Optional: the only seatings and cards that your engine supports.
+        // seats: Some(vec![vec![Color::Red, Color::Yellow]]),
+        // cards: Some(vec![Card::One, Card::Two]),
         ..Hello::default()
     }
 }

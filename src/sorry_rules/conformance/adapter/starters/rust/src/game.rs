@@ -110,6 +110,8 @@ pub struct Hello {
     pub rules: &'static str,
     pub deck: Option<BTreeMap<Card, i32>>,
     pub opening: Option<Board>,
+    pub seats: Option<Vec<Vec<Color>>>,
+    pub cards: Option<Vec<Card>>,
 }
 
 /// Return this for a case that the engine does not handle yet.

@@ -72,6 +72,13 @@ fn hello() -> Fields {
     if let Some(opening) = about.opening {
         fields.push(field("opening", write_board(&opening)));
     }
+    if let Some(seats) = about.seats {
+        let seats = seats.iter().map(|seating| names(seating, color_name));
+        fields.push(field("seats", Json::Array(seats.collect())));
+    }
+    if let Some(cards) = about.cards {
+        fields.push(field("cards", names(&cards, card_name)));
+    }
     fields
 }
 

@@ -61,6 +61,8 @@ struct Hello {
     std::string rules;
     std::map<Card, int> deck;
     std::optional<Board> opening;
+    std::vector<std::vector<Color>> seats;  // empty means all
+    std::vector<Card> cards;                // empty means all
 };
 
 // Throw this for a case that the engine does not handle yet.
