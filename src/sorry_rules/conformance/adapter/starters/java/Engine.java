@@ -13,6 +13,7 @@ public final class Engine {
     static Board opening = null;
     static {
         // for (Card card : Card.values()) deck.put(card, card == Card.ONE ? 5 : 4);
+        // deck.keySet().removeAll(List.of(Card.SIX, Card.NINE));
         // List<Square> four = List.of(Square.START, Square.START, Square.START, Square.START);
         // opening = new Board(Map.of(Color.RED, four, Color.YELLOW, four));
     }

@@ -7,7 +7,13 @@ pub fn hello() -> Hello {
         name: "my-engine",
         rules: "classic",
         // Optional: how many of each card your deck has, and the board on which your game begins.
-        // deck: Some(Card::ALL.map(|card| (card, if card == Card::One { 5 } else { 4 })).into()),
+        // deck: Some(
+        //     Card::ALL
+        //         .into_iter()
+        //         .filter(|card| ![Card::Six, Card::Nine].contains(card))
+        //         .map(|card| (card, if card == Card::One { 5 } else { 4 }))
+        //         .collect(),
+        // ),
         // opening: Some(Board::new(
         //     [Color::Red, Color::Yellow].map(|color| (color, vec![Square::Start; 4])).into(),
         // )),
