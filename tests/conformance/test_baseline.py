@@ -8,9 +8,17 @@ from functools import cache
 from pathlib import Path
 from xml.etree import ElementTree
 
+import attrs
 import pytest
 
-from sorry_rules.conformance import check_answers, corpus, report_to_junit, report_to_text
+from sorry_rules.conformance import (
+    Tally,
+    check_answers,
+    corpus,
+    report_to_html,
+    report_to_junit,
+    report_to_text,
+)
 from tests.commands import ROOT, error_of, python_path_with, run
 from tests.conformance.checks import SERVE
 from tests.conformance.mixtures import Mixture
@@ -157,12 +165,15 @@ def test_the_junit_file_agrees_with_the_exit_status(flags, status):
 def test_the_reports_lead_with_causes_and_say_what_obscures_a_rule():
     write(answers(*TWO_FAULTS))
     report = check_answers("answers")
+    hidden = Tally(tested=3, failed=0, status="obscured", obscured_by=(report.findings[1].id,))
+    report = attrs.evolve(report, rules={**report.rules, "slide": hidden, "bump": hidden})
     text, suite = report_to_text(report), ElementTree.fromstring(report_to_junit(report))
     first = report.findings[0]
     assert text.splitlines()[1] == f"  1. {first.title}"
     assert first.title in " ".join(suite.find(f".//*[@name='{first.rule}']/failure").text.split())
     pairs = [(rule, id) for rule, tally in report.rules.items() for id in tally.obscured_by]
     assert pairs
+    assert f'Obscured by: <a href="#{pairs[0][1]}' in report_to_html(report)
     for rule, id in pairs:
         assert rule in text.partition(f"({id}), so not passed: ")[2].splitlines()[0]
         assert id in suite.find(f".//*[@name='{rule}']/skipped").text

@@ -81,7 +81,9 @@ def test_the_report_shows_its_boards_at_any_width(browser_page, tmp_path):
 def test_the_report_opens_with_the_score_and_a_link_to_each_finding(browser_page, tmp_path):
     visit(browser_page, tmp_path / "report.html", report_to_html(mixed()))
     assert browser_page.inner_text("h1 + p") == "1,412 of 2,246 cases right."
-    headings = [text.heading(mixed(), each) for each in mixed().findings]
+    headings = [each.title for each in mixed().findings]
+    ids = [text.heading(mixed(), each) for each in mixed().findings]
+    assert browser_page.locator(".contents .id").all_inner_texts() == ids
     links = browser_page.locator(".contents a")
     assert links.all_inner_texts() == headings
     for link, heading in zip(links.all(), headings, strict=True):
