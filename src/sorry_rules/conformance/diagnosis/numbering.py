@@ -118,7 +118,7 @@ def renumbering(probe: Sequence[Trial]) -> str:
     """Describes the numbering that explains the probe's answers, or returns "" if none does."""
     if any(_NO_SAFE0 in trial.error for trial in probe):
         return "it numbers Safety from safe0, where ours are safe1 to safe5"
-    answered = [trial for trial in probe if trial.answered]
+    answered = _telling(probe)
     wrong = [t for t in answered if t.differs and not _explains(Numbering("", _same, _same), t)]
     if len(wrong) < len(SAFETY):
         return ""
@@ -137,6 +137,11 @@ def renumbering(probe: Sequence[Trial]) -> str:
             if left < fewest and _unexplained(numbering, right, spoilable) < spoilable:
                 best, fewest = numbering.words, left
     return best or _shift_despite_faults(shifts)
+
+
+def _telling(probe: Sequence[Trial]) -> list[Trial]:
+    """Returns the answers, except on finished boards, where any answer can count as right."""
+    return [trial for trial in probe if trial.answered and not trial.case.state.is_over]
 
 
 def _landmark_shifts(seen: Sightings) -> Counter[int]:
@@ -177,7 +182,7 @@ def _evidence(words: str, probe: Sequence[Trial]) -> str:
     """Says how many wrong answers the numbering described by `words` explains, with an example."""
     if refused := next((trial for trial in probe if _NO_SAFE0 in trial.error), None):
         return f"For {_question(refused)}, {refused.error}"
-    answered = [trial for trial in probe if trial.answered]
+    answered = _telling(probe)
     wrong = [trial for trial in answered if trial.differs]
     numbering = next(n for n in (*_track_numberings(), *_safety_numberings()) if n.words == words)
     explained = [trial for trial in wrong if _explains(numbering, trial)]
@@ -188,7 +193,7 @@ def _evidence(words: str, probe: Sequence[Trial]) -> str:
     )
     shown = " and ".join(f"{who} {_pawns(boards[0])}" for who, boards in sides if boards)
     return (
-        f"Of the first {len(answered):,} answers, {len(wrong):,} are wrong, and that numbering"
+        f"Of {len(answered):,} answers, {len(wrong):,} are wrong, and that numbering"
         f" explains {len(explained):,} of them. For {_question(example)}, the engine {shown}."
     )
 
