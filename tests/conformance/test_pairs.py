@@ -15,6 +15,12 @@ from tests.conformance.mixtures import OPTIONS, SLIPS, Mixture, Slip, falsely_pa
 
 FIRSTS = [*OPTIONS, *(Slip(what, 1) for what in SLIPS)]
 SECONDS = [name for name, fault in FAULTS.items() if fault.rules == "classic"]
+# These faults undo the option, so the engine follows one of the two rules after all.
+UNDOING = {
+    ("both-slide", "no-slide-after-switch"),
+    ("slides:own", "slides-on-own-color"),
+    ("no-back-slide", "backward-does-not-bump"),
+}
 SCOPE = Scope.whole(parse_rules("classic"))
 ALL, FEW = (list(chain(*cases_of(SCOPE, count, 0))) for count in (None, 90))
 SHOWN_BY = {}  # the cases that last showed each fault, which are likely to show it again
@@ -56,7 +62,8 @@ class Pairs:
         """
         fault = both.causes[-1]
         cases = dict.fromkeys([*SHOWN_BY.get(fault, ()), *ALL])
-        changed = (c for c in cases if errors(self.trial(both, c)) != errors(self.trials[c]))
+        trials = (self.trial(both, case) for case in cases)
+        changed = (t.case for t in trials if t.differs and errors(t) != errors(self.trials[t.case]))
         showing = list(islice(changed, 2))
         if not showing:
             return self.alone
@@ -73,6 +80,6 @@ class Pairs:
 @pytest.mark.parametrize("first", FIRSTS, ids=str)
 def test_no_broken_rule_passes_in_a_pair(first):
     pairs = Pairs(first)
-    mixtures = (Mixture((first, fault)) for fault in SECONDS)
+    mixtures = (Mixture((first, fault)) for fault in SECONDS if (first, fault) not in UNDOING)
     passed = {both.causes[-1]: falsely_passed(both, pairs.report(both)) for both in mixtures}
-    assert {fault: rules for fault, rules in passed.items() if rules} == {}
+    assert not any(passed.values()), {fault: rules for fault, rules in passed.items() if rules}

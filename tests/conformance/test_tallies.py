@@ -34,5 +34,15 @@ def test_an_unusable_two_is_asked_at_a_full_table_and_with_no_pawn_in_start():
     assert report.rules["draw-again"].status == "failed"
 
 
+def test_moving_on_a_finished_board_does_not_pass_for_want_of_winners():
+    engine = Mixture(("plays-on-after-win",))
+
+    def pawns_only(state, card):
+        return [{"pawns": board["pawns"]} for board in engine.outcomes(state, card)]
+
+    report = check_function(pawns_only, rules="classic", cases=400)
+    assert report.rules["game-over"].status == "obscured"
+
+
 def test_a_short_run_still_tests_every_clause():
     assert check_function(Mixture(()).outcomes, rules="classic", cases=50).untested == ()

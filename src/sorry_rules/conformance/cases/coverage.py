@@ -19,7 +19,7 @@ from sorry_rules.conformance.traits.moves import rule_of, traits_of
 from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import SAFETY, TRACK
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.move import PASS, SPLIT, SWITCH, Move
+from sorry_rules.core.move import PASS, SPLIT, STEP, SWITCH, Move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rulebook import DETAILS, RULES, in_force, setting_of
 from sorry_rules.core.rules import CLASSIC, OPTIONS, Rules, card_powers, cards_that, with_options
@@ -29,8 +29,6 @@ from sorry_rules.near_misses import rule_against
 # Searching for near misses is slow, so it is skipped for cases with more pawns out than this. A
 # rule's tally can therefore be a little low.
 _MOST_PAWNS_SEARCHED = 4
-
-_TAKEN_ON_ENTRY = {"/on-its-entry", "eleven-switch/on-its-entry"}
 
 
 def _overruling(*rules: str) -> set[str]:
@@ -101,10 +99,7 @@ def _outcomes(trial: Trial) -> Iterator[Part]:
         # Where moves share an outcome, the engine may have only one of them.
         clauses = frozenset.intersection(*(trial.traits[move] for move in each.moves))
         move, right = each.moves[0], each.outcome
-        if move.kind is PASS and _could_switch(trial):
-            clauses |= {"eleven-optional/pass-instead-of-switch"}
-        if clauses & _TAKEN_ON_ENTRY:
-            clauses |= {"safety-protects/not-on-the-entry"}
+        clauses = clauses.union(_finer_clauses(trial.case, move, clauses))
         fitting = [b for b in boards[right.pawns] if b.saved_fits(right) and b.winners_fit(right)]
         yield Part(clauses, bool(fitting), move.kind)
         if right.turn:
@@ -113,8 +108,16 @@ def _outcomes(trial: Trial) -> Iterator[Part]:
             yield Part(clauses, right.turn in turns if turns else None)
 
 
-def _could_switch(trial: Trial) -> bool:
-    return any(move.kind is SWITCH for move in legal_moves(trial.case.state, trial.case.card))
+def _finer_clauses(case: Case, move: Move, traits: frozenset[str]) -> Iterator[str]:
+    """Yields the clauses of a legal move that no single trait stands for."""
+    if move.kind is PASS and any(m.kind is SWITCH for m in legal_moves(case.state, case.card)):
+        yield "eleven-optional/pass-instead-of-switch"
+    if traits & {"/on-its-entry", "eleven-switch/on-its-entry"}:
+        yield "safety-protects/not-on-the-entry"
+    if "slide/any" in traits:
+        yield f"slide/after-{_way(case, move)}"
+    if {"split-order/parts-meet", "slide-bump/own"} <= traits:
+        yield "split-order/one-bumps-the-other"
 
 
 def _turn_clauses(state: State, move: Move, turn: Color) -> frozenset[str]:
@@ -143,7 +146,7 @@ def _refusal(case: Case, move: Move) -> Iterator[str]:
     if rule == "game-over":
         yield "game-over/refuses-a-move"
     elif not move.steps:
-        ways = {"back" if _is_back(case, each) else each.kind for each in legal if each.steps}
+        ways = {_way(case, each) for each in legal if each.steps}
         yield f"{rule}/refuses-{move.kind}-with-{ways.pop() if len(ways) == 1 else 'a-choice'}"
     elif move.kind is not SPLIT:
         step = move.steps[0]
@@ -157,8 +160,11 @@ def _refusal(case: Case, move: Move) -> Iterator[str]:
         yield f"{rule}/refuses-split"
 
 
-def _is_back(case: Case, move: Move) -> bool:
-    return bool(case.powers.back) and "/backward" in traits_of(case.state, move)
+def _way(case: Case, move: Move) -> str:
+    """Returns the kind of a legal move, telling apart the steps that are not forward counts."""
+    if case.powers.back and "/backward" in traits_of(case.state, move):
+        return "back"
+    return "sorry" if case.powers.sorry and move.kind is STEP else move.kind
 
 
 def _details(trial: Trial) -> Iterator[Part]:

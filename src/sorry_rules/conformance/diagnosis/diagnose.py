@@ -63,7 +63,7 @@ def diagnose(evidence: Evidence, ask: Callable[[Case], Trial] | None = None) -> 
     for finding, trials in found:  # a fact and a cause can have the same id
         trials_of.setdefault(finding.id, []).extend(trials)
     findings.sort(key=lambda finding: finding.ruling)
-    rules = tallies(evidence, model, findings, trials_of)
+    rules = tallies(evidence, model, causes, findings, trials_of)
     return Report(
         engine=evidence.engine,
         declared_rules=declared,

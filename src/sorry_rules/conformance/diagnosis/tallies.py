@@ -3,6 +3,7 @@
 A rule passes only if each of its clauses (see `cases.coverage`) shows in a right part of an answer,
 as judged in the game that the engine really plays. Where a clause is also in a wrong part, it must
 be right elsewhere with the same card, the same colour, the same kind of move and as many players.
+Nor does a rule pass if a breach of it would explain a finding just as well.
 """
 
 from collections import Counter, defaultdict
@@ -12,17 +13,22 @@ from sorry_rules.conformance.cases.coverage import Part, clauses_of, parts_of, t
 from sorry_rules.conformance.cases.suite import clauses_asked, directed_cases
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.diagnosis.exact.model import Model
+from sorry_rules.conformance.diagnosis.inferred.causes import Cause
+from sorry_rules.conformance.diagnosis.inferred.differences import Symptom
 from sorry_rules.conformance.report.values import Finding, Status, Tally
 from sorry_rules.conformance.traits.moves import rule_of
 from sorry_rules.conformance.trial import Trial
+from sorry_rules.core.move import SPLIT, SWITCH
 from sorry_rules.core.value import ReadOnlyDict
 
 _ANY_SETTING = ""
+_RULE_OF_KIND = {SPLIT: "seven-split", SWITCH: "eleven-switch"}
 
 
 def tallies(
     evidence: Evidence,
     model: Model,
+    causes: Sequence[Cause],
     findings: Sequence[Finding],
     trials_of: Mapping[str, Collection[Trial]],
 ) -> Mapping[str, Tally]:
@@ -37,6 +43,11 @@ def tallies(
     for rule in told:
         tested[rule], correct[rule] = 1, int(rule not in failed)
     unproven = _unproven(evidence, model)
+    for cause in causes:
+        for rule in set.intersection(*map(_possible_breaches, cause.symptoms)):
+            unproven.setdefault(rule, set()).update(cause.trials)
+    if evidence.after_the_end:  # no finding names these, unless the engine reports winners
+        unproven.setdefault("game-over", set()).update(evidence.after_the_end)
     spoilt = {id: set(trials) for id, trials in trials_of.items()}
 
     def tally(rule: str) -> Tally:
@@ -62,7 +73,7 @@ def tallies(
 
 def _unproven(evidence: Evidence, model: Model) -> dict[str, set[Trial]]:
     """Returns the rules that cannot pass, each with the wrong answers that are in its way."""
-    wrong = [*evidence.wrong, *evidence.errors, *evidence.after_the_end]
+    wrong = [*evidence.wrong, *evidence.errors]
     proof = _Proof(model, evidence.right, wrong)
     unasked = (case for case in directed_cases(evidence.scope) if case not in evidence.cases)
     clauses = evidence.asked.union(*map(clauses_asked, unasked))
@@ -79,6 +90,13 @@ def _unproven(evidence: Evidence, model: Model) -> dict[str, set[Trial]]:
         for clause in doubted:
             unproven.setdefault(rule_of(clause), set()).add(trial)
     return unproven
+
+
+def _possible_breaches(symptom: Symptom) -> set[str]:
+    """Returns the rules that the engine may have broken to give this symptom."""
+    kinds = (reading.move.kind for reading in symptom.readings if reading.move)
+    rules = {_RULE_OF_KIND[kind] for kind in kinds if kind in _RULE_OF_KIND}
+    return rules | {symptom.ruling, *(reading.rule for reading in symptom.readings)}
 
 
 def _fewest_covering(trials: set[Trial], spoilt: Mapping[str, set[Trial]]) -> Iterator[str]:
