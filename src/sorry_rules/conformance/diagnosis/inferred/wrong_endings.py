@@ -29,7 +29,7 @@ def mishap(state: State, move: Move, board: Outcome) -> str:
     if any(square is START for _, square in surplus):
         return "bumps a pawn that it should not"
     is_spared = any(square is START for _, square in lacking)
-    return "fails to bump a pawn" if is_spared else "leaves another pawn on the wrong square"
+    return "misses a bump" if is_spared else "leaves another pawn on the wrong square"
 
 
 def wrong_effect(state: State, move: Move, board: Outcome) -> str:
