@@ -1,6 +1,8 @@
 import pytest
 
-from sorry_rules import Card, Drew, Game, Skipped, SorryError
+from sorry_rules import Card, Color, Drew, Game, Skipped, SorryError
+from sorry_rules.game.entries import Skip
+from sorry_rules.game.game import last_entry
 from tests.game.playing import stacked
 
 
@@ -40,3 +42,7 @@ def test_no_turn_can_be_skipped_after_the_end():
     for game in won, Game.new(2).resign("red"):
         with pytest.raises(SorryError, match="the game is over"):
             game.skip()
+
+
+def test_the_last_entry_is_the_skip():
+    assert last_entry(stacked("red=21 yellow=26", 7, 3).skip()) == Skip(Color.RED)
