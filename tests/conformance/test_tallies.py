@@ -1,6 +1,12 @@
 """A rule passes only if every clause of it was put to the test."""
 
+from itertools import pairwise
+
+import pytest
+
 from sorry_rules.conformance import check_function
+from tests.conformance import plain_engine as plain
+from tests.conformance.faults import squares_passed
 from tests.conformance.mixtures import Mixture
 
 
@@ -46,3 +52,29 @@ def test_moving_on_a_finished_board_does_not_pass_for_want_of_winners():
 
 def test_a_short_run_still_tests_every_clause():
     assert check_function(Mixture(()).outcomes, rules="classic", cases=50).untested == ()
+
+
+class SafetyIsGentle(plain.Position):
+    """A pawn that backs out of Safety cannot land on another."""
+
+    def walk(self, board, pawn, count, may_start=False):
+        walked = super().walk(board, pawn, count, may_start)
+        is_leaving = count < 0 and str(board[pawn]).startswith("safe")
+        takes = walked and isinstance(walked[0].target, int) and walked[0].target in board.values()
+        return None if is_leaving and takes else walked
+
+
+class TwoPawnsBlock(plain.Position):
+    def walk(self, board, pawn, count, may_start=False):
+        holders = {square: other[0] for other, square in board.items() if isinstance(square, int)}
+        way = [holders.get(square) for square in squares_passed(self, pawn[0], board[pawn], count)]
+        if any(one == other not in (None, pawn[0]) for one, other in pairwise(way)):
+            return None
+        return super().walk(board, pawn, count, may_start)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("fault", "rule"), [(SafetyIsGentle, "bump"), (TwoPawnsBlock, "jump")])
+def test_a_fault_among_several_pawns_is_one_finding(fault, rule):
+    report = check_function(plain.Engine(fault).outcomes, rules="classic")
+    assert [finding.rule for finding in report.findings] == [rule]

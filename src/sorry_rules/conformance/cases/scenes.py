@@ -8,7 +8,18 @@ from itertools import product
 
 import attrs
 
-from sorry_rules.core.board import CIRCLE, ENTRY, HOME, ROUTE, SAFETY, SLIDES, START, TRACK, Square
+from sorry_rules.core.board import (
+    CIRCLE,
+    ENTRY,
+    HOME,
+    ROUTE,
+    SAFETY,
+    SLIDES,
+    START,
+    TRACK,
+    Square,
+    shifted,
+)
 from sorry_rules.core.cards import SORRY, Card, Powers
 from sorry_rules.core.colors import Color
 from sorry_rules.core.rules import Rules, card_powers, cards_that, with_options
@@ -92,6 +103,8 @@ def directed(rules: Rules) -> Iterator[Scene]:
     # A finished game for every card, so that an engine with only a few cards meets one.
     yield from (Scene(card, [_FAR], [HOME] * 4) for card in rules.cards)
     yield from _stuck(rules)
+    for card, count in counted:
+        yield from _crowds(card, count)
 
 
 def _alone(card: Card, count: int) -> Iterator[Scene]:
@@ -257,6 +270,17 @@ def _stuck(rules: Rules) -> Iterator[Scene]:
             blocked = [_before(_SAFE5, count), _SAFE5]
             for own in (blocked, [_before(HOME, max(count - 1, 1))]):
                 yield Scene(card, own, [21], [HOME] * 4, rest=HOME, turns=2, every_table=True)
+
+
+def _crowds(card: Card, count: int) -> Iterator[Scene]:
+    """Yields jumps over two pawns in a row, and meetings of a pawn that backs out of Safety."""
+    if abs(count) > 2:
+        pair = [_before(_FAR, passed if count > 0 else -passed) for passed in (1, 2)]
+        yield Scene(card, [_before(_FAR, count)], pair, turns=2)
+    for depth, source in enumerate(SAFETY[: max(-count, 0)], 1):
+        target = shifted(_ENTRY, depth + count)
+        yield Scene(card, [source], [target], turns=2)
+        yield Scene(card, [source, target])
 
 
 def _saved_cards(rules: Rules) -> Iterator[Scene]:

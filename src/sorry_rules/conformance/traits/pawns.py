@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
+from itertools import pairwise
 
 from sorry_rules.conformance.boards import geometry_of
 from sorry_rules.conformance.traits.arrivals import Arrival, arrivals
@@ -119,6 +120,9 @@ def _reaching_home(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
 
 def _passing(state: State, arrival: Arrival) -> Iterator[str]:
     color = arrival.color
+    passed = [state.occupant(square) for square in arrival.path[:-1]]
+    if any(one is other and one not in (None, color) for one, other in pairwise(passed)):
+        yield "jump/pair"
     for square in arrival.path[:-1]:
         yield f"/over-{square}"
         if holder := state.occupant(square) or (square in state.pawns(color) and color):

@@ -43,6 +43,7 @@ _DEEDS = {
     "jump/in-safety": "jump over a pawn in Safety",
     "jump/on-track": "jump over a pawn on the track",
     "jump/other-colour": "jump over another colour",
+    "jump/pair": "jump over two pawns of one colour in a row",
     "jump/own": "jump over its own colour",
     "keep-sorry": "move by a saved Sorry! card",
     "leave-start": "leave Start",
