@@ -15,11 +15,14 @@ from tests.conformance.mixtures import OPTIONS, SLIPS, Mixture, Slip, falsely_pa
 
 FIRSTS = [*OPTIONS, *(Slip(what, 1) for what in SLIPS)]
 SECONDS = [name for name, fault in FAULTS.items() if fault.rules == "classic"]
-# These faults undo the option, so the engine follows one of the two rules after all.
+# Each of these faults replaces the other cause, so the engine has only one of the two.
 UNDOING = {
     ("both-slide", "no-slide-after-switch"),
     ("slides:own", "slides-on-own-color"),
     ("no-back-slide", "backward-does-not-bump"),
+    ("must-switch", "may-always-pass"),
+    *((Slip(what, 1), "slides-on-own-color") for what in ("short-owner", "long-owner")),
+    *((Slip(what, 1), "yellow-long-slide-is-blue") for what in SLIPS[2:]),
 }
 SCOPE = Scope.whole(parse_rules("classic"))
 ALL, FEW = (list(chain(*cases_of(SCOPE, count, 0))) for count in (None, 90))
@@ -58,7 +61,8 @@ class Pairs:
         """A full run for each pair would take hours, so this is one of about a hundred cases.
 
         They test every clause, and two of them show the fault. If no case of a full run shows it,
-        the report is that of the full run.
+        the report is that of the full run. So few cases may not tell two rules apart, so a pair in
+        which a broken rule passes gets a full run, and is judged by that.
         """
         fault = both.causes[-1]
         cases = dict.fromkeys([*SHOWN_BY.get(fault, ()), *ALL])
@@ -68,7 +72,8 @@ class Pairs:
         if not showing:
             return self.alone
         SHOWN_BY[fault] = showing
-        return self.diagnosed(self.trial(both, case) for case in dict.fromkeys(FEW + showing))
+        short = self.diagnosed(self.trial(both, case) for case in dict.fromkeys(FEW + showing))
+        return both.report() if falsely_passed(both, short) else short
 
     def trial(self, both, case):
         boards = answer(both, case)

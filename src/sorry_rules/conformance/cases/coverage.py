@@ -16,7 +16,7 @@ import attrs
 from sorry_rules.conformance.boards import geometry_of, on_board
 from sorry_rules.conformance.traits.arrivals import turn_rules
 from sorry_rules.conformance.traits.moves import rule_of, traits_of
-from sorry_rules.conformance.trial import Case, Trial
+from sorry_rules.conformance.trial import Trial
 from sorry_rules.core.board import SAFETY, TRACK
 from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.core.move import PASS, SPLIT, STEP, SWITCH, Move
@@ -29,6 +29,8 @@ from sorry_rules.near_misses import rule_against
 # Searching for near misses is slow, so it is skipped for cases with more pawns out than this. A
 # rule's tally can therefore be a little low.
 _MOST_PAWNS_SEARCHED = 4
+
+_ANYWHERE = ("card-distance", "own-pawns")  # these refuse a move wherever it would end
 
 
 def _overruling(*rules: str) -> set[str]:
@@ -79,7 +81,7 @@ def parts_of(trial: Trial) -> list[Part]:
         rules = set(testable(trial.case.state.rules))
         parts = [*_outcomes(trial), *_refusals(trial), *_details(trial)]
         _PARTS[trial] = [
-            Part(frozenset(c for c in clauses if rule_of(c) in rules), is_right, kind)
+            Part(frozenset([c for c in clauses if rule_of(c) in rules]), is_right, kind)
             for clauses, is_right, kind in parts
         ]
     return _PARTS[trial]
@@ -99,7 +101,7 @@ def _outcomes(trial: Trial) -> Iterator[Part]:
         # Where moves share an outcome, the engine may have only one of them.
         clauses = frozenset.intersection(*(trial.traits[move] for move in each.moves))
         move, right = each.moves[0], each.outcome
-        clauses = clauses.union(_finer_clauses(trial.case, move, clauses))
+        clauses = clauses.union(_finer_clauses(trial, move, clauses))
         fitting = [b for b in boards[right.pawns] if b.saved_fits(right) and b.winners_fit(right)]
         yield Part(clauses, bool(fitting), move.kind)
         if right.turn:
@@ -108,14 +110,15 @@ def _outcomes(trial: Trial) -> Iterator[Part]:
             yield Part(clauses, right.turn in turns if turns else None)
 
 
-def _finer_clauses(case: Case, move: Move, traits: frozenset[str]) -> Iterator[str]:
+def _finer_clauses(trial: Trial, move: Move, traits: frozenset[str]) -> Iterator[str]:
     """Yields the clauses of a legal move that no single trait stands for."""
+    case = trial.case
     if move.kind is PASS and any(m.kind is SWITCH for m in legal_moves(case.state, case.card)):
         yield "eleven-optional/pass-instead-of-switch"
     if traits & {"/on-its-entry", "eleven-switch/on-its-entry"}:
         yield "safety-protects/not-on-the-entry"
     if "slide/any" in traits:
-        yield f"slide/after-{_way(case, move)}"
+        yield f"slide/after-{_way(trial, move)}"
     if {"split-order/parts-meet", "slide-bump/own"} <= traits:
         yield "split-order/one-bumps-the-other"
 
@@ -137,21 +140,27 @@ def _refusals(trial: Trial) -> Iterator[Part]:
         illegal = case.near_misses() if is_searched else []
     right = {each.outcome.pawns for each in trial.expected}
     is_right = all(board.pawns in right for board in trial.boards) and trial.answered
-    yield Part(frozenset(c for move in illegal for c in _refusal(trial.case, move)), is_right)
+    clauses = {clause for move in illegal for clause in _refusal(trial, move)}
+    splits = (m for each in trial.expected for m in each.moves if m.kind is SPLIT)
+    if len({step.source for move in splits for step in move.steps}) > 2 and not trial.played:
+        clauses.add("seven-split/refuses-three-parts")
+    yield Part(frozenset(clauses), is_right)
 
 
-def _refusal(case: Case, move: Move) -> Iterator[str]:
+def _refusal(trial: Trial, move: Move) -> Iterator[str]:
     """Yields the clauses that forbid a move, which tell apart what the player could do instead."""
-    rule, legal = rule_against(case.state, move), legal_moves(case.state, case.card)
+    case = trial.case
+    rule = rule_against(case.state, move)
     if rule == "game-over":
         yield "game-over/refuses-a-move"
     elif not move.steps:
-        ways = {_way(case, each) for each in legal if each.steps}
+        legal = legal_moves(case.state, case.card)
+        ways = {_way(trial, each) for each in legal if each.steps}
         yield f"{rule}/refuses-{move.kind}-with-{ways.pop() if len(ways) == 1 else 'a-choice'}"
     elif move.kind is not SPLIT:
         step = move.steps[0]
         zone = "track" if step.target in TRACK else "safety" if step.target in SAFETY else "home"
-        yield f"{rule}/refuses-{move.kind}-to-{zone}"
+        yield f"{rule}/refuses-{move.kind}" + ("" if rule in _ANYWHERE else f"-to-{zone}")
         if rule == "exact-home" and step.target in TRACK:
             yield "safety-entry/refuses-a-second-lap"
         if rule == "exact-home" and case.powers.split:
@@ -160,9 +169,10 @@ def _refusal(case: Case, move: Move) -> Iterator[str]:
         yield f"{rule}/refuses-split"
 
 
-def _way(case: Case, move: Move) -> str:
+def _way(trial: Trial, move: Move) -> str:
     """Returns the kind of a legal move, telling apart the steps that are not forward counts."""
-    if case.powers.back and "/backward" in traits_of(case.state, move):
+    case = trial.case
+    if case.powers.back and "/backward" in (trial.traits.get(move) or traits_of(case.state, move)):
         return "back"
     return "sorry" if case.powers.sorry and move.kind is STEP else move.kind
 

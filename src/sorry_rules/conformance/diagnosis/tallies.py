@@ -14,7 +14,7 @@ from sorry_rules.conformance.cases.suite import clauses_asked, directed_cases
 from sorry_rules.conformance.diagnosis.evidence import Evidence
 from sorry_rules.conformance.diagnosis.exact.model import Model
 from sorry_rules.conformance.diagnosis.inferred.causes import Cause
-from sorry_rules.conformance.diagnosis.inferred.differences import Symptom
+from sorry_rules.conformance.diagnosis.inferred.differences import WRONG_END, Symptom
 from sorry_rules.conformance.report.values import Finding, Status, Tally
 from sorry_rules.conformance.traits.moves import rule_of
 from sorry_rules.conformance.trial import Trial
@@ -75,7 +75,11 @@ def _unproven(evidence: Evidence, model: Model) -> dict[str, set[Trial]]:
     """Returns the rules that cannot pass, each with the wrong answers that are in its way."""
     wrong = [*evidence.wrong, *evidence.errors]
     proof = _Proof(model, evidence.right, wrong)
-    unasked = (case for case in directed_cases(evidence.scope) if case not in evidence.cases)
+    # A card that the engine always skips is no part of its game, and the report lists it apart.
+    cards = evidence.cards if evidence.skipped else evidence.scope.cards
+    unasked = (
+        c for c in directed_cases(evidence.scope) if c.card in cards and c not in evidence.cases
+    )
     clauses = evidence.asked.union(*map(clauses_asked, unasked))
     unshown = {clause for clause in clauses if not proof.shows(clause, _ANY_SETTING)}
     unproven: dict[str, set[Trial]] = {rule_of(clause): set() for clause in unshown}
@@ -96,6 +100,15 @@ def _possible_breaches(symptom: Symptom) -> set[str]:
     """Returns the rules that the engine may have broken to give this symptom."""
     kinds = (reading.move.kind for reading in symptom.readings if reading.move)
     rules = {_RULE_OF_KIND[kind] for kind in kinds if kind in _RULE_OF_KIND}
+    rules.update(rule_of(trait) for trait in symptom.traits if trait.endswith(WRONG_END))
+    is_count = (
+        bool(symptom.traits & {"/forward", "/backward"}) and "slide/any" not in symptom.traits
+    )
+    if is_count and (symptom.board or symptom.trial.case.move):  # it may end on another square
+        rules.add("card-distance")
+    if symptom.kind == "no-pass" and symptom.trial.case.move:  # it has a move that nobody asked for
+        case = symptom.trial.case
+        rules |= {"leave-start", "any-start"} | case.rules_against(case.near_misses())
     return rules | {symptom.ruling, *(reading.rule for reading in symptom.readings)}
 
 

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import combinations
 
 from sorry_rules.conformance.boards import pawns_of
@@ -23,6 +24,7 @@ from sorry_rules.core.splits import find_split
 from sorry_rules.core.state import State, powers_in, side_to_move
 
 
+@lru_cache(maxsize=2**12)
 def rule_of(trait: str) -> str:
     return trait.partition("/")[0]
 

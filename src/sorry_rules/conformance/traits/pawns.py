@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import pairwise
 
 from sorry_rules.conformance.boards import geometry_of
 from sorry_rules.conformance.traits.arrivals import Arrival, arrivals
@@ -120,14 +119,15 @@ def _reaching_home(state: State, move: Move, arrival: Arrival) -> Iterator[str]:
 
 def _passing(state: State, arrival: Arrival) -> Iterator[str]:
     color = arrival.color
-    passed = [state.occupant(square) for square in arrival.path[:-1]]
-    if any(one is other and one not in (None, color) for one, other in pairwise(passed)):
-        yield "jump/pair"
+    before: object = None
     for square in arrival.path[:-1]:
         yield f"/over-{square}"
         if holder := state.occupant(square) or (square in state.pawns(color) and color):
             yield from ("jump/any", "jump/own" if holder is color else "jump/other-colour")
             yield "jump/on-track" if square in TRACK else "jump/in-safety"
+            if holder is before and holder is not color:
+                yield "jump/pair"
+        before = holder
         if begins_slide(state, square):
             yield "slide/passing"
 
