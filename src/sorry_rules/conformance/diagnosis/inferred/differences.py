@@ -122,7 +122,9 @@ def _paired(
         fits = has_left and (is_free or (is_alike and BUMPED_PAWN not in kinds))
         fits = fits or (is_free and bool(has_stayed))
         if trial.case.move or (fits and arrived <= Counter(each.color for each in movers)):
-            pairs.append((distance, move, board))
+            # In a log every move is a candidate, so prefer one whose pawns end where they should.
+            strayed = trial.played and any((m.color, m.end) not in came for m in movers)
+            pairs.append(((distance, strayed), move, board))
     pairs.sort(key=lambda pair: pair[0])
     paired: dict[Move, Outcome] = {}
     for _, move, board in pairs:
