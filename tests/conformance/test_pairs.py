@@ -76,7 +76,10 @@ class Pairs:
         return both.report() if falsely_passed(both, short) else short
 
     def trial(self, both, case):
-        boards = answer(both, case)
+        try:
+            boards = answer(both, case)
+        except ValueError as error:  # a few faults cannot count their way round a misplaced board
+            return read_reply({"error": str(error)}, case)
         is_same = boards == self.answers[case]
         return self.trials[case] if is_same else read_reply({"outcomes": boards}, case)
 
