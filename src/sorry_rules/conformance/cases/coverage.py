@@ -117,6 +117,8 @@ def _finer_clauses(trial: Trial, move: Move, traits: frozenset[str]) -> Iterator
         yield "eleven-optional/pass-instead-of-switch"
     if traits & {"/on-its-entry", "eleven-switch/on-its-entry"}:
         yield "safety-protects/not-on-the-entry"
+    if "null-move/any" in traits and len(legal_moves(case.state, case.card)) > 1:
+        yield "null-move/beside-another-move"  # alone, it looks like a pass
     if "slide/any" in traits:
         yield f"slide/after-{_way(trial, move)}"
     if {"split-order/parts-meet", "slide-bump/own"} <= traits:

@@ -100,6 +100,8 @@ def _possible_breaches(symptom: Symptom) -> set[str]:
     """Returns the rules that the engine may have broken to give this symptom."""
     kinds = (reading.move.kind for reading in symptom.readings if reading.move)
     rules = {_RULE_OF_KIND[kind] for kind in kinds if kind in _RULE_OF_KIND}
+    rules.add("teams")  # any mistake may come of taking a partner for an opponent
+    rules.update(["partner-switch"] if symptom.trial.case.powers.switch else [])
     rules.update(rule_of(trait) for trait in symptom.traits if trait.endswith(WRONG_END))
     is_count = (
         bool(symptom.traits & {"/forward", "/backward"}) and "slide/any" not in symptom.traits
