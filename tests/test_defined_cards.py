@@ -182,7 +182,7 @@ def test_the_validator_has_cases_for_each_card_of_any_deck_and_finds_no_fault_in
         pytest.param("6/split", "6", "seven-split", marks=pytest.mark.slow),
         pytest.param("6/switch", "6", "eleven-switch", marks=pytest.mark.slow),
         pytest.param("6/again", "6", "draw-again", marks=pytest.mark.slow),
-        pytest.param("6/back2", "6", "backward", marks=pytest.mark.slow),
+        pytest.param("6/back2", "6", "card-distance", marks=pytest.mark.slow),
     ],
 )
 def test_the_validator_finds_a_missing_power_of_a_defined_card(declared, played, rule):
