@@ -110,8 +110,9 @@ def _possible_breaches(symptom: Symptom) -> set[str]:
         rules.add("card-distance")
     if symptom.kind == "no-pass" and symptom.trial.case.move:  # it has a move that nobody asked for
         case = symptom.trial.case
-        rules |= {"leave-start", "any-start"} | case.rules_against(case.near_misses())
-    return rules | {symptom.ruling, *(reading.rule for reading in symptom.readings)}
+        rules |= {"leave-start"} | case.rules_against(case.near_misses())
+    rules |= {symptom.ruling, *(reading.rule for reading in symptom.readings)}
+    return rules | {"any-start"} if "leave-start" in rules else rules
 
 
 def _fewest_covering(trials: set[Trial], spoilt: Mapping[str, set[Trial]]) -> Iterator[str]:
