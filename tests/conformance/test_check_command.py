@@ -177,7 +177,7 @@ def test_an_engines_words_stay_text_in_every_report():
     assert "<script>" in suite.get("name")
     assert suite.get("failures") == "1"
     assert suite.find("testcase[@name='engine-error']/failure") is not None
-    assert list(suite.find("testcase[@name='jump']")) == []
+    assert list(suite.find("testcase[@name='home-is-final']")) == []
     assert suite.find("testcase[@name='card-distance']/skipped") is not None
 
 
