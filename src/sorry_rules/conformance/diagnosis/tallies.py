@@ -46,6 +46,8 @@ def tallies(
     for cause in causes:
         for rule in set.intersection(*map(_possible_breaches, cause.symptoms)):
             unproven.setdefault(rule, set()).update(cause.trials)
+    for finding in (finding for finding in findings if finding.rule == "leave-start"):
+        unproven.setdefault("any-start", set()).update(trials_of[finding.id])  # which replaces it
     if evidence.after_the_end:  # no finding names these, unless the engine reports winners
         unproven.setdefault("game-over", set()).update(evidence.after_the_end)
     spoilt = {id: set(trials) for id, trials in trials_of.items()}
@@ -101,6 +103,7 @@ def _possible_breaches(symptom: Symptom) -> set[str]:
     kinds = (reading.move.kind for reading in symptom.readings if reading.move)
     rules = {_RULE_OF_KIND[kind] for kind in kinds if kind in _RULE_OF_KIND}
     rules.add("teams")  # any mistake may come of taking a partner for an opponent
+    rules.update(["sorry-four"] if symptom.trial.case.powers.sorry else [])
     rules.update(["partner-switch"] if symptom.trial.case.powers.switch else [])
     rules.update(rule_of(trait) for trait in symptom.traits if trait.endswith(WRONG_END))
     is_count = (
