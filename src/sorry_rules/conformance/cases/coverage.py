@@ -144,7 +144,8 @@ def _refusals(trial: Trial) -> Iterator[Part]:
     is_right = all(board.pawns in right for board in trial.boards) and trial.answered
     clauses = {clause for move in illegal for clause in _refusal(trial, move)}
     splits = (m for each in trial.expected for m in each.moves if m.kind is SPLIT)
-    if len({step.source for move in splits for step in move.steps}) > 2 and not trial.played:
+    steps = case.move.steps if case.move else [step for move in splits for step in move.steps]
+    if len({step.source for step in steps}) > 2 and not trial.played:
         clauses.add("seven-split/refuses-three-parts")
     yield Part(frozenset(clauses), is_right)
 

@@ -10,6 +10,7 @@ from sorry_rules.conformance.trial import Case, Trial
 from sorry_rules.core.board import CIRCLE, TRACK
 from sorry_rules.core.move import SPLIT, STEP, Move, Step
 from sorry_rules.core.next_steps import playable_moves
+from sorry_rules.core.rules import with_options
 from sorry_rules.core.state import State, side_to_move
 from sorry_rules.core.why_illegal import explain
 
@@ -69,6 +70,17 @@ def varied_moves(cases: Iterable[Case], each: int) -> Iterator[Case]:
             settings: list[object] = [(card, move.kind, more) for more in (state.turn, shape)]
             if is_new([explain(state, move).rule], settings):
                 yield Case(state, card, move)
+        if case.powers.split and not state.rules.any_split and not seen["any-split", None]:
+            for move in _split_three_ways(case):
+                seen["any-split", None] += 1
+                yield Case(state, card, move)
+
+
+def _split_three_ways(case: Case) -> list[Move]:
+    """Returns a split among three pawns, if the case has one under any-split."""
+    state = case.state.replace(rules=with_options(case.state.rules, {"any_split": True}))
+    moves = playable_moves(state, case.card)
+    return [move for move in moves if len({step.source for step in move.steps}) == 3][:1]
 
 
 def _shape(state: State, step: Step) -> object:
