@@ -104,6 +104,7 @@ def _possible_breaches(symptom: Symptom) -> set[str]:
     rules = {_RULE_OF_KIND[kind] for kind in kinds if kind in _RULE_OF_KIND}
     rules.add("teams")  # any mistake may come of taking a partner for an opponent
     rules.update(["sorry-four"] if symptom.trial.case.powers.sorry else [])
+    rules.update(["seven-split"] if symptom.trial.case.powers.split else [])
     rules.update(["partner-switch"] if symptom.trial.case.powers.switch else [])
     rules.update(rule_of(trait) for trait in symptom.traits if trait.endswith(WRONG_END))
     is_count = (
