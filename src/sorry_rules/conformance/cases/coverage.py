@@ -1,7 +1,7 @@
 """Determines which rules can be tested, and which of their clauses each answer tests.
 
 A clause is one thing that a rule says, written as the rule's id and a detail. `jump/own` is a
-clause that shapes a legal move (see the package `traits`), `exact-home/refuses-step-in-safety` one
+clause that shapes a legal move (see the package `traits`), `exact-home/refuses-step-to-safety` one
 that forbids a move, and `draw-again/turn-after-pass` one that decides the turn.
 """
 

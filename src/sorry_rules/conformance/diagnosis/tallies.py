@@ -18,11 +18,10 @@ from sorry_rules.conformance.diagnosis.inferred.differences import WRONG_END, Sy
 from sorry_rules.conformance.report.values import Finding, Status, Tally
 from sorry_rules.conformance.traits.moves import rule_of
 from sorry_rules.conformance.trial import Trial
-from sorry_rules.core.move import SPLIT, SWITCH
+from sorry_rules.core.move import SWITCH
 from sorry_rules.core.value import ReadOnlyDict
 
 _ANY_SETTING = ""
-_RULE_OF_KIND = {SPLIT: "seven-split", SWITCH: "eleven-switch"}
 
 
 def tallies(
@@ -100,20 +99,19 @@ def _unproven(evidence: Evidence, model: Model) -> dict[str, set[Trial]]:
 
 def _possible_breaches(symptom: Symptom) -> set[str]:
     """Returns the rules that the engine may have broken to give this symptom."""
-    kinds = (reading.move.kind for reading in symptom.readings if reading.move)
-    rules = {_RULE_OF_KIND[kind] for kind in kinds if kind in _RULE_OF_KIND}
-    rules.add("teams")  # any mistake may come of taking a partner for an opponent
-    rules.update(["sorry-four"] if symptom.trial.case.powers.sorry else [])
-    rules.update(["seven-split"] if symptom.trial.case.powers.split else [])
-    rules.update(["partner-switch"] if symptom.trial.case.powers.switch else [])
-    rules.update(rule_of(trait) for trait in symptom.traits if trait.endswith(WRONG_END))
-    is_count = (
-        bool(symptom.traits & {"/forward", "/backward"}) and "slide/any" not in symptom.traits
-    )
-    if is_count and (symptom.board or symptom.trial.case.move):  # it may end on another square
-        rules.add("card-distance")
-    if symptom.kind == "no-pass" and symptom.trial.case.move:  # it has a move that nobody asked for
-        case = symptom.trial.case
+    case, traits = symptom.trial.case, symptom.traits
+    is_count = bool(traits & {"/forward", "/backward"}) and "slide/any" not in traits
+    is_suspect = {
+        "teams": True,  # any mistake may come of taking a partner for an opponent
+        "sorry-four": case.powers.sorry,
+        "seven-split": case.powers.split,
+        "partner-switch": case.powers.switch,
+        "eleven-switch": any(each.move and each.move.kind is SWITCH for each in symptom.readings),
+        "card-distance": is_count and (symptom.board or case.move),  # it may end on another square
+    }
+    rules = set(filter(is_suspect.get, is_suspect))
+    rules.update(rule_of(trait) for trait in traits if trait.endswith(WRONG_END))
+    if symptom.kind == "no-pass" and case.move:  # it has a move that nobody asked for
         rules |= {"leave-start"} | case.rules_against(case.near_misses())
     rules |= {symptom.ruling, *(reading.rule for reading in symptom.readings)}
     return rules | {"any-start"} if "leave-start" in rules else rules
