@@ -11,10 +11,12 @@ from pathlib import Path
 import attrs
 import pytest
 
-from sorry_rules import SorryError, parse_rules
+from sorry_rules import SorryError, initial_state, parse_rules
 from sorry_rules.core.rulebook import meanings
 from sorry_rules.core.rules import OPTIONS
 from sorry_rules.puzzles import load_puzzles, puzzles_to_book, puzzles_to_html, puzzles_to_jsonl
+from sorry_rules.puzzles.explaining.scene import Scene
+from sorry_rules.puzzles.kinds import BY_NAME
 from tests.commands import ROOT, error_of, run
 from tests.puzzles.examples import ALL, CARDS, HOME, MOVES, WIN, made
 
@@ -81,7 +83,6 @@ def test_notation_long_answers_and_hostile_text_print_whole(browser_page, tmp_pa
     assert (text.count("Word"), text.count("End.")) == (400, 1)
     assert words in pages[0]
     assert "10:57-56" in text
-    assert browser_page.locator(".sheet").first.locator(".blank").count() == 21
 
 
 @pytest.mark.slow
@@ -104,6 +105,14 @@ def test_chapters_gather_their_puzzles_and_go_by_kind_where_none_is_named():
     assert "1. One puzzles 1 to 2 2. Two puzzle 3" in text_of(puzzles_to_book([one, two, one]))
     assert "1. Find every move puzzle 1 2. Which cards?" in text_of(puzzles_to_book([MOVES, CARDS]))
     assert "1. Mixed puzzles puzzles 1 to 3" in text_of(puzzles_to_book([MOVES, CARDS, MOVES]))
+
+
+@pytest.mark.parametrize("puzzle", ALL)
+def test_the_blanks_do_not_depend_on_the_answer(puzzle):
+    opening = initial_state(2, rules=puzzle.state.rules)
+    elsewhere = attrs.evolve(puzzle, state=opening, solution=(), rule=None)
+    blanks = BY_NAME[puzzle.kind].blanks
+    assert blanks(puzzle, Scene.of(puzzle.state)) == blanks(elsewhere, Scene.of(opening))
 
 
 def test_each_rule_set_has_its_own_page():

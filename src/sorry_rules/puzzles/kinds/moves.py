@@ -74,7 +74,7 @@ class Moves(PuzzleKind):
         return [(scene, moves) for moves in alike_moves(puzzle.state, puzzle.cards[0])]
 
     def blanks(self, puzzle: Puzzle, scene: Scene) -> list[str]:
-        return [f"{number}." for number, _ in enumerate(self.key(puzzle, scene), 1)]
+        return ["Your moves:", "", "", "", ""]  # a line for each move would give their number away
 
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         state, (card,) = puzzle.state, puzzle.cards
