@@ -1,21 +1,40 @@
 """The book, as text and as the PDF that the real Chromium prints."""
 
+import contextlib
 import io
 import math
 import os
+import random
 import re
 import subprocess
 import sys
+from html import unescape
 from pathlib import Path
 
 import attrs
 import pytest
 
-from sorry_rules import SorryError, initial_state, parse_rules
+from sorry_rules import (
+    NotationError,
+    SorryError,
+    apply,
+    initial_state,
+    legal_moves,
+    parse_move,
+    why_illegal,
+)
 from sorry_rules.core.rulebook import meanings
 from sorry_rules.core.rules import OPTIONS
-from sorry_rules.puzzles import load_puzzles, puzzles_to_book, puzzles_to_html, puzzles_to_jsonl
+from sorry_rules.near_misses import near_misses_of
+from sorry_rules.puzzles import (
+    generate,
+    load_puzzles,
+    puzzles_to_book,
+    puzzles_to_html,
+    puzzles_to_jsonl,
+)
 from sorry_rules.puzzles.explaining.scene import Scene
+from sorry_rules.puzzles.export.rules import rules_in_words
 from sorry_rules.puzzles.kinds import BY_NAME
 from tests.commands import ROOT, error_of, run
 from tests.puzzles.examples import ALL, CARDS, HOME, MOVES, WIN, made
@@ -48,25 +67,15 @@ def test_the_printed_book(browser_page, tmp_path, paper, per_page, counts):
     pages, smallest = printed(browser_page, tmp_path, book, paper)
     assert 8 <= smallest < 9
     for text, words in zip(
-        pages, ["Mine", "How to play", "A worked example", "1. First steps"], strict=False
+        pages, ["Mine", "How to play", "Safety", "A worked example", "1. First steps"], strict=False
     ):
         assert words in text
     key = next(number for number, text in enumerate(pages) if "A dotted arrow" in text)
-    assert [len(re.findall(r"level \d of 5", text)) for text in pages[3:key]] == counts
+    assert [len(re.findall(r"level \d of 5", text)) for text in pages[4:key]] == counts
     assert re.findall(r"Puzzle (\d+)", " ".join(pages[key:])) == [str(n) for n in range(1, 25)]
     for number, text in enumerate(pages[1:], 2):
         assert re.search(rf"^{number}\D|\D{number}$", text)
     assert not NOTATION.search(" ".join(pages))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("rules", ["family", "family+teams"])
-@pytest.mark.parametrize("paper", ["A4", "Letter"])
-def test_the_rules_fit_on_one_page(browser_page, tmp_path, rules, paper):
-    puzzle = made("moves", f"red=5 blue= yellow= green= rules={rules}", 3)
-    pages, _ = printed(browser_page, tmp_path, puzzles_to_book([puzzle]), paper)
-    assert "How to play" in pages[1]
-    assert "A worked example" in pages[2]
 
 
 @pytest.mark.slow
@@ -92,7 +101,9 @@ def test_the_page_prints_four_puzzles_to_a_sheet_and_then_the_key(browser_page, 
     pages, smallest = printed(browser_page, tmp_path, html, paper)
     assert smallest >= 8
     assert [len(re.findall(r"level \d of 5", text)) for text in pages[:3]] == [4, 1, 0]
-    assert ["Suppose instead" in text for text in pages[:3]] == [False, False, True]
+    assert ["Suppose instead" in text for text in pages[:3]] == [False, False, False]
+    assert "How to play" in pages[2]
+    assert "Suppose instead" in " ".join(pages[3:])
     assert not browser_page.locator(".paper").is_visible()
 
 
@@ -126,11 +137,64 @@ def test_each_rule_set_has_its_own_page():
     assert "draw again" not in modern
 
 
-def test_the_rules_for_teams_say_that_a_team_wins():
-    puzzle = made("moves", "red=5 blue= yellow= green= rules=classic+teams", 3)
-    text = text_of(puzzles_to_book([puzzle]))
-    assert "A team wins when all its pawns are Home." in text
-    assert "The first player to bring" not in text
+RULE_SETS = [
+    "classic",
+    "family",
+    "modern",
+    "family+teams",
+    "classic+teams+any-split+partners-block+own-blocks-slide+must-switch",
+    "modern+start:circle+bump-first+safety:closed+slides:own",
+    "family+hand:5+overshoot+slides:none",
+    "family+teams+card-6:6/start/again+card-9:9/split",
+    "classic+card-4:4+card-7:7+card-10:10+card-11:11",
+]
+
+
+def in_rules(rules):
+    return made("moves", f"red=5 blue= yellow= green= rules={rules}", 3)
+
+
+def refusals(rules):
+    """The ids of the rules that near misses, and moves of any shape, break during a game."""
+    rng, state = random.Random(1), initial_state(4, rules=rules)
+    for _ in range(150):
+        card = rng.choice(rules.cards)
+        one, other = (rng.choice([*state.pawns(state.turn), 9]) for _ in range(2))
+        typed = [f"{card}:{one}-20,{other}-30", f"{card}:{one}x40", f"{card}:pass", "sorry:keep"]
+        moves = list(near_misses_of(state, card))
+        for text in typed:
+            with contextlib.suppress(NotationError):
+                moves.append(parse_move(state, text))
+        yield from (reason.rule for move in moves if (reason := why_illegal(state, move)))
+        state = apply(state, rng.choice(legal_moves(state, card)))
+        if state.is_over:
+            return
+
+
+@pytest.mark.parametrize("rules", RULE_SETS)
+def test_the_book_and_the_page_state_every_rule_that_refuses_a_move(rules):
+    puzzle = in_rules(rules)
+    ((rules, stated),) = rules_in_words([puzzle]).items()
+    needed = set(refusals(rules))
+    for asked in generate("legal", 12, seed=1, rules=rules):
+        if asked.rule:
+            _, not_legal = BY_NAME["legal"].quiz(asked, Scene.of(asked.state)).choices
+            needed.update(choice.texts[0] for choice in not_legal.then.choices)
+    assert len(needed) > 8
+    assert needed <= set(stated.rules)
+    book, page = (unescape(text_of(make([puzzle]))) for make in (puzzles_to_book, puzzles_to_html))
+    for *_, words in [*stated.rules.values(), *stated.cards]:
+        assert words in book
+        assert page.count(words) >= 2  # on screen and on paper
+
+
+def test_the_rules_for_teams_say_what_may_be_done_to_a_partner():
+    text = unescape(text_of(puzzles_to_book([in_rules("family+teams")])))
+    assert "Sorry! must take the place of a partner's pawn" in text
+    assert "may switch with one of the partner's. The player may pass instead." in text
+    assert "A saved card is never forced" in text
+    assert "and that ends the game. This is changed by teams." in text
+    assert "no effect" not in text
 
 
 @pytest.mark.parametrize(
@@ -139,8 +203,7 @@ def test_the_rules_for_teams_say_that_a_team_wins():
     + ["pawns:1", "hand:3"],
 )
 def test_the_rules_and_the_example_can_be_made_under_every_option(option):
-    rules = parse_rules(f"classic+{option}")
-    book = puzzles_to_book([made("moves", f"red=5 blue= yellow= green= rules={rules}", 3)])
+    book = puzzles_to_book([in_rules(f"classic+{option}")])
     assert "goes forward 10, and bumps blue" in book
 
 

@@ -3,15 +3,14 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-import attrs
-
 from sorry_rules.core.arguments import read_list
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.rulebook import RULES, card_words, first_sentence, in_force, text_of
+from sorry_rules.core.rulebook import card_words
 from sorry_rules.core.rules import Rules, card_powers
 from sorry_rules.core.state import State, initial_state
-from sorry_rules.puzzles.explaining.scene import Scene, printed_face, sentence
+from sorry_rules.puzzles.explaining.scene import Scene
 from sorry_rules.puzzles.export.paper import BOARD_WIDTHS, Paper, Sheet
+from sorry_rules.puzzles.export.rules import rules_in_words
 from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.kind import Candidate
 from sorry_rules.puzzles.puzzle import Puzzle, read_puzzle
@@ -19,14 +18,6 @@ from sorry_rules.render.page import page
 from sorry_rules.render.paper import PaperBoard
 
 _SMALL_BOARD, _LARGE_BOARD = 84, 130  # in millimetres
-
-
-@attrs.frozen
-class _RulesPage:
-    name: str
-    board: str
-    rules: list[str]
-    cards: list[tuple[str, int, str]]  # each card's face, its number of copies, and what it does
 
 
 def puzzles_to_book(
@@ -54,8 +45,7 @@ def puzzles_to_book(
     for name, its_puzzles in _chapters(puzzles).items():
         chapters[name] = paper.sheets(its_puzzles, first)
         first += len(its_puzzles)
-    rule_sets = list(dict.fromkeys(puzzle.state.rules for puzzle in puzzles))
-    example = _example(rule_sets[0])
+    example = _example(puzzles[0].state.rules)
     cover = Scene.of(puzzles[0].state, lettered=True)
     return page(
         __package__,
@@ -63,9 +53,9 @@ def puzzles_to_book(
         title=title,
         paper=paper,
         cover=paper.picture(PaperBoard(_LARGE_BOARD), cover),
-        rules_pages=[_rules_page(paper, rules) for rules in rule_sets],
+        rule_sets=[(words, _opening(paper, r)) for r, words in rules_in_words(puzzles).items()],
         example=paper.sheet(example, 0, _SMALL_BOARD),
-        example_card=card_words(example.cards[0], rule_sets[0]),
+        example_card=card_words(example.cards[0], example.state.rules),
         chapters=chapters,
         sheets=[sheet for sheets in chapters.values() for sheet in sheets],
     )
@@ -85,27 +75,8 @@ def _chapters(puzzles: list[Puzzle]) -> dict[str, list[Puzzle]]:
     return chapters
 
 
-def _rules_page(paper: Paper, rules: Rules) -> _RulesPage:
-    opening = Scene.of(initial_state(4, rules=rules))
-    board = paper.picture(PaperBoard(_SMALL_BOARD), opening)
-    cards = [(printed_face(c), rules.deck[c], sentence(card_words(c, rules))) for c in rules.cards]
-    return _RulesPage(str(rules), board, _how_to_play(rules), cards)
-
-
-# The rules that the table of cards covers, or that go without saying.
-_NOT_LISTED = {
-    *("card-distance", "leave-start", "seven-split", "eleven-switch", "sorry-card", "draw-again"),
-    *("one-per-square", "drawn-card", "own-pawns", "home-is-final", "null-move"),
-}
-
-
-def _how_to_play(rules: Rules) -> list[str]:
-    """Returns the rules in force, apart from those that the table of cards covers."""
-    replaced = {"exact-home": rules.overshoot, "game-over": rules.teams}
-    listed = (r for r in in_force(rules) if r not in _NOT_LISTED and not replaced.get(r))
-    texts = {rule: text_of(rule, rules) for rule in listed}
-    # An option's first sentence is enough, but `teams` goes on to say who wins.
-    return [text if r in (*RULES, "teams") else first_sentence(text) for r, text in texts.items()]
+def _opening(paper: Paper, rules: Rules) -> str:
+    return paper.picture(PaperBoard(_LARGE_BOARD), Scene.of(initial_state(4, rules=rules)))
 
 
 def _example(rules: Rules) -> Puzzle:

@@ -12,6 +12,7 @@ from sorry_rules.core.colors import COLORS, Color
 from sorry_rules.puzzles.export.app import app_json
 from sorry_rules.puzzles.export.clicks import place
 from sorry_rules.puzzles.export.paper import Paper
+from sorry_rules.puzzles.export.rules import rules_in_words
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.render.backdrop import ZONE_RADIUS, backdrop
 from sorry_rules.render.layers import view_box
@@ -51,6 +52,7 @@ def puzzles_to_html(puzzles: Iterable[Puzzle], *, title: str = "Sorry! puzzles")
         screens=screens,
         paper=paper,
         sheets=paper.sheets(puzzles),
+        rule_sets=rules_in_words(puzzles).values(),
         backdrops=backdrops,
         view_box=view_box(),
         layout={"cell": CELL, "zone_radius": ZONE_RADIUS, "centres": _centres()},
