@@ -5,7 +5,7 @@ from hypothesis.vendor.pretty import pretty
 
 from sorry_rules import parse_card, parse_state
 from sorry_rules.core.cards import CardCounts
-from sorry_rules.core.rulebook import card_words, text_of
+from sorry_rules.core.rulebook import card_words, partner_words, text_of
 from sorry_rules.core.rules import CLASSIC, nobody_won, read_rules
 
 TAKES = "put a pawn from Start in the place of an opponent's on the track, and bump it"
@@ -46,3 +46,15 @@ def test_what_is_no_card_is_not_among_the_counts():
 def test_a_failing_property_test_shows_a_position_as_its_repr():
     state = parse_state("red=13 yellow=18")
     assert pretty(state) == repr(state)
+
+
+@pytest.mark.parametrize(
+    ("card", "rules", "words"),
+    [
+        ("sorry", "classic+teams", "A Sorry! card takes a partner's place only when no opponent"),
+        ("11", "family+teams", "When the team has no other use for an 11 and no opponent"),
+    ],
+)
+def test_a_card_that_can_be_played_against_a_partner_says_when(card, rules, words):
+    assert partner_words(parse_card(card), read_rules(rules)).startswith(words)
+    assert not partner_words(parse_card(card), read_rules("classic+teams+partners-block"))

@@ -2,7 +2,8 @@ import pickle
 
 import pytest
 
-from sorry_rules import IllegalMoveError, Move, why_illegal
+from sorry_rules import Card, Color, IllegalMoveError, Move, Zone, parse_state, why_illegal
+from sorry_rules.core.why_illegal import parts_of
 from tests.core.rulebook import after, position, reason
 
 FAMILY = "rules=family"
@@ -159,3 +160,11 @@ def test_a_refusal_keeps_its_rule_through_a_pickle():
         after("red=20 yellow=", "5:pass")
     copy = pickle.loads(pickle.dumps(refusal.value))
     assert (type(copy), copy.rule, str(copy)) == (IllegalMoveError, "must-move", str(refusal.value))
+
+
+def test_each_part_of_a_split_is_listed_with_the_pawn_that_blocks_it():
+    state = parse_state("red=safe2,safe4 yellow=")
+    parts = parts_of(state, Card.SEVEN, Color.RED, Zone.SAFE2)
+    blockers = {step.target: reason and reason.params["square"] for step, reason in parts.items()}
+    assert blockers == {"safe3": None, "safe4": "safe4", "safe5": None, "home": None}
+    assert not parts_of(state, Card.EIGHT, Color.RED, Zone.SAFE2)

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from sorry_rules import Card, Move, Step, apply, legal_moves, parse_move, why_illegal
+from sorry_rules import Card, apply, legal_moves, parse_move
 from sorry_rules.puzzles import generate, mark, puzzles_to_app
-from tests.puzzles.examples import ALL, HOME, MOVES, WIN, made
+from tests.puzzles.examples import ALL, MOVES, WIN, made
 from tests.schemas import valid
 
 
@@ -79,19 +79,31 @@ def test_a_line_has_its_schema_and_its_hops_lead_where_the_moves_do(puzzle):
 def refusal(data, steps, source, target):
     said = steps["refusals"][data["turns"][0]["places"].index(source)]
     special = (each["message"] for each in said.get("special", []) if target in each["places"])
-    message = said.get("stuck") or next(special, said["usual"])
-    return message.replace("{square}", target.split("/")[-1].replace("home", "Home"))
+    return said.get("stuck") or next(special, said["usual"])
 
 
-def test_every_wrong_click_has_the_words_of_why_illegal():
+def test_a_wrong_click_is_not_told_where_the_pawn_could_go():
     data = app(WIN)
     steps = data["turns"][0]["steps"]
-    for target in [*range(56), 58, 59, "safe1", "home"]:
-        reason = why_illegal(WIN.state, Move("red", 10, "step", [Step("red", 57, target)]))
-        place = str(target) if isinstance(target, int) else f"red/{target}"
-        assert refusal(data, steps, "57", place) == reason.message
-    assert refusal(data, steps, "20", "30") == "Red cannot move yellow's pawns."
+    for target in [*map(str, range(7)), "55", "58", "red/safe1", "red/home"]:
+        assert refusal(data, steps, "57", target) == "The 10 cannot take that pawn there."
+    assert "turns into its own Safety zone" in refusal(data, steps, "57", "7")
+    assert refusal(data, steps, "20", "30") == "That pawn is yellow's."
     assert steps["no_pass"] == "This card can be used, so you cannot pass."
+
+
+def test_a_part_that_no_other_pawn_can_complete_is_told_so():
+    data = app(made("moves", "red=safe1,safe3,home,home yellow=", 7))
+    steps = data["turns"][0]["steps"]
+    left = "That leaves 4 steps, which no other pawn can use."
+    assert refusal(data, steps, "red/safe1", "red/safe4") == left
+    assert refusal(data, steps, "red/safe1", "red/safe3").endswith("Pawn A is in the way.")
+
+
+def test_a_later_turn_has_hints_for_its_own_board():
+    first, second = (turn["hints"] for turn in app(WIN)["turns"])
+    assert first[-1] == "Begin like this: A goes back 1."
+    assert second[-1] == "Go on like this: A goes forward 12, reaches Home, and wins the game."
 
 
 def test_a_split_can_be_clicked_in_either_order_and_a_wrong_second_part_is_explained():
@@ -99,7 +111,7 @@ def test_a_split_can_be_clicked_in_either_order_and_a_wrong_second_part_is_expla
     firsts = {(o["from"], *o["to"]): o for o in data["turns"][0]["steps"]["options"]}
     one, other = firsts["40", "45"]["then"], firsts["red/safe4", "red/home"]["then"]
     assert one["options"][0]["choice"] == other["options"][0]["choice"]
-    assert refusal(data, other, "40", "44").endswith("These add up to 6.")
+    assert refusal(data, other, "40", "44").endswith("add up to 7.")
 
 
 def test_the_end_of_a_slide_counts_as_its_landing():
@@ -128,11 +140,4 @@ def test_a_place_is_blocked_only_if_the_pawn_there_is_the_reason():
     data = app(made("moves", "red=20,23,27 yellow=start", 3))
     turn = data["turns"][0]
     assert turn["steps"]["refusals"][turn["places"].index("20")]["blocked"] == ["23"]
-    assert refusal(data, turn["steps"], "20", "23") == "Red already has a pawn on 23."
-
-
-def test_reasons_that_differ_only_in_the_square_are_written_once():
-    data = app(HOME)
-    turn = data["turns"][0]
-    said = turn["steps"]["refusals"][turn["places"].index("yellow/start")]
-    assert said["usual"] == "Sorry! takes the place of an opponent's pawn: {square} has none."
+    assert refusal(data, turn["steps"], "20", "23").endswith("Pawn B is in the way.")

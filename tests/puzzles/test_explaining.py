@@ -11,6 +11,7 @@ from sorry_rules import Card, legal_moves, parse_move, parse_rules, parse_state
 from sorry_rules.core.rulebook import card_words
 from sorry_rules.puzzles import explain, from_positions, generate, mark, question
 from sorry_rules.puzzles.explaining.scene import Scene
+from sorry_rules.puzzles.marking import question_in
 from sorry_rules.strategies import cards, states
 from tests.puzzles.examples import (
     ALL,
@@ -69,7 +70,11 @@ def test_lettered_words_have_no_square_numbers_and_letters_stay_with_their_pawns
 @pytest.mark.parametrize(
     ("puzzle", "answer", "cause"),
     [
-        (WIN, "10:57-safe5", "From there you need exactly 1, and your next card is a 12."),
+        (
+            WIN,
+            "10:57-safe5",
+            "you cannot win with your 12: your pawn on safe5 is 1 step from Home.",
+        ),
         (
             HOME,
             "sorry:start-36",
@@ -78,7 +83,7 @@ def test_lettered_words_have_no_square_numbers_and_letters_stay_with_their_pawns
         (
             BUMP,
             "11:4-15",
-            "your next card is an 8, but yellow's pawn on 28 is 13 ahead of your pawn on 15.",
+            "with your 8: yellow's pawn on 28 is 13 ahead of your pawn on 15.",
         ),
         (
             STOP,
@@ -97,7 +102,7 @@ def test_lettered_words_have_no_square_numbers_and_letters_stay_with_their_pawns
         (CARDS, 6, "'6' is neither a card nor a share, such as '13/45'."),
         (CARDS, None, "'None' is neither a card nor a share, such as '13/45'."),
         (CARDS, "three", "'three' is neither a card nor a share, such as '13/45'."),
-        (ILLEGAL, "legal", "Your pawn on safe3 needs exactly 3. The rule is exact-home."),
+        (ILLEGAL, "legal", "Your pawn on safe3 is 3 steps from Home. The rule is exact-home."),
         (ILLEGAL, "own-square", "The rule is exact-home."),
         (ILLEGAL, "maybe", "give legal, illegal, or a rule's id."),
         (LEGAL, False, "slides, and bumps your pawn on 26."),
@@ -142,21 +147,44 @@ def test_after_the_first_move_of_a_goal_any_move_that_keeps_it_is_right():
     assert "not legal" in mark(puzzle, ["5:11-16", "1:35-36", "sorry:start-35"]).message
 
 
-def test_a_failed_stop_says_what_the_solvers_later_card_misses():
-    puzzle = made(
-        "goal",
-        "red=49,home,home,home yellow=57,safe5,home,home turn=yellow",
-        10,
-        3,
-        4,
-        2,
-        10,
-        goal="stop",
-    )
+def test_a_refutation_names_the_saved_card_that_cannot_be_played():
+    position = "red=start,19,home,home yellow=safe2,home,home,home saved=red"
+    puzzle = made("goal", position, 1, 4, 7, 8, goal="stop")
     assert (
-        "Your 4 cannot stop the win: red's pawn on 52 is 5 behind"
-        in mark(puzzle, "10:safe5-safe4").message
+        "Your 7 cannot stop the win. Your saved Sorry! card does not help, because you have no"
+        " pawn in Start." in mark(puzzle, "1:start-4").message
     )
+    assert explain(puzzle).hints[1] == "Your first move prepares the way for your Sorry! card."
+
+
+@pytest.mark.parametrize(
+    ("pawns", "move", "verdict", "rule"),
+    [
+        ("blue= green=", "sorry:start-34", "It is legal.", "takes a partner's place only when no"),
+        (
+            "blue=9 green=",
+            "sorry:start-34",
+            "It is not legal.",
+            "takes a partner's place only when",
+        ),
+        ("blue= green=", "11:58x34", "It is not legal.", "may switch with one of the partner's"),
+        ("blue= green=", "2:start-5", "It is not legal.", "from Start stops on its start circle."),
+    ],
+)
+def test_a_verdict_states_the_rule_that_decides_it(pawns, move, verdict, rule):
+    why = explain(legal(f"red=58 yellow=34 {pawns} rules=family+teams", move)).why
+    assert why.startswith(verdict)
+    assert rule in why
+
+
+def test_a_marked_square_has_no_number_that_could_be_taken_for_a_square():
+    def asked(move):
+        puzzle = legal("red=20,23 yellow=", move)
+        return question_in(Scene.of(puzzle.state, lettered=True), puzzle)
+
+    assert "move B to the marked square." in asked("3:20-24")
+    assert "B to the first marked square, and then A to the second marked" in asked("7:20-22,23-28")
+    assert "B to the marked square, and then A to the marked square." in asked("7:20-25,23-25")
 
 
 def test_a_slide_that_plays_no_part_is_no_hint_and_no_difficulty():
@@ -168,7 +196,7 @@ def test_a_slide_that_plays_no_part_is_no_hint_and_no_difficulty():
 
 
 def test_a_legal_pass_is_told_what_keeps_the_pawns_from_moving():
-    assert "needs exactly 10" in explain(legal("red=58,home,home,home yellow=", "12:pass")).why
+    assert "is 10 steps from Home" in explain(legal("red=58,home,home,home yellow=", "12:pass")).why
 
 
 def test_a_chance_is_explained_by_its_cards():

@@ -60,7 +60,7 @@ def test_a_refutation_is_played_out_and_stays_until_the_next_try(show, motion):
     }""")
     assert screen.tap(57, "red/safe5") == (
         "Not quite. A goes forward 10 into Safety."
-        " From there you need exactly 1, and your next card is a 12."
+        " Now you cannot win with your 12: A is 1 step from Home."
     )
     screen.puzzle.get_by_text("Tap to try again.").wait_for()
     screen.wait_for_pawn("A", "red/safe5")

@@ -437,6 +437,16 @@ def summary(rule: str, rules: Rules) -> str:
     return f"{words} {exceptions_to(rule, rules)}".strip()
 
 
+def partner_words(card: Card, rules: Rules) -> str:
+    """Returns when `card` may be played against a partner's pawn, or "" if it never may."""
+    powers = card_powers(rules)[card]
+    if rules.teams and powers.sorry and not rules.partners_block:
+        return "A Sorry! card takes a partner's place only when no opponent is on the track."
+    if rules.teams and powers.switch and rules.partner_switch:
+        return gist("partner-switch", rules)
+    return ""
+
+
 def card_words(card: Card, rules: Rules) -> str:
     """Returns what a card allows under `rules`, as a phrase such as "move a pawn forward 3"."""
     powers, ways = card_powers(rules)[card], []

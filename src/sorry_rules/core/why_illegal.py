@@ -11,8 +11,18 @@ from itertools import permutations
 import attrs
 
 from sorry_rules.core.bitboard import SPOTS, Spot
-from sorry_rules.core.board import HOME, SAFETY, START, TRACK, Geometry, shifted, square_name
+from sorry_rules.core.board import (
+    HOME,
+    SAFETY,
+    START,
+    TRACK,
+    Geometry,
+    Square,
+    shifted,
+    square_name,
+)
 from sorry_rules.core.cards import SORRY, Card, card_name
+from sorry_rules.core.colors import Color
 from sorry_rules.core.hops import CountedHop, Hop, barrier_to, landings, play_hop
 from sorry_rules.core.messages import join_words, spelled
 from sorry_rules.core.move import (
@@ -318,6 +328,13 @@ def against_split(state: State, card: Card, steps: tuple[Step, ...]) -> Reason:
         return reason
     hops = find_split(table, steps)
     return _split_order(state, card, hops) if hops else _split_distance(state, card, steps)
+
+
+def parts_of(state: State, card: Card, color: Color, source: Square) -> dict[Step, Reason | None]:
+    """Maps each step that a pawn could take as part of a split to the reason if it is blocked."""
+    table, board = state._turn.cards[card], state._board
+    hops = filter(None, table.parts[SPOTS[color][source]]) if table.powers.split else ()
+    return {hop.step: barrier_to(board, hop) and blocked(state, board, hop) for hop in hops}
 
 
 def _split_pawns(state: State, steps: tuple[Step, ...]) -> Reason | None:

@@ -10,8 +10,8 @@ from sorry_rules.core.messages import join_words
 from sorry_rules.core.play import outcomes
 from sorry_rules.core.rules import Rules, cards_that
 from sorry_rules.core.state import State
-from sorry_rules.puzzles.explaining.distances import needs
-from sorry_rules.puzzles.explaining.scene import Scene, card_list
+from sorry_rules.puzzles.explaining.distances import from_home
+from sorry_rules.puzzles.explaining.scene import Scene, card_list, sentence
 from sorry_rules.puzzles.search import ChanceSearch, SearchTooLargeError
 
 # One way to win: for each draw in turn, the player and the cards of which they must draw one.
@@ -49,21 +49,22 @@ class Odds:
         It lists every way to win if there are few. Otherwise it groups the ways by the next card,
         or as a last resort only states the total.
         """
-        need = f"From there {needs(scene, all_pawns=True)}"
+        now = f"Now {from_home(scene, all_pawns=True)}."
         winning = _winning_cards(scene)
+        would_win = sentence(f"{card_list(winning, 'or')} would win") if winning else ""
         if not chance and winning:
-            return f"{need}, but {scene.opponents} can always stop you in time."
+            return f"{now} {would_win[:-1]}, but an opponent plays first, and can prevent it."
         if not chance:
-            return f"{need}, and you cannot make that in time."
+            return f"{now} You cannot win in time."
         total = f"{chance}, or {percent(chance)}"
         try:
-            return f"{need}. {self._spelled_out(scene)} = {total}."
+            return f"{now} {self._spelled_out(scene)} = {total}."
         except (_TooManyWays, SearchTooLargeError):
-            need += f", which {card_list(winning, 'or')} gives" if winning else ""
+            now = f"{now} {would_win}".strip()
         try:
-            return f"{need}. {self._by_next_card(scene)}, which makes {percent(chance)}."
+            return f"{now} {self._by_next_card(scene)}, which makes {percent(chance)}."
         except (_TooManyWays, SearchTooLargeError):
-            return f"{need}. The ways to win in time are too many to list, and make {total}."
+            return f"{now} The ways to win in time are too many to list, and make {total}."
 
     def _spelled_out(self, scene: Scene) -> str:
         ways, size = self._ways(scene.state, self._horizon), self._rules.deck.total()

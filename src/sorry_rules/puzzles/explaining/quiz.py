@@ -67,7 +67,8 @@ class QuizTurn:
 
     The solver completes it with one correct choice or, if `find_all` is set, with all of them. If
     the answer is a move on the board, `card` is the card to play and `played` is the number of
-    cards before it. `otherwise` is the message for an answer that is not among the choices.
+    cards before it. `otherwise` is the message for an answer that is not among the choices. A turn
+    has its own `hints` if those of the puzzle no longer apply.
     """
 
     scene: Scene
@@ -76,4 +77,5 @@ class QuizTurn:
     find_all: bool = False
     card: Card | None = None
     played: int = 0
+    hints: tuple[str, ...] = ()
     otherwise: str = "That is not a legal move."

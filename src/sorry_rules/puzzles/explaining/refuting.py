@@ -1,29 +1,25 @@
 """Explains why a move fails when the coming cards are known.
 
 The explanation is a refutation, which is the sequence of moves that follows, and a cause in words.
-An opponent's move is named as the cause only if the solver would have succeeded without it. A
-second, passive search, in which the opponents only pass, decides that.
+The refutation ends on the board that the words describe. An opponent's move is named as the cause
+only if the solver would have succeeded without it. A second, passive search, in which the opponents
+only pass, decides that.
 """
 
 from collections.abc import Sequence
 
-from sorry_rules.core.cards import Card
-from sorry_rules.core.events import Bumped, events
-from sorry_rules.core.move import Move
+from sorry_rules.core.cards import SORRY, Card
+from sorry_rules.core.events import events
+from sorry_rules.core.messages import join_words
+from sorry_rules.core.move import PASS, Move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
-from sorry_rules.puzzles.explaining.distances import nearest_target, needs, next_cards, no_rest
+from sorry_rules.puzzles.explaining.distances import cannot_bump, cannot_get_home, from_home
 from sorry_rules.puzzles.explaining.quiz import Line
-from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
+from sorry_rules.puzzles.explaining.scene import DEEDS, Scene, face, sentence
 from sorry_rules.puzzles.forcing import Aim, ForcedSearch
 from sorry_rules.puzzles.grading import gain
-
-_NOT_REACHED = {
-    "win": "That does not bring all your pawns Home",
-    "home": "That brings no pawn Home",
-    "bump": "That bumps no opposing pawn",
-}
 
 
 class Refuter:
@@ -36,8 +32,7 @@ class Refuter:
 
     def refute(self, scene: Scene, move: Move, played: int) -> tuple[Line, str]:
         """Returns the line that refutes `move`, starting with that move, and the cause in words."""
-        line, culprit = [(scene, move)], 0
-        now = after_move = scene.after(move)
+        line, culprit, now = [(scene, move)], 0, scene.after(move)
         for index in range(played + 1, len(self.real.cards)):
             if now.state.is_over:
                 break
@@ -47,16 +42,14 @@ class Refuter:
                 culprit = culprit or len(line)
             line.append((now, reply))
             now = now.after(reply)
+        own = [index for index, (_, each) in enumerate(line) if each.player in scene.side]
         if now.state.is_over and now.state.winners != scene.side:
-            return line, self._defeat(line)
-        own = [step for step in line[1:] if step[1].player in scene.side]
-        if not own:
-            return line[:1], f"{_NOT_REACHED[self.real.aim]}, and you have no turn left."
-        if self.real.aim == "bump":
-            return line, self._no_bump(line, own, bool(culprit) or self._needs_their_moves)
-        if culprit:
-            return line[: culprit + 1], self._spoiled(line, culprit)
-        return line, self._shortfall(after_move, [each.card for _, each in own])
+            return line, self._defeat(line, own[-1])
+        if own == [0]:
+            return line[:1], f"That does not {DEEDS[self.real.aim]}, and you have no turn left."
+        end = own[-1] if self._needs_their_moves else culprit + 1
+        cards = [line[index][1].card for index in own if index >= end]
+        return line[:end], " ".join([*_told(line[1:end]), self._shortfall(line[end][0], cards)])
 
     def _next_move(self, state: State, played: int) -> Move:
         """Returns the solver's best attempt, or the opponent's clearest way to prevent the aim."""
@@ -77,44 +70,33 @@ class Refuter:
         # look like the cause.
         return min(refuting, key=lambda move: (leaves_a_way(move), len(events(state, move))))
 
-    def _defeat(self, line: Line) -> str:
-        """Describes the opponents' winning moves, and why the solver's last turn was no help."""
-        winners = apply(line[-1][0].state, line[-1][1]).winners
-        own = [index for index, (at, move) in enumerate(line) if move.player in at.side]
-        told = []
-        for index, (scene, move) in enumerate(line):
-            if move.player in winners and move.steps:
-                told.append(sentence(scene.tell_card(move)))
-            elif index == own[-1] > 0:
-                gap = nearest_target(scene, move.card)
-                told.append(f"Your {face(move.card)} cannot stop the win: {gap}.")
-        return " ".join(told)
-
-    def _spoiled(self, line: Line, culprit: int) -> str:
-        """Describes the opponent's move at `line[culprit]`, which spoils the solver's way Home."""
-        scene, move = line[culprit]
-        told = sentence(scene.tell_card(move))
-        if any(isinstance(e, Bumped) and e.color in scene.side for e in events(scene.state, move)):
-            return f"{told} After that, your cards are not enough."
-        cards = [each.card for _, each in line[culprit:] if each.player in scene.side]
-        return f"{told} {self._shortfall(scene.after(move), cards)}" if cards else told
+    def _defeat(self, line: Line, last_turn: int) -> str:
+        """Tells how the opponents win. `last_turn` is the index of the solver's last move."""
+        if self.real.aim != "stop" or not last_turn:
+            return " ".join(_told(line[1:]))
+        scene, move = line[last_turn]
+        no_help = f"Your {face(move.card)} cannot stop the win.{_saved_card(scene)}"
+        return " ".join([*_told(line[1:last_turn]), no_help, *_told(line[last_turn + 1 :])])
 
     def _shortfall(self, scene: Scene, cards: Sequence[Card]) -> str:
-        is_win = self.real.aim == "win"
-        told = f"From there {needs(scene, all_pawns=is_win)}, and {next_cards(cards)}"
-        if len(cards) > 1:
-            return f"{told}, which cannot make that."
-        return f"{told}{'' if is_win else no_rest(scene, cards[0])}."
+        """Says that the solver's remaining `cards` fail on the board of `scene`, and why."""
+        aim = self.real.aim
+        told = f"Now you cannot {DEEDS[aim]} with your {join_words(map(face, cards))}"
+        if aim == "bump":
+            cause = cannot_bump(scene, cards[0]) if len(cards) == 1 else ""
+            return sentence(f"{told}: {cause}" if cause else told) + _saved_card(scene)
+        if aim == "home" and len(cards) == 1:
+            return f"{told}: {cannot_get_home(scene, cards[0])}."
+        return f"{told}: {from_home(scene, all_pawns=aim == 'win')}."
 
-    def _no_bump(self, line: Line, own: Line, do_replies_matter: bool) -> str:
-        cards = [move.card for _, move in own]
-        if not do_replies_matter and len(own) > 1:
-            return f"From there {next_cards(cards)}, and they reach no opposing pawn."
-        if not do_replies_matter:
-            gap = nearest_target(line[1][0], cards[0])
-            return f"From there {next_cards(cards)}, but {gap}."
-        scene, last = own[-1]
-        before_it = line[1 : line.index(own[-1])]
-        told = [sentence(at.tell_card(move)) for at, move in before_it]
-        gap = nearest_target(scene, last.card)
-        return " ".join([*told, f"Then {next_cards([last.card])}, but {gap}."])
+
+def _told(line: Line) -> list[str]:
+    return [sentence(scene.tell_card(move)) for scene, move in line if move.kind is not PASS]
+
+
+def _saved_card(scene: Scene) -> str:
+    """Returns a sentence on why the solver's saved Sorry! card is no use, if there is one."""
+    if not any(map(scene.state.saved, scene.side)):
+        return ""
+    cause = cannot_bump(scene, SORRY)
+    return f" Your saved Sorry! card does not help{f', because {cause}' if cause else ''}."

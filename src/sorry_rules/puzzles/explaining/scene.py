@@ -87,6 +87,11 @@ class Scene:
         is_there = square in self.ids.get(color, ())
         return self._name(color, self.ids[color].index(square) if is_there else None, square)
 
+    def subject(self, color: Color, square: Square) -> str:
+        """Returns a pawn's name as "pawn A", where a bare "A" could be read as the article."""
+        name = self.name(color, square)
+        return f"pawn {name}" if len(name) == 1 else name
+
     def _name(self, color: Color, index: int | None, square: Square | None = None) -> str:
         if index is not None:
             square = self.ids[color][index]

@@ -34,7 +34,8 @@ def app_json(puzzle: Puzzle) -> dict[str, Any]:
     """Returns one puzzle as a dict that follows the JSON schema `app`."""
     state, kind = puzzle.state, BY_NAME[puzzle.kind]
     scene = Scene.of(state, lettered=True)
-    explanation, turns = kind.explain(puzzle, scene), _Turns()
+    explanation = kind.explain(puzzle, scene)
+    turns, key = _Turns(explanation.hints), kind.key(puzzle, scene)
     turns.index(kind.quiz(puzzle, scene))
     return {
         "app": FORMAT,
@@ -47,6 +48,7 @@ def app_json(puzzle: Puzzle) -> dict[str, Any]:
         "question": question_in(scene, puzzle),
         "hints": list(explanation.hints),
         "why": explanation.why,
+        "main_line": [sentence(at.tell(move)) for at, (move, *_) in key if kind.is_a_line],
         "board": Board(state.rules).to_json(),
         "solver": str(scene.solver),
         "pawns": [
@@ -62,7 +64,8 @@ def app_json(puzzle: Puzzle) -> dict[str, Any]:
 class _Turns:
     """Flattens a quiz into a list of turns, in which a choice refers to the next turn by index."""
 
-    def __init__(self) -> None:
+    def __init__(self, hints: tuple[str, ...]) -> None:
+        self._hints = hints
         self.written: list[dict[str, Any]] = []
         self._indexes: dict[int, int] = {}
 
@@ -85,6 +88,7 @@ class _Turns:
         data: dict[str, Any] = {
             "prompt": turn.prompt,
             "find": "all" if turn.find_all else "one",
+            "hints": list(turn.hints or self._hints),
             "places": places_of(turn.scene),
             "choices": choices,
             "otherwise": turn.otherwise,

@@ -2,32 +2,38 @@
 
 A place is the name of a track square, such as `12`, or of a colour's own square, such as
 `red/safe2`. A hop is one pawn's movement in an animation: the pawn's number, and the places that it
-passes through. A refusal is the message for a click that is not legal.
+passes through. A refusal is the message for a click that is not legal. It speaks only of the place
+that was clicked, on the board as it then stands, so that it gives no answer away.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from typing import Any
 
 import attrs
 
-from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Square, Zone, square_name
+from sorry_rules.core.board import HOME, STANDARD, START, TRACK, Square, Zone
 from sorry_rules.core.cards import Card
 from sorry_rules.core.colors import Color
 from sorry_rules.core.events import Bumped, Event, Moved, Slid, Started, Switched
-from sorry_rules.core.move import KEEP, PASS, SPLIT, STEP, SWITCH, Move, Step
+from sorry_rules.core.messages import counted
+from sorry_rules.core.move import KEEP, PASS, STEP, SWITCH, Move, Step
 from sorry_rules.core.next_steps import NextStep, next_steps
 from sorry_rules.core.play import apply, why_illegal
+from sorry_rules.core.reason import Reason
+from sorry_rules.core.rulebook import gist
 from sorry_rules.core.state import powers_in
+from sorry_rules.core.why_illegal import explain, parts_of
 from sorry_rules.game.pawn_ids import numbered
+from sorry_rules.near_misses import near_misses_of
+from sorry_rules.puzzles.explaining.proposals import aimed_at
 from sorry_rules.puzzles.explaining.quiz import QuizTurn
-from sorry_rules.puzzles.explaining.scene import Pawn, Scene
+from sorry_rules.puzzles.explaining.refusals import broken_rule, in_the_way, is_miscounted
+from sorry_rules.puzzles.explaining.scene import Pawn, Scene, face
 
 # Under any-split, a 7 with more choices than this is offered as a list instead of as clicks. The
 # data would be too large, since it holds every order of each move's parts.
 _MOST_CLICKED = 130
-_OTHER_ZONE = "A pawn cannot enter another colour's Start, Safety zone or Home."
-_DEAD_END = "No legal move goes on that way."
+_OTHER_ZONE = Reason("", "A pawn cannot enter another colour's Start, Safety zone or Home.")
 _LABELS = {SWITCH: "Switch places", PASS: "Pass", KEEP: "Keep the card"}
 # Why a player may not pass, by rule. The core's own messages suggest a move, which would give an
 # answer away.
@@ -81,7 +87,9 @@ def steps_of(turn: QuizTurn, card: Card) -> dict[str, Any] | None:
 
 class _Clicks:
     def __init__(self, turn: QuizTurn, card: Card) -> None:
-        self._state, self._card = turn.scene.state, card
+        self._scene, self._state, self._card = turn.scene, turn.scene.state, card
+        self._whole = max(powers_in(self._state, card).forward, default=0)  # of a card that splits
+        self._near_misses = [move for move in near_misses_of(self._state, card) if move.steps]
         self._choices = {apply(self._state, c.moves[0]): at for at, c in enumerate(turn.choices)}
 
     def steps(self, scene: Scene, done: tuple[Step, ...]) -> dict[str, Any]:
@@ -112,73 +120,74 @@ class _Clicks:
         if option.move:
             return data | {"choice": self._choices[option.state]}
         assert step
+        after = attrs.evolve(after, state=option.state)
         return data | {"label": f"Split the {self._card}", "then": self.steps(after, (*done, step))}
 
     def _refusals(self, scene: Scene, pawn: Pawn, done: tuple[Step, ...]) -> dict[str, Any]:
         """Returns the messages that say why a pawn cannot go to each place.
 
-        `stuck` is for a pawn that cannot be picked up. Otherwise `usual` is the commonest message,
-        `special` lists the others with their places, and `blocked` lists the places that its own
-        colour occupies. `{square}` in a message is a placeholder for the place clicked.
+        `stuck` is for a pawn that cannot be picked up. Otherwise `special` has the messages for
+        the places that look right, and `usual` is for all the others. `blocked` lists the places
+        where a pawn of its own colour is in the way.
         """
         color, source = pawn[0], scene.ids[pawn[0]][pawn[1]]
-        if color not in scene.side or source is HOME:
-            return {"stuck": self._reason(done, Step(color, source, 0))[1]}
-        if done and self._state.rules.any_split:
-            return {"usual": _DEAD_END, "special": []}
+        if color not in scene.side:
+            return {"stuck": f"That pawn is {color}'s."}
+        if source != self._scene.ids[color][pawn[1]]:
+            was_bumped = gist("split-order", self._state.rules)
+            return {"stuck": was_bumped if source is START else "That pawn has had its part."}
+        if source is HOME:
+            return {"stuck": gist("home-is-final", self._state.rules)}
+        others = (owner for owner in self._state.players if owner is not color)
+        told = {place(owner, zone): _OTHER_ZONE for owner in others for zone in Zone}
+        told |= () if done else self._whole_card(color, source)
+        told |= self._parts(scene, color, source, done)
         groups: dict[str, list[str]] = {}
-        blocked, powers = [], powers_in(self._state, self._card)
-        for owner, target in self._targets(color):
-            is_aimed = (powers.switch or powers.sorry) and target in self._state.pawns(owner)
-            if owner is color or (is_aimed and target not in self._state.pawns(color)):
-                rule, message = self._reason(done, Step(color, source, target), owner)
-            else:
-                rule, message = "", _OTHER_ZONE
-            if rule == "own-square":
-                blocked.append(place(owner, target))
-            if message:
-                name = square_name(target)
-                message = re.sub(
-                    rf"(?<=not to ){name}\b|\b{name}(?= has none)", "{square}", message
-                )
-                groups.setdefault(message, []).append(place(owner, target))
-        usual = max(groups, key=lambda message: len(groups[message]))
-        special = [{"places": groups[each], "message": each} for each in groups if each != usual]
-        return {"usual": usual, "special": special, "blocked": blocked}
+        for name, reason in told.items():
+            groups.setdefault(reason.message, []).append(name)
+        usual = f"The {face(self._card)} cannot take that pawn there."
+        if done and source is START and not parts_of(scene.state, self._card, color, source):
+            usual = "A part of a split cannot take a pawn out of Start."
+        elif done:
+            usual = f"The parts of a split go forward, and add up to {self._whole}."
+        return {
+            "usual": usual,
+            "special": [{"places": names, "message": each} for each, names in groups.items()],
+            "blocked": [name for name in told if told[name].rule == "own-square"],
+        }
 
-    def _targets(self, color: Color) -> Iterator[tuple[Color, Square]]:
-        yield from ((color, square) for square in TRACK)
-        yield from ((owner, zone) for owner in self._state.players for zone in Zone)
+    def _whole_card(self, color: Color, source: Square) -> dict[str, Reason]:
+        """Maps each place that the card would take a pawn to, but for some rule, to that rule."""
+        state, told = self._state, dict[str, Reason]()
+        for move in self._near_misses:
+            (step,) = move.steps
+            if (step.color, step.source) != (color, source):
+                continue
+            reason = explain(state, move)
+            if not is_miscounted(state, move, reason.rule):
+                reworded = _reworded(self._scene, move, reason)
+                told.setdefault(place(aimed_at(state, move) or color, step.target), reworded)
+        return told
 
-    def _reason(
-        self, done: tuple[Step, ...], step: Step, owner: Color | None = None
-    ) -> tuple[str, str]:
-        """Returns the rule and message of `why_illegal` for the move that the clicks suggest."""
-        state, card = self._state, self._card
-        meets_a_pawn = state.occupant(step.target) or owner not in (None, step.color)
-        way = STANDARD.ahead(step.color, step.source)
-        powers = powers_in(state, card)
-        is_counted = step.target in way and way.index(step.target) + 1 in powers.forward
-        steps = [*done, step] if done else self._completed(step)
-        kind = SPLIT if len(steps) > 1 else STEP
-        if kind is STEP and powers.switch and meets_a_pawn and not is_counted:
-            kind = SWITCH
-        reason = why_illegal(state, Move(state.turn, card, kind, steps))
-        return (reason.rule, reason.message) if reason else ("", "")
+    def _parts(
+        self, scene: Scene, color: Color, source: Square, done: tuple[Step, ...]
+    ) -> Iterator[tuple[str, Reason]]:
+        """Yields each place that a part of a split could take a pawn to, and why it would not."""
+        left = self._whole - sum(map(_length, done))
+        for step, blocked in parts_of(scene.state, self._card, color, source).items():
+            rest = left - _length(step)
+            if blocked and rest >= 0:
+                move = Move(self._state.turn, self._card, STEP, [step])
+                yield place(color, step.target), _reworded(scene, move, blocked)
+            elif rest > 0 and (not done or self._state.rules.any_split):
+                message = f"That leaves {counted(rest, 'step')}, which no other pawn can use."
+                yield place(color, step.target), Reason("seven-split", message)
 
-    def _completed(self, step: Step) -> list[Step]:
-        """Completes a part of a split by giving the rest to another pawn that is out of Start.
 
-        Returns only `step` if it is not a part of a split, or if there is no such pawn.
-        """
-        state, color = self._state, step.color
-        powers = powers_in(state, self._card)
-        near = STANDARD.ahead(color, step.source)[: powers.forward[0] - 1] if powers.split else ()
-        others = [s for s in state.pawns(color) if s not in (START, HOME, step.source)]
-        if step.target not in near or not others:
-            return [step]
-        way = STANDARD.ahead(color, others[0])
-        return [
-            step,
-            Step(color, others[0], way[: powers.forward[0] - 1 - near.index(step.target)][-1]),
-        ]
+def _length(part: Step) -> int:
+    return STANDARD.ahead(part.color, part.source).index(part.target) + 1
+
+
+def _reworded(scene: Scene, move: Move, reason: Reason) -> Reason:
+    rule = broken_rule(scene.state, move, reason.rule)
+    return Reason(reason.rule, f"{rule} {in_the_way(scene, move.steps[0], reason)}".strip())

@@ -1,10 +1,7 @@
 """Parses the moves in a solver's answer, and builds the phrases that several kinds share."""
 
-from collections.abc import Iterable
-
 from sorry_rules.core.cards import Card, card_name
 from sorry_rules.core.errors import NotationError, SorryError
-from sorry_rules.core.messages import join_words
 from sorry_rules.core.move import Move, read_move
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import why_illegal
@@ -48,15 +45,9 @@ def which_pawn(scene: Scene, move: Move) -> str:
     names = [scene.name(step.color, step.source) for step in move.steps]
     if len(names) > 1:
         return sentence(f"split the {move.card} between {' and '.join(names)}")
-    return sentence(f"the pawn to move is {names[0]}" if names else "you need not move a pawn")
+    return sentence(f"move {names[0]}" if names else "you need not move a pawn")
 
 
 def room_for(words: str, state: State, card: Card) -> list[str]:
     """Returns the labels of the blank lines for one move. A card that splits gets two."""
     return [words, ""] if powers_in(state, card).split else [words]
-
-
-def pawns_moved(scene: Scene, moves: Iterable[Move]) -> str:
-    """Returns the names of the pawns that any of these moves use, or "" if there are none."""
-    names = dict.fromkeys(scene.name(s.color, s.source) for move in moves for s in move.steps)
-    return join_words(names) if names else ""

@@ -12,7 +12,7 @@ from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.criteria import Criteria
-from sorry_rules.puzzles.explaining.distances import needs
+from sorry_rules.puzzles.explaining.distances import from_home
 from sorry_rules.puzzles.explaining.odds import Odds, percent
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
@@ -127,7 +127,7 @@ class Best(PuzzleKind):
             reasons.append("No other move can win in time.")
         hints = (
             "For each move, count how far you would be from Home, and which cards go that far.",
-            f"After the best move, {needs(after, all_pawns=True)}.",
+            f"After the best move, {from_home(after, all_pawns=True)}.",
             f"The best move is this: {scene.tell(best)}.",
         )
         return Explanation(hints=hints, why=" ".join(reasons))
@@ -195,5 +195,4 @@ def _verdict(puzzle: Puzzle, scene: Scene, move: Move, odds: Odds) -> str:
     told = odds.words(scene.after(move), chance)
     if _is_best(puzzle, move):
         return told
-    best = percent(max(puzzle.chances.values()))
-    return f"{told} So it gives a chance of {percent(chance)}, and the best move {best}."
+    return f"{told} The best move gives {percent(max(puzzle.chances.values()))}."

@@ -14,7 +14,7 @@ from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply
 from sorry_rules.core.state import State, card_in, saved_cards
 from sorry_rules.puzzles.criteria import Criteria
-from sorry_rules.puzzles.explaining.distances import nearest_target, needs, no_rest
+from sorry_rules.puzzles.explaining.distances import cannot_bump, cannot_get_home
 from sorry_rules.puzzles.explaining.odds import copies, percent
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
 from sorry_rules.puzzles.explaining.scene import (
@@ -28,7 +28,7 @@ from sorry_rules.puzzles.explaining.scene import (
 )
 from sorry_rules.puzzles.forcing import AT_ONCE, Finish, Goal
 from sorry_rules.puzzles.grading import level, themes_of
-from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError, pawns_moved
+from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError
 from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError, PuzzleKind
 from sorry_rules.puzzles.puzzle import Puzzle, read_chance
 
@@ -121,10 +121,9 @@ class Cards(PuzzleKind):
 
         target = "each opposing pawn" if puzzle.goal == "bump" else "Home"
         hardest = max(puzzle.solution, key=lambda move: len(tricks(move)))
-        movers = pawns_moved(scene, puzzle.solution)
         hints = (
             next(iter(tricks(hardest)), f"Count the squares from each of your pawns to {target}."),
-            f"You are looking for {counted(len(puzzle.cards), 'different card')}, with {movers}.",
+            f"You are looking for {counted(len(puzzle.cards), 'different card')}.",
             f"One is the {face(hardest.card)}: {scene.tell(hardest)}.",
         )
         why = f"You can {_deed(puzzle)} with {card_list(puzzle.cards, 'or')}. {_arithmetic(puzzle)}"
@@ -201,11 +200,8 @@ def _arithmetic(puzzle: Puzzle) -> str:
 
 
 def _why_not(puzzle: Puzzle, scene: Scene, card: Card) -> str:
-    if puzzle.goal == "bump":
-        cause = nearest_target(scene, card)
-    else:
-        cause = needs(scene, all_pawns=False) + no_rest(scene, card)
-    return sentence(f"{a_card(card)} does not do it: {cause}")
+    cause = (cannot_bump if puzzle.goal == "bump" else cannot_get_home)(scene, card)
+    return sentence(f"{a_card(card)} does not do it{f': {cause}' if cause else ''}")
 
 
 def _share_turn(puzzle: Puzzle, scene: Scene) -> QuizTurn:
@@ -225,7 +221,7 @@ def _share_turn(puzzle: Puzzle, scene: Scene) -> QuizTurn:
         if count <= size
     ]
     prompt = f"How many of the {size} cards is that?"
-    return QuizTurn(scene=scene, prompt=prompt, choices=choices, otherwise=advice)
+    return QuizTurn(scene=scene, prompt=prompt, choices=choices, hints=(advice,), otherwise=advice)
 
 
 def _parts(state: State, answer: object) -> Iterator[Card | Fraction]:

@@ -9,12 +9,25 @@ from sorry_rules.core.messages import quote
 from sorry_rules.core.move import SPLIT, SWITCH, Move, played_card
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import why_illegal
-from sorry_rules.core.rulebook import RULE_IDS, card_words, gist, in_force
+from sorry_rules.core.rulebook import (
+    RULE_IDS,
+    card_words,
+    exceptions_to,
+    gist,
+    in_force,
+    partner_words,
+)
 from sorry_rules.core.state import State
 from sorry_rules.near_misses import near_misses_of, rule_against
 from sorry_rules.puzzles.criteria import Criteria
-from sorry_rules.puzzles.explaining.proposals import aimed_at, obstacles, proposal, what_is_wrong
+from sorry_rules.puzzles.explaining.proposals import aimed_at, proposal
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
+from sorry_rules.puzzles.explaining.refusals import (
+    about_partner,
+    broken_rule,
+    obstacles,
+    what_is_wrong,
+)
 from sorry_rules.puzzles.explaining.scene import Scene, a_card, sentence
 from sorry_rules.puzzles.grading import level, themes_of
 from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError, you_draw
@@ -118,10 +131,11 @@ class Legal(PuzzleKind):
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         state, move = puzzle.state, _move(puzzle)
         if puzzle.rule:
-            rule, fact = gist(puzzle.rule, state.rules), what_is_wrong(scene, move, puzzle.rule)
+            rule, fact = broken_rule(state, move, puzzle.rule), what_is_wrong(scene, move)
             why = ["It is not legal.", rule, fact]
         else:
             rules = [surprise.rule for surprise in surprises(state, move)]
+            rules = list(filter(None, [about_partner(state, move), *rules]))
             rule, fact = next(iter(rules), "The card allows it."), sentence(scene.tell(move))
             why = [
                 "It is legal.",
@@ -129,6 +143,7 @@ class Legal(PuzzleKind):
                 *([fact] if move.steps else obstacles(scene, move.card)),
             ]
         card = f"With {a_card(move.card)}, you can {card_words(move.card, state.rules)}."
+        card = f"{card} {partner_words(move.card, state.rules)}".strip()
         if not move.steps:
             fact = "Try the card with each of your pawns."
         elif not fact:
@@ -149,7 +164,7 @@ class Legal(PuzzleKind):
         why, move = self.explain(puzzle, scene).why, _move(puzzle)
         if puzzle.rule:
             # The rule itself is the next question, so it is not given away here.
-            look_again = f"It is not legal. {what_is_wrong(scene, move, puzzle.rule)}".strip()
+            look_again = f"It is not legal. {what_is_wrong(scene, move)}".strip()
             yes = Choice(label="Legal", texts=_YES, correct=False, message=look_again)
             then = _rule_turn(puzzle, scene, puzzle.rule, why)
             no = Choice(
@@ -220,14 +235,15 @@ def _rule_turn(puzzle: Puzzle, scene: Scene, rule: str, why: str) -> QuizTurn:
         "must-move": not move.steps,
         "home-is-final": HOME in sources,
     }
-    wrong = [r for r in in_force(rules) if r != rule and may_apply.get(r) is False]
+    as_printed = (r for r in in_force(rules) if not exceptions_to(r, rules))
+    wrong = [r for r in as_printed if r != rule and may_apply.get(r) is False]
     rng = random.Random(puzzle.id)
     offered = [rule, *rng.sample(wrong, min(3, len(wrong)))]
     rng.shuffle(offered)
     other = "That is not the rule that this move breaks."
     choices = [
         Choice(
-            label=gist(each, rules),
+            label=broken_rule(puzzle.state, move, each) if each == rule else gist(each, rules),
             texts=(each,),
             correct=each == rule,
             message=why if each == rule else other,

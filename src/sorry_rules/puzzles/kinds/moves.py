@@ -3,17 +3,17 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from sorry_rules.core.messages import counted
+from sorry_rules.core.messages import counted, join_words
 from sorry_rules.core.move import SPLIT
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import apply, outcomes
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.criteria import Criteria
-from sorry_rules.puzzles.explaining.proposals import obstacles
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
+from sorry_rules.puzzles.explaining.refusals import about_partner, obstacles
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.grading import level, themes_of
-from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, pawns_moved, you_draw
+from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, you_draw
 from sorry_rules.puzzles.kinds.kind import Candidate, KeyLine, Limit, PuzzleKind
 from sorry_rules.puzzles.puzzle import Puzzle
 from sorry_rules.puzzles.surprises import lures, surprises
@@ -80,18 +80,20 @@ class Moves(PuzzleKind):
         state, (card,) = puzzle.state, puzzle.cards
         groups = alike_moves(state, card)
         count = f"There {'is' if len(groups) == 1 else 'are'} {counted(len(groups), 'legal move')}."
-        allowed = [surprise.rule for surprise in surprises(state, *puzzle.solution)]
+        allowed = sorted({about_partner(state, move) for move in puzzle.solution} - {""})
+        allowed += (surprise.rule for surprise in surprises(state, *puzzle.solution))
         forbidden = obstacles(scene, card)
         first_hint = f"Try the {face(card)} with each of your pawns in turn."
         # If the answer is to pass, a hint with that rule would give it away.
         if puzzle.solution[0].steps:
             first_hint = next(iter([*allowed, *forbidden]), first_hint)
-        hardest = max(puzzle.solution, key=lambda m: sum(s.points for s in surprises(state, m)))
+        hardest, *_ = max(groups, key=lambda g: sum(s.points for s in surprises(state, g[0])))
         example = f"{'The' if len(groups) == 1 else 'One'} move is this: {scene.tell(hardest)}."
-        movers = pawns_moved(scene, puzzle.solution)
-        second_hint = f"{count[:-1]}, with {movers}." if movers else count
+        pawns = dict.fromkeys(
+            scene.name(s.color, s.source) for m in puzzle.solution for s in m.steps
+        )
+        second_hint = f"{count[:-1]}, with {join_words(pawns)}." if pawns else count
         reasons = [*forbidden, *allowed[:2]]
-        pawns = {(step.color, step.source) for move in puzzle.solution for step in move.steps}
         if not reasons and len(groups) > 1 and len(pawns) > 1:
             reasons = ["You choose which pawn uses the card."]
         return Explanation(

@@ -100,7 +100,7 @@ class LineKind(PuzzleKind):
 
     def explain(self, puzzle: Puzzle, scene: Scene) -> Explanation:
         play, first = Play(puzzle, scene), puzzle.solution[0]
-        reasons = [sentence(scene.tell(first)), why_it_works(puzzle, scene, play.refuter)]
+        reasons = [sentence(scene.tell(first)), why_it_works(puzzle, scene)]
         if tempting := play.tempting_move():
             cause = play.refuter.refute(scene, tempting, 0)[1]
             reasons += [f"Suppose instead that {scene.tell(tempting)}.", cause]

@@ -12,7 +12,12 @@ from sorry_rules.puzzles.explaining.refuting import Refuter
 from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
 from sorry_rules.puzzles.forcing import Aim, owners
 from sorry_rules.puzzles.grading import gain
-from sorry_rules.puzzles.kinds.answers import UnreadableAnswerError, alike_moves, legal_answer
+from sorry_rules.puzzles.kinds.answers import (
+    UnreadableAnswerError,
+    alike_moves,
+    legal_answer,
+    which_pawn,
+)
 from sorry_rules.puzzles.puzzle import Puzzle
 
 
@@ -81,9 +86,19 @@ class Play:
     def turn(self, scene: Scene, played: int) -> QuizTurn:
         card = self._cards[played]
         choices = [self._choice(scene, moves, played) for moves in alike_moves(scene.state, card)]
+        best = (
+            self._main.get((scene.state, played)) or next(c for c in choices if c.correct).moves[0]
+        )
         whose = "your" if scene.state.turn is scene.solver else f"{scene.state.turn}'s"
-        prompt = f"Play {whose} {face(card)}."
-        return QuizTurn(scene=scene, prompt=prompt, choices=choices, card=card, played=played)
+        hints = which_pawn(scene, best), f"Go on like this: {scene.tell(best)}."
+        return QuizTurn(
+            scene=scene,
+            prompt=f"Play {whose} {face(card)}.",
+            choices=choices,
+            card=card,
+            played=played,
+            hints=hints if played else (),
+        )
 
     def _choice(self, scene: Scene, moves: tuple[Move, ...], played: int) -> Choice:
         move, label = moves[0], sentence(scene.tell(moves[0]))

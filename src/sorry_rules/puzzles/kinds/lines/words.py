@@ -2,16 +2,16 @@
 
 from sorry_rules.core.board import HOME
 from sorry_rules.core.cards import SORRY, Card
-from sorry_rules.core.move import PASS, SPLIT, STEP, Move
+from sorry_rules.core.move import PASS, SPLIT, STEP, Move, played_card
 from sorry_rules.core.moves import draws_again
 from sorry_rules.core.play import apply
-from sorry_rules.puzzles.explaining.distances import needs, next_cards
-from sorry_rules.puzzles.explaining.refuting import Refuter
+from sorry_rules.puzzles.explaining.distances import from_home
 from sorry_rules.puzzles.explaining.scene import DEEDS, Scene, a_card, card_list, face, sentence
 from sorry_rules.puzzles.forcing import owners
 from sorry_rules.puzzles.kinds.answers import which_pawn
 from sorry_rules.puzzles.kinds.lines.play import aim_of, main_line
 from sorry_rules.puzzles.puzzle import Puzzle
+from sorry_rules.puzzles.surprises import Surprise
 
 _TASKS = {
     "win": "Win before these cards run out",
@@ -63,10 +63,12 @@ def first_hint(puzzle: Puzzle, scene: Scene) -> str:
     """Returns the first hint, which suggests how to approach the puzzle."""
     own, theirs = cards_of(puzzle, scene, own=True), cards_of(puzzle, scene, own=False)
     if puzzle.goal == "stop" and theirs:
-        return f"First work out how {scene.opponents} would win with {card_list(theirs)}."
+        return f"First work out how {scene.opponents} could win with {card_list(theirs)}."
     if "defence" in puzzle.themes and theirs:
         threat = f"what {scene.opponents} can do with {card_list(dict.fromkeys(theirs), 'or')}"
         return f"More than one move looks good, so check {threat}."
+    if any(move.saved and move.player in scene.side for move in puzzle.solution):
+        return Surprise.SAVED_CARD.rule
     deed = DEEDS.get(aim_of(puzzle), "win")
     if len(own) > 1:
         return f"Start from the end: how could your last card, {a_card(own[-1])}, {deed}?"
@@ -77,35 +79,37 @@ def second_hint(puzzle: Puzzle, scene: Scene) -> str:
     """Returns the second hint: what the first move prepares, or else which pawn it moves."""
     line = main_line(puzzle, scene)
     own = [step for step in line if step[1].player in scene.side]
-    if puzzle.goal != "stop":
-        return f"In the end, {own[-1][0].tell(own[-1][1])}." if own[1:] else which_pawn(*own[0])
-    if later := [move for before, move in own[1:] if _is_an_attack(before, move)]:
-        return f"Your first move only prepares the way for your {face(later[-1].card)}."
-    if _is_an_attack(*own[0]):
+    if puzzle.goal != "stop" and own[1:]:
+        return f"It can end like this: {own[-1][0].tell(own[-1][1])}."
+    if puzzle.goal == "stop" and _is_an_attack(*own[0]):
         return "Your very first move has to disturb an opposing pawn."
+    if later := [move for before, move in own[1:] if _is_an_attack(before, move)]:
+        return f"Your first move prepares the way for your {face(played_card(later[-1]))}."
     return which_pawn(*own[0])
 
 
-def why_it_works(puzzle: Puzzle, scene: Scene, refuter: Refuter) -> str:
-    first, aim, rest = puzzle.solution[0], aim_of(puzzle), main_line(puzzle, scene)[1:]
+def why_it_works(puzzle: Puzzle, scene: Scene) -> str:
+    """Returns what follows the first move, along the main line."""
+    aim, rest = aim_of(puzzle), main_line(puzzle, scene)[1:]
     own, theirs = cards_of(puzzle, scene, own=True)[1:], cards_of(puzzle, scene, own=False)
     if not rest:
         return ""
-    if aim in ("win", "home") and len(own) == 1 and refuter.passive.keeps(puzzle.state, first, 0):
-        finishing = [s.source for s in puzzle.solution[-1].steps if s.target is HOME]
-        need = needs(scene.after(first), all_pawns=aim == "win", only=finishing)
-        split = ", which you can split" if puzzle.solution[-1].kind is SPLIT else ""
-        return f"From there {need}, and {next_cards(own)}{split}."
+    after, (before, last) = rest[0][0], rest[-1]
+    is_undisturbed = all(after.ids[color] == before.ids[color] for color in scene.side)
+    if aim in ("win", "home") and len(own) == 1 and is_undisturbed:
+        finishing = [step.source for step in last.steps if step.target is HOME]
+        split = ", which you can split" if last.kind is SPLIT else ""
+        distance = from_home(after, all_pawns=True, only=finishing)
+        return f"Now {distance}, and your next card is {a_card(own[0])}{split}."
     if not theirs:
-        return " ".join(sentence(f"then {before.tell_card(move)}") for before, move in rest)
+        return " ".join(sentence(f"then {at.tell_card(move)}") for at, move in rest)
     whatever = f"However {scene.opponents} then {_plays(scene)}, you can"
     if aim != "stop":
-        before, last = rest[-1]
         return f"{whatever} {DEEDS[aim]}. For example, in the end {before.tell(last)}."
-    if attacks := [(before, move) for before, move in rest if _is_an_attack(before, move)]:
-        before, move = attacks[-1]
-        return f"{whatever} stop the win. For example, {before.tell_card(move)}."
-    return f"After that, {scene.opponents} cannot win with {card_list(theirs)}."
+    if not own:
+        return f"Now {scene.opponents} cannot win with {card_list(theirs)}."
+    attacks = [at.tell_card(move) for at, move in rest if _is_an_attack(at, move)]
+    return f"{whatever} stop the win." + (f" For example, {attacks[-1]}." if attacks else "")
 
 
 def _plays(scene: Scene) -> str:
