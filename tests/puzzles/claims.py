@@ -242,7 +242,7 @@ def no_chance(board):
     return not chance_on(board)
 
 
-@claim(r"(?:That is .*(?:= [\d/]+, or|which makes)|The ways to win .* or) ([\d.]+)%\.")
+@claim(r"(?:That is .*= [\d/]+,|The ways to win .*) or ([\d.]+)%\.")
 def chance(board, percent):
     return abs(chance_on(board) * 100 - Fraction(percent)) <= 0.05
 
@@ -257,7 +257,7 @@ def only_chance(board):
     return len(set(board.puzzle.chances.values()) - {0}) == 1
 
 
-@claim(r"(?:You win if|Your chance is about) (.*)\.")
+@claim(r"You win if (.*)\.")
 def draws(board, told):
     deck = board.state.rules.deck
     for but, named, count in re.findall(r"draws? (anything but )?(.*?) \((\d+) of", told):

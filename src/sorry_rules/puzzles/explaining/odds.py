@@ -46,8 +46,7 @@ class Odds:
     def words(self, scene: Scene, chance: Fraction) -> str:
         """Returns why the solver has this `chance` in `scene`, the position after a move.
 
-        It lists every way to win if there are few. Otherwise it groups the ways by the next card,
-        or as a last resort only states the total.
+        It lists every way to win if there are few, and otherwise only states the total.
         """
         now = f"Now {from_home(scene, all_pawns=True)}."
         winning = _winning_cards(scene)
@@ -60,11 +59,8 @@ class Odds:
         try:
             return f"{now} {self._spelled_out(scene)} = {total}."
         except (_TooManyWays, SearchTooLargeError):
-            now = f"{now} {would_win}".strip()
-        try:
-            return f"{now} {self._by_next_card(scene)}, which makes {percent(chance)}."
-        except (_TooManyWays, SearchTooLargeError):
-            return f"{now} The ways to win in time are too many to list, and make {total}."
+            ways = f"The ways to win in time are too many to list, and make {total}."
+            return " ".join(filter(None, [now, would_win, ways]))
 
     def _spelled_out(self, scene: Scene) -> str:
         ways, size = self._ways(scene.state, self._horizon), self._rules.deck.total()
@@ -79,25 +75,6 @@ class Odds:
             cards = join_words(again, "or")
             extra = f" An opponent's {cards} draws again, which uses up one more card."
         return f"You win if {'; or if '.join(told)}.{extra} That is {' + '.join(terms)}"
-
-    def _by_next_card(self, scene: Scene) -> str:
-        """Explains the chance by grouping the next cards into good, fair and poor ones."""
-        state, rules, left = scene.state, self._rules, self._horizon
-        chances = {
-            c: self._search.chance(self._played(state, c, left), left - 1) for c in rules.cards
-        }
-        groups: dict[int, list[Card]] = {}
-        for card in filter(chances.__getitem__, chances):
-            share = chances[card] / max(chances.values())
-            groups.setdefault((share < 0.75) + (share < 0.25), []).append(card)
-        if list(groups.values()) == [list(chances)]:
-            raise _TooManyWays  # the next card makes little difference
-        told, terms = [], []
-        for _, cards in sorted(groups.items()):
-            mean = sum(chances[c] * rules.deck[c] for c in cards) / Fraction(copies(rules, cards))
-            told.append(f"about {percent(mean)} if {self._draw(scene, state.turn, cards)}")
-            terms.append(f"{copies(rules, cards)}/{rules.deck.total()} x {percent(mean)}")
-        return f"Your chance is {'; '.join(told)}. That is {' + '.join(terms)}"
 
     def _draw(self, scene: Scene, player: Color, cards: Sequence[Card]) -> str:
         others = [card for card in self._rules.cards if card not in cards]
