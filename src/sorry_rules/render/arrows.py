@@ -25,12 +25,9 @@ def arrows(told: Iterable[Event]) -> Iterator[str]:
                 yield _arrow(curve) + _arrow(curve[::-1])
 
 
-def bump_points(told: Iterable[Event]) -> list[Point]:
-    return [centre_of(event.color, event.square) for event in told if isinstance(event, Bumped)]
-
-
 def crosses(told: Iterable[Event]) -> Iterator[str]:
-    return (cross((x + 14, y - 14), 5, 7, 3) for x, y in bump_points(told))
+    points = (centre_of(event.color, event.square) for event in told if isinstance(event, Bumped))
+    return (cross((x + 14, y - 14), 5, 7, 3) for x, y in points)
 
 
 def _bowed(one: Point, other: Point) -> list[Point]:

@@ -50,7 +50,7 @@ def track() -> str:
 
 def track_numbers(margin: int, size: int) -> str:
     """Returns the number of each track square, in the margin beside it."""
-    return "".join(label(_beside(square, margin), str(square), size) for square in TRACK)
+    return "".join(label(beside(square, margin), str(square), size) for square in TRACK)
 
 
 def zones(color: Color, start_fill: str, caption: Callable[[Color, Zone], str]) -> str:
@@ -101,7 +101,7 @@ def _ends(slide: Slide) -> str:
     return arrowhead + circle(last, 9, tint, edge, 1.5)
 
 
-def _beside(square: int, margin: int) -> Point:
+def beside(square: int, margin: int) -> Point:
     """Returns the point in the margin next to a track square."""
     column, row = Board().cell(square)
     x, y = centre((column, row))

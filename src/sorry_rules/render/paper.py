@@ -5,16 +5,23 @@ slides that show their owner without colour, and arrows that can be seen on a sm
 """
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import TypeAlias
 
 import attrs
 
 from sorry_rules.core.board import HOME, SAFETY, START, Slide, Square, Zone
 from sorry_rules.core.colors import COLORS, Color
-from sorry_rules.core.events import Event, Moved, Slid, Started, Switched
-from sorry_rules.render.arrows import bump_points
-from sorry_rules.render.backdrop import ZONE_RADIUS, band, slide_points, track, track_numbers, zones
+from sorry_rules.core.events import Bumped, Event, Moved, Slid, Started, Switched
+from sorry_rules.render.backdrop import (
+    ZONE_RADIUS,
+    band,
+    beside,
+    slide_points,
+    track,
+    track_numbers,
+    zones,
+)
 from sorry_rules.render.layers import framed, pawn_points
 from sorry_rules.render.layout import Board
 from sorry_rules.render.shapes import (
@@ -40,6 +47,7 @@ Place: TypeAlias = tuple[Color, Square]
 
 _SMALLEST_TEXT = 8.2 * 25.4 / 72  # 8 points and a little extra, in millimetres
 _SPREAD = 4 / 3  # of the pawns in Start and Home, which are larger than on a screen
+_CROSS_MARGIN = 24  # the room around a board without captions
 # The direction from each colour's side of the board toward the middle.
 _INWARD = dict(zip(COLORS, [(0, 1), (-1, 0), (0, -1), (1, 0)], strict=True))
 
@@ -58,7 +66,7 @@ class PaperBoard:
 
     @property
     def _margin(self) -> int:
-        return 40 if self.captioned else 8
+        return 40 if self.captioned else _CROSS_MARGIN
 
     @property
     def _text_size(self) -> int:
@@ -112,13 +120,29 @@ class PaperBoard:
         for point, letter in zip(pawn_points(color, squares, _SPREAD), letters, strict=True):
             yield pawn(color, point, letter, size, scale if letter else 1)
 
-    def mark(self, color: Color, square: Square, number: int, *, is_taken: bool) -> str:
-        """Returns a frame around a square, with `number` inside, or beside it if `is_taken`."""
-        point = centre_of(color, square)
-        frame = box(point, CELL + 4 + 6 * is_taken, "none" if is_taken else PAPER, INK, 5)
-        at = toward(point, MIDDLE, CELL + 4) if is_taken else point
-        badge = circle(at, self._text_size * 0.6, PAPER, INK, 2) if is_taken else ""
-        return frame + badge + label(at, str(number), self._text_size, bold=True)
+    def marks(self, places: Sequence[Place], pawns: Mapping[Color, Sequence[Square]]) -> list[str]:
+        """Returns a frame around each square. Several are labelled 1st, 2nd and so on.
+
+        A label is wider than a square, so it stands nearby, clear of Safety and of `pawns`.
+        """
+        size, points = self._text_size, [centre_of(*place) for place in places]
+        taken = [point for color in pawns for point in pawn_points(color, pawns[color], _SPREAD)]
+        taken += [*points, *(centre_of(color, square) for color in COLORS for square in SAFETY)]
+        layers = [box(point, CELL + 6, "none", INK, 7) for point in points]
+        for number, point in enumerate(points if len(points) > 1 else [], 1):
+            at = _free_spot(point, taken, size + CELL * 0.7)
+            taken.append(at)
+            ordinal = f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
+            layers.insert(0, polyline([toward(point, at, CELL * 0.6), at], INK, 4))
+            layers += circle(at, size, PAPER, INK, 2), label(at, ordinal, size, bold=True)
+        return layers
+
+
+def _free_spot(point: Point, taken: Sequence[Point], room: float) -> Point:
+    """Returns the nearest spot toward the middle from `point` that is `room` from all `taken`."""
+    reaches = (room + 24 + 20 * step for step in range(8))
+    spots = [toward(point, MIDDLE, far, turn) for far in reaches for turn in (0, 0.4, -0.4)]
+    return max(spots, key=lambda spot: min(room, *(math.dist(spot, other) for other in taken)))
 
 
 def arcs(told: Iterable[Event], ink: str = INK) -> Iterator[str]:
@@ -135,10 +159,10 @@ def arcs(told: Iterable[Event], ink: str = INK) -> Iterator[str]:
 
 
 def crosses(told: Iterable[Event]) -> Iterator[str]:
-    """Yields a cross at the corner of each bumped pawn's square, where it hides no letter."""
-    for x, y in bump_points(told):
-        corner = x + (19 if x < MIDDLE[0] else -19), y + (19 if y < MIDDLE[1] else -19)
-        yield cross(corner, 10, 12, 6)
+    """Yields a cross in the margin beside each bumped pawn's square, where it hides no letter."""
+    for event in told:
+        if isinstance(event, Bumped) and isinstance(event.square, int):
+            yield cross(beside(event.square, _CROSS_MARGIN), 8, 8, 5)
 
 
 def arc(source: Place, target: Place, ink: str, *, dotted: bool = False) -> str:
@@ -147,9 +171,10 @@ def arc(source: Place, target: Place, ink: str, *, dotted: bool = False) -> str:
     halfway, length = ((one[0] + other[0]) / 2, (one[1] + other[1]) / 2), math.dist(one, other)
     bends = (toward(halfway, other, 70 + length / 8, turn) for turn in (math.pi / 2, -math.pi / 2))
     bend = min(bends, key=lambda point: math.dist(point, MIDDLE))
-    tail = toward(one, bend, ZONE_RADIUS - 10 if source[1] is START else 18)
-    tip = toward(other, bend, ZONE_RADIUS - 10 if target[1] in (START, HOME) else 12)
-    return _arrow(tail, bend, tip, ink, 6, ' stroke-dasharray="1 12"' if dotted else "")
+    tail = toward(one, bend, ZONE_RADIUS - 10 if source[1] is START else 16)
+    # The tip stops at the edge of the square, so that a pawn there does not hide it.
+    tip = toward(other, bend, ZONE_RADIUS - 4 if target[1] in (START, HOME) else CELL / 2)
+    return _arrow(tail, bend, tip, ink, 4, ' stroke-dasharray="1 9"' if dotted else "")
 
 
 def _arrow(tail: Point, bend: Point, tip: Point, ink: str, width: int, dashes: str = "") -> str:

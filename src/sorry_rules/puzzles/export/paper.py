@@ -17,9 +17,9 @@ from sorry_rules.render.layout import Board
 from sorry_rules.render.paper import PaperBoard, arc, arcs, crosses
 from sorry_rules.render.shapes import INK
 
-BOARD_WIDTHS = {1: 150, 2: 104, 4: 72}  # in millimetres, by the number of puzzles on a page
+BOARD_WIDTHS = {1: 140, 2: 104, 4: 72}  # in millimetres, by the number of puzzles on a page
 
-_KEY_BOARD = PaperBoard(58, captioned=False)
+_KEY_BOARD = PaperBoard(80, captioned=False)
 _OPPONENTS_INK = "#8a8f99"
 
 
@@ -57,23 +57,22 @@ class Paper:
         drawn = key if kind.is_a_line else _one_split(key)
         bumps = (cross for at, (move, *_) in drawn for cross in crosses(events(at.state, move)))
         large = PaperBoard(width, numbers=self.notation)
+        marks = large.marks(marked_squares(puzzle.state, puzzle.move), scene.ids)
         return Sheet(
             number=number,
             puzzle=puzzle,
             kind=kind,
             question=question_in(scene, puzzle),
             cards=[(printed_face(card), owner) for card, owner in shown_cards(puzzle)],
-            board=self.picture(large, scene, over=_marks(large, puzzle)),
+            board=self.picture(large, scene, marks),
             blanks=kind.blanks(puzzle, scene),
-            answer_board=self.picture(_KEY_BOARD, scene, _arrows(puzzle, drawn), bumps),
+            answer_board=self.picture(_KEY_BOARD, scene, [*_arrows(puzzle, drawn), *bumps]),
             moves=[self._key_line(puzzle, line) for line in key],
             why=kind.explain(puzzle, scene).why,
         )
 
-    def picture(
-        self, paper: PaperBoard, scene: Scene, under: Iterable[str] = (), over: Iterable[str] = ()
-    ) -> str:
-        """Returns the SVG of a scene, with extra layers `under` and `over` its pawns."""
+    def picture(self, paper: PaperBoard, scene: Scene, under: Iterable[str] = ()) -> str:
+        """Returns the SVG of a scene. The pawns go on top of `under`, so nothing hides a letter."""
         board = Board(scene.state.rules)
         if (paper, board) not in self._ids:
             self._ids[paper, board] = f"paper-{len(self._ids)}"
@@ -82,7 +81,7 @@ class Paper:
         for color, squares in scene.ids.items():
             letters = [scene.letters.get((color, at), "") for at in range(len(squares))]
             layers += paper.pawns(color, squares, letters)
-        return paper.framed([*layers, *over])
+        return paper.framed(layers)
 
     def _key_line(self, puzzle: Puzzle, line: KeyLine) -> tuple[str, str]:
         scene, moves = line
@@ -90,14 +89,6 @@ class Paper:
         if BY_NAME[puzzle.kind].asks_for_cards:
             told = f"the {face(moves[0].card)}: {scene.tell(moves[0])}"
         return sentence(told), " or ".join(map(str, moves)) if self.notation else ""
-
-
-def _marks(paper: PaperBoard, puzzle: Puzzle) -> Iterator[str]:
-    """Yields the numbered marks on the squares that a `legal` puzzle's question refers to."""
-    state = puzzle.state
-    for number, (color, square) in enumerate(marked_squares(state, puzzle.move), 1):
-        is_taken = bool(state.occupant(square)) or square in state.pawns(color)
-        yield paper.mark(color, square, number, is_taken=is_taken)
 
 
 def _one_split(key: list[KeyLine]) -> list[KeyLine]:
