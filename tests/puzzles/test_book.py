@@ -37,45 +37,125 @@ from sorry_rules.puzzles.explaining.scene import Scene
 from sorry_rules.puzzles.export.rules import rules_in_words
 from sorry_rules.puzzles.kinds import BY_NAME
 from tests.commands import ROOT, error_of, run
-from tests.puzzles.examples import ALL, CARDS, HOME, MOVES, WIN, made
+from tests.puzzles.examples import ALL, CARDS, HOME, LEGAL, MOVES, STORED, WIN, legal, made
 
 EXAMPLE = ROOT / "examples/puzzles"
 NOTATION = re.compile(r"(\d|sorry):(\d|start|safe|pass|keep|saved)|safe\d|pawn on \d")
 
 
-def printed(page, folder, html, paper="A4"):
+def saved(folder, html):
+    (folder / "print.html").write_text(html, encoding="ascii")
+    return (folder / "print.html").as_uri()
+
+
+def printed(page, folder, html, paper="A4", **dialog):
     """The text of each printed page, and the size of the smallest text in points."""
     import pypdf
 
-    (folder / "print.html").write_text(html, encoding="ascii")
-    page.goto((folder / "print.html").as_uri())
+    page.goto(saved(folder, html))
     sizes = []
 
     def measure(text, cm, tm, font, size):
         if text.strip():
             sizes.append(size * math.hypot(*cm[:2]) * math.hypot(*tm[:2]))
 
-    pages = pypdf.PdfReader(io.BytesIO(page.pdf(format=paper))).pages
+    pages = pypdf.PdfReader(io.BytesIO(page.pdf(format=paper, **dialog))).pages
     return [" ".join(each.extract_text(visitor_text=measure).split()) for each in pages], min(sizes)
+
+
+def checked_contents(page, pages):
+    """The page numbers of the contents, each checked against the printed page that it names."""
+    numbers = [int(number) for number in re.findall(r"page (\d+)", " ".join(pages))]
+    headings = [" ".join(text.split()) for text in page.locator("h1").all_inner_texts()[1:]]
+    for number, heading in zip(numbers, headings, strict=False):
+        text = pages[number - 1].replace(" ", "")
+        assert text.removeprefix(str(number)).startswith(heading.replace(" ", ""))
+    return numbers
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("paper", ["A4", "Letter"])
 @pytest.mark.parametrize(("per_page", "counts"), [(1, [1] * 24), (2, [2] * 12), (4, [4, 2] * 4)])
 def test_the_printed_book(browser_page, tmp_path, paper, per_page, counts):
-    book = puzzles_to_book(load_puzzles(EXAMPLE / "pack.jsonl"), title="Mine", per_page=per_page)
+    book = puzzles_to_book(STORED, title="Mine", per_page=per_page)
     pages, smallest = printed(browser_page, tmp_path, book, paper)
     assert 8 <= smallest < 9
-    for text, words in zip(
-        pages, ["Mine", "How to play", "Safety", "A worked example", "1. First steps"], strict=False
-    ):
-        assert words in text
+    assert "Mine" in pages[0]
+    assert checked_contents(browser_page, pages) == [
+        2,
+        4,
+        *range(5, len(counts) + 6, len(counts) // 4),
+    ]
     key = next(number for number, text in enumerate(pages) if "A dotted arrow" in text)
     assert [len(re.findall(r"level \d of 5", text)) for text in pages[4:key]] == counts
     assert re.findall(r"Puzzle (\d+)", " ".join(pages[key:])) == [str(n) for n in range(1, 25)]
     for number, text in enumerate(pages[1:], 2):
         assert re.search(rf"^{number}\D|\D{number}$", text)
     assert not NOTATION.search(" ".join(pages))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+@pytest.mark.parametrize("per_page", [1, 2, 4])
+def test_the_contents_are_true_of_an_untidy_book(browser_page, tmp_path, paper, per_page):
+    rng = random.Random(per_page)
+    pack = [
+        attrs.evolve(
+            puzzle,
+            chapter=f"Part {number // 3} " + "Wide Words " * (number // 3 % 7),
+            title="A long name " * rng.randrange(4),
+            note="Some words. " * rng.choice([0, 0, 5, 25]),
+        )
+        for number, puzzle in enumerate([*ALL * 4, *map(in_rules, RULE_SETS[3:8])])
+    ]
+    book = puzzles_to_book(pack, title="A long name " * 5, per_page=per_page)
+    pages, _ = printed(browser_page, tmp_path, book, paper)
+    assert "Answers" in pages[1]  # the contents need a second page
+    assert len(checked_contents(browser_page, pages)) == 7 + 1 + 15 + 1
+    assert " ".join(pages).count("words.") == sum(puzzle.note.count("words.") for puzzle in pack)
+
+
+@pytest.mark.slow
+def test_the_contents_leave_out_a_number_that_is_not_certain(browser_page, tmp_path):
+    endless = attrs.evolve(WIN, note="Word " * 2000)
+    pages, _ = printed(browser_page, tmp_path, puzzles_to_book([endless, MOVES]))
+    assert checked_contents(browser_page, pages) == [2, 4, 5]
+    assert " ".join(pages).count("Word") == 2000
+    book = puzzles_to_book([WIN, MOVES])
+    for dialog in ({"paper": "A5"}, {"landscape": True}, {"scale": 1.25}):
+        pages, _ = printed(browser_page, tmp_path, book, **dialog)
+        assert checked_contents(browser_page, pages) == []
+
+
+@pytest.mark.slow
+def test_four_puzzles_with_eight_cards_fit_on_a_page_of_letter(browser_page, tmp_path):
+    pack = list(generate("goal", 4, depth=4, seed=5))
+    assert max(len(puzzle.cards) for puzzle in pack) >= 8
+    pages, _ = printed(browser_page, tmp_path, puzzles_to_book(pack, per_page=4), "Letter")
+    assert re.findall(r"Puzzle (\d) level", pages[4]) == ["1", "2", "3", "4"]
+
+
+# Returns each pawn's letter or mark's label that is not the topmost thing throughout its middle.
+COVERED = """() => [...document.querySelectorAll(".part text[font-weight]")].filter(text => {
+  text.scrollIntoView({block: "center"});
+  const {x, y, width, height} = text.getBoundingClientRect();
+  return [.1, .5, .9].some(across => [.25, .5, .75].some(down =>
+    document.elementFromPoint(x + across * width, y + down * height) !== text));
+}).map(text => text.outerHTML)"""
+
+
+@pytest.mark.slow
+def test_nothing_covers_a_letter_or_the_label_of_a_mark(browser_page, tmp_path):
+    splits = generate("legal", 10, themes=["split"], seed=1, rules="family+teams")
+    browser_page.goto(saved(tmp_path, puzzles_to_book([*STORED[-10:], *splits], per_page=4)))
+    assert browser_page.get_by_text("2nd").count() > 4
+    assert browser_page.evaluate(COVERED) == []
+
+
+def test_marks_are_numbered_only_if_there_are_several():
+    split = legal("red=10,26 yellow=start", "7:10-13,26-30")
+    one, two = (re.findall(r">(\d\w*)</text>", puzzles_to_book([p])) for p in (LEGAL, split))
+    assert (one, two) == ([], ["1st", "2nd"])
 
 
 @pytest.mark.slow
@@ -130,7 +210,7 @@ def test_each_rule_set_has_its_own_page():
     text = text_of(
         puzzles_to_book([WIN, made("moves", "red=5 yellow= rules=modern+slides:own", 3)])
     )
-    family, modern = text.split("How to play")[1:]
+    family, modern = text.split("How to play")[-2:]
     assert "another colour&#39;s slide" in family
     assert "keep the card for later" in family
     assert "the two slides of its own colour" in modern
