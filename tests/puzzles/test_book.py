@@ -268,6 +268,15 @@ def test_the_book_and_the_page_state_every_rule_that_refuses_a_move(rules):
         assert page.count(words) >= 2  # on screen and on paper
 
 
+@pytest.mark.slow
+def test_the_rules_on_the_page_fit_a_small_phone(browser_page, tmp_path):
+    browser_page.set_viewport_size({"width": 320, "height": 568})
+    browser_page.goto(saved(tmp_path, puzzles_to_html([in_rules("family+teams")])))
+    browser_page.get_by_text("The family+teams rules").click()
+    assert browser_page.locator("details li", has_text="A team wins").is_visible()
+    assert browser_page.evaluate("document.documentElement.scrollWidth") == 320
+
+
 def test_the_rules_for_teams_say_what_may_be_done_to_a_partner():
     text = unescape(text_of(puzzles_to_book([in_rules("family+teams")])))
     assert "Sorry! must take the place of a partner's pawn" in text

@@ -17,7 +17,7 @@ from sorry_rules.puzzles.puzzle import Puzzle, read_puzzle
 from sorry_rules.render.page import page
 from sorry_rules.render.paper import PaperBoard
 
-_SMALL_BOARD, _LARGE_BOARD = 84, 130  # in millimetres
+_EXAMPLE_BOARD, _RULES_BOARD, _COVER_BOARD = 84, 104, 130  # in millimetres
 
 
 def puzzles_to_book(
@@ -47,14 +47,18 @@ def puzzles_to_book(
         first += len(its_puzzles)
     example = _example(puzzles[0].state.rules)
     cover = Scene.of(puzzles[0].state, lettered=True)
+    rule_sets = [
+        (words, paper.picture(PaperBoard(_RULES_BOARD), Scene.of(initial_state(4, rules=rules))))
+        for rules, words in rules_in_words(puzzles).items()
+    ]
     return page(
         __package__,
         "book.html",
         title=title,
         paper=paper,
-        cover=paper.picture(PaperBoard(_LARGE_BOARD), cover),
-        rule_sets=[(words, _opening(paper, r)) for r, words in rules_in_words(puzzles).items()],
-        example=paper.sheet(example, 0, _SMALL_BOARD),
+        cover=paper.picture(PaperBoard(_COVER_BOARD), cover),
+        rule_sets=rule_sets,
+        example=paper.sheet(example, 0, _EXAMPLE_BOARD),
         example_card=card_words(example.cards[0], example.state.rules),
         chapters=chapters,
         sheets=[sheet for sheets in chapters.values() for sheet in sheets],
@@ -73,10 +77,6 @@ def _chapters(puzzles: list[Puzzle]) -> dict[str, list[Puzzle]]:
         name = puzzle.chapter or (BY_NAME[puzzle.kind].heading if by_kind else "Mixed puzzles")
         chapters.setdefault(name, []).append(puzzle)
     return chapters
-
-
-def _opening(paper: Paper, rules: Rules) -> str:
-    return paper.picture(PaperBoard(_LARGE_BOARD), Scene.of(initial_state(4, rules=rules)))
 
 
 def _example(rules: Rules) -> Puzzle:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from sorry_rules.core.rulebook import RULES, card_words, exceptions_to, in_force, meaning, text_of
+from sorry_rules.core.rulebook import card_words, exceptions_to, in_force, meaning, text_of
 from sorry_rules.core.rules import OPTIONS, Rules
 from sorry_rules.puzzles.explaining.scene import printed_face, sentence
 from sorry_rules.puzzles.puzzle import Puzzle
@@ -36,9 +36,9 @@ def _rule_set(rules: Rules) -> RuleSet:
 
 
 def _stated(rule: str, rules: Rules) -> tuple[str, str]:
-    if rule in RULES:
-        return "", f"{text_of(rule, rules)} {exceptions_to(rule, rules)}".strip()
-    option, value = OPTIONS[rule], OPTIONS[rule].of(rules)
-    # An option that is in force does have an effect, so it need not say when it has none.
-    text = re.sub(r" It has no effect [^.]*\.| Ruling:|`", "", meaning(option, value, rules))
-    return option.text(value), f"{text} {exceptions_to(rule, rules)}".strip()
+    name, text = "", text_of(rule, rules)
+    if option := OPTIONS.get(rule):
+        name, text = option.text(option.of(rules)), meaning(option, option.of(rules), rules)
+        # An option that is in force does have an effect, so it need not say when it has none.
+        text = re.sub(r" It has no effect [^.]*\.| Ruling:|`", "", text)
+    return name, f"{text} {exceptions_to(rule, rules)}".strip()
