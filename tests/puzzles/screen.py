@@ -1,15 +1,29 @@
 """The puzzle page in a browser, as a solver meets it."""
 
+import re
+
 from sorry_rules.puzzles import puzzles_to_html
 
 PHONE = {"width": 390, "height": 720}
 
+# The controls at a point, and a little way around it, where a second tap might fall.
+UNDER_THE_FINGER = """async ([x, y]) => {
+    await new Promise((resume) => setTimeout(() => requestAnimationFrame(resume)));
+    return [[0, 0], [-8, 0], [8, 0], [0, -8], [0, 8]].map(([right, down]) => {
+        const element = document.elementFromPoint(x + right, y + down);
+        const control = element?.closest("button, a, summary, .board");
+        if (control?.matches("summary:has(h1)")) return "contents";
+        if (control?.matches(".choices [aria-disabled=true]")) return null;
+        return control?.matches(".board") ? "board" : control?.textContent ?? null;
+    });
+}"""
+
 
 class Screen:
-    def __init__(self, page, folder, puzzles, **options):
+    def __init__(self, page, folder, puzzles, size=PHONE, **options):
         path = folder / "puzzles.html"
         path.write_text(puzzles_to_html(puzzles, **options), encoding="ascii")
-        page.set_viewport_size(PHONE)
+        page.set_viewport_size(size)
         page.set_default_timeout(15_000)
         page.goto(path.as_uri())
         self.page, self.puzzle = page, page.locator(".puzzle:visible")
@@ -28,16 +42,37 @@ class Screen:
         box = self.find(f"[data-place='{place}']").bounding_box()
         return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
 
+    def touch(self, x, y):
+        """Touch the screen, and check that no other control comes under the finger."""
+        before = self.page.evaluate(UNDER_THE_FINGER, [x, y])
+        self.page.touchscreen.tap(x, y)
+        self.finger = x, y
+        after = self.page.evaluate(UNDER_THE_FINGER, [x, y])
+        assert {new for old, new in zip(before, after, strict=True) if new != old} <= {None}
+
+    def reach(self, control):
+        """Scroll to a control if it is out of sight, and return its middle."""
+        return control.evaluate("""(control) => {
+            const middle = () => {
+                const { x, y, width, height } = control.getBoundingClientRect();
+                return [x + width / 2, y + height / 2];
+            };
+            const isSeen = control.contains(document.elementFromPoint(...middle()));
+            if (!isSeen) control.scrollIntoView({ block: "center" });
+            return middle();
+        }""")
+
     def tap(self, *places, off=(0, 0)):
         """Touch places, so many pixels off their middles, and return the message."""
         for place in places:
-            x, y = self.middle(place)
-            self.page.touchscreen.tap(x + off[0], y + off[1])
+            x, y = self.reach(self.find(f"[data-place='{place}']"))
+            self.touch(x + off[0], y + off[1])
         return self.message
 
     def press(self, *labels):
         for label in labels:
-            self.puzzle.get_by_role("button", name=label, exact=True).tap()
+            name = re.compile(f"^{re.escape(label)}$")
+            self.touch(*self.reach(self.find("button, a, summary").filter(has_text=name)))
         return self.message
 
     def keys(self, *keys):
@@ -46,7 +81,9 @@ class Screen:
         return self.message
 
     def go_on(self, number):
-        self.page.locator("nav a").nth(number - 1).tap()
+        contents, link = self.page.locator("summary:has(h1)"), self.page.locator("nav a")
+        for control in (contents, link.nth(number - 1), contents):
+            self.touch(*self.reach(control))
         self.page.locator(".puzzle").nth(number - 1).wait_for()
 
     def wait_for_pawn(self, letter, place):

@@ -1,6 +1,11 @@
-"""The page in the real Chromium, by touch at the size of a phone."""
+"""The page in the real Chromium, by touch at the size of a phone.
 
+`Screen` checks after every tap that no other control has come under the finger.
+"""
+
+import copy
 import html
+import json
 import re
 
 import attrs
@@ -8,10 +13,27 @@ import pytest
 
 from sorry_rules.puzzles import generate, puzzles_to_html
 from sorry_rules.puzzles.export.app import app_json
-from tests.puzzles.examples import ALL, BEST, CARDS, HOME, ILLEGAL, LEGAL, MOVES, RIVALS, WIN, made
+from tests.puzzles.examples import (
+    ALL,
+    BEST,
+    CARDS,
+    HOME,
+    ILLEGAL,
+    LEGAL,
+    MOVES,
+    RIVALS,
+    WIN,
+    legal,
+    made,
+)
 from tests.puzzles.screen import Screen
 
 pytestmark = pytest.mark.slow
+
+FOUR_COLOURS = (
+    "red=57,home,home,home blue=20,home,home,home yellow=35,home,home,home green=8,home,home,home"
+)
+EIGHT_CARDS = made("win", f"{FOUR_COLOURS} rules=classic", 10, 2, 2, 2, 3, "sorry", 8, 12)
 
 
 @pytest.fixture
@@ -62,38 +84,41 @@ def test_a_refutation_is_played_out_and_stays_until_the_next_try(show, motion):
         "Not quite. A goes forward 10 into Safety."
         " Now you cannot win with your 12: A is 1 step from Home."
     )
-    screen.puzzle.get_by_text("Tap to try again.").wait_for()
+    screen.puzzle.get_by_text("Press Undo to try again.").wait_for()
     screen.wait_for_pawn("A", "red/safe5")
     screen.wait_for_pawn("B", 23)
     assert screen.page.evaluate("!!window.glided") == (motion != "reduce")
     assert screen.texts(".story li")[-1] == "You cannot use the 12, and pass."
-    assert screen.press("Try again").startswith("Play your 10.")
+    assert screen.tap("red/safe5").startswith("Not quite.")  # the second of a double tap
+    assert screen.press("Undo").startswith("Play your 10.")
     screen.wait_for_pawn("A", 57)
 
 
 def test_all_moves_are_found_and_listed_with_no_targets_shown(show):
     screen = show(MOVES)
+    assert screen.texts(".caption") == [app_json(MOVES)["turns"][0]["prompt"]]  # and no count
     screen.tap(40)
     assert screen.find(".target, [aria-label*='can land']").count() == 0
-    assert screen.tap(45, "red/safe4", "red/home").endswith("Found 1 of 3.")
+    assert screen.tap(45, "red/safe4", "red/home").endswith("Found 1 so far.")
     assert screen.tap("red/safe4", "red/home", 40, 45).startswith("You already have that one.")
-    assert screen.tap(40, 47).endswith("Found 2 of 3.")
+    assert screen.tap(40, 47).endswith("Found 2 so far.")
     screen.tap(40, 49)  # the end of the slide from 46
     assert len(screen.texts(".found li")) == 2
     assert screen.tap("red/safe4", "red/safe5") == "Solved! You found them all."
-    assert screen.texts(".found h3") == ["Found 3 of 3"]
+    assert len(screen.texts(".found li")) == 3
 
 
-def test_undo_takes_back_a_lift_half_a_split_and_a_move(show):
+def test_undo_takes_back_a_lift_and_half_a_split_but_no_right_move(show):
     screen = show(MOVES, WIN)
     screen.tap(40, 45, "red/safe4")
-    assert screen.press("Undo").startswith("Now use the rest of the 7")
+    assert screen.press("Undo").startswith("Now move another pawn")
     screen.wait_for_pawn("B", 45)
     assert screen.press("Undo").startswith("Find every legal move.")
     screen.wait_for_pawn("B", 40)
     screen.go_on(2)
-    screen.tap(57, 56)
-    assert screen.press("Undo").startswith("Play your 10.")
+    screen.tap(57, 56, 56)
+    assert screen.press("Undo", "Undo").startswith("Play your 12.")
+    assert screen.keys("Escape").startswith("Play your 12.")
 
 
 def test_escape_puts_down_a_pawn_that_the_mouse_picked_up(show):
@@ -131,7 +156,7 @@ def test_a_best_move_is_solved(show):
     screen = show(BEST)
     assert "a chance of 0.0%" in screen.tap("red/safe1", "red/safe2")
     assert screen.is_all_in_view()
-    screen.press("Try again")
+    screen.press("Undo")
     assert screen.tap("red/safe5", "red/home").startswith("Solved!")
     assert screen.is_all_in_view()
 
@@ -145,7 +170,7 @@ def test_a_goal_is_solved(show):
 def test_the_cards_and_their_share_are_found(show):
     screen = show(CARDS)
     assert screen.press("1").startswith("Not quite. A 1 does not do it")
-    assert screen.press("3", "3 \N{CHECK MARK}").startswith("You already have that one.")
+    assert screen.press("3", "3").startswith("You already have that one.")
     assert screen.press("5", "7", "Sorry!").endswith("How many of the 45 cards is that?")
     assert screen.press("16 of 45").startswith("Solved!")
     assert screen.is_all_in_view()
@@ -156,10 +181,9 @@ def test_a_move_is_judged_legal_or_not(show):
     assert screen.press("Not legal").endswith("Which rule does it break?")
     assert screen.press("A pawn needs the exact count to get Home.").startswith("Solved!")
     screen.go_on(2)
-    assert screen.find(".marks text").all_text_contents() == ["1"]
     assert screen.press("Legal").startswith("Solved!")
     screen.wait_for_pawn("B", 28)
-    assert screen.page.inner_text(".score") == "You have solved 2 of 2. Well done!"
+    assert screen.page.inner_text(".score") == "2 of 2 solved"
 
 
 def test_a_seven_with_too_many_ways_is_chosen_from_a_list(show):
@@ -172,7 +196,7 @@ def test_a_seven_with_too_many_ways_is_chosen_from_a_list(show):
     )
     assert screen.message.endswith("use this list.")
     screen.find(".choices button").last.tap()
-    assert "Found 1 of" in screen.message
+    assert "Found 1 so far" in screen.message
 
 
 def taps_to(steps, index):
@@ -185,31 +209,44 @@ def taps_to(steps, index):
     return None
 
 
+def choose(screen, turn, index):
+    """Make a choice, yielding after each tap."""
+    if not turn.get("steps"):
+        yield screen.press(turn["choices"][index]["label"])
+        return
+    for option in taps_to(turn["steps"], index):
+        for place in [option["from"], option["to"][0]] if "from" in option else []:
+            yield screen.tap(place)
+        if "from" not in option or screen.message == "Which do you mean?":
+            yield screen.press(option["label"])
+
+
+def find_all(screen, puzzle):
+    (turn,) = app_json(puzzle)["turns"]
+    for index in range(len(turn["choices"])):
+        list(choose(screen, turn, index))
+
+
 @pytest.mark.parametrize("rules", ["classic+teams", "classic+keep-sorry+any-split"])
 def test_every_move_of_generated_puzzles_can_be_tapped(show, rules):
     pack = list(generate("moves", 5, rules=rules, seed=2))
     screen = show(*pack)
     for number, puzzle in enumerate(pack, 1):
         screen.go_on(number)
-        (turn,) = app_json(puzzle)["turns"]
-        for index in range(len(turn["choices"])):
-            for option in taps_to(turn["steps"], index):
-                places = [option["from"], option["to"][0]] if "from" in option else []
-                if not places or screen.tap(*places) == "Which do you mean?":
-                    screen.press(option["label"])
+        find_all(screen, puzzle)
         assert screen.message.startswith("Solved!")
 
 
-def test_each_puzzle_has_three_hints_and_its_answer_and_none_shows_notation(show):
+def test_each_puzzle_has_its_hints_and_its_answer_and_none_shows_notation(show):
     screen = show(*ALL)
     for number, puzzle in enumerate(ALL, 1):
         screen.go_on(number)
         assert screen.is_all_in_view()
         data = app_json(puzzle)
         assert data["why"] not in screen.puzzle.inner_text()
-        screen.press("Hint (3 left)", "Hint (2 left)", "Hint (1 left)")
-        assert screen.texts(".hints li") == data["hints"]
-        screen.find("summary").tap()
+        screen.press("Hint", "Hint", "Hint", "Hint")
+        assert screen.texts(".hints li") == data["turns"][0].get("hints", data["hints"])
+        screen.press("The answer")
         assert data["why"] in screen.puzzle.inner_text()
         assert not re.search(r"\w:\w", screen.puzzle.inner_text())
 
@@ -221,26 +258,178 @@ def test_progress_survives_a_reload_and_a_repeated_puzzle_has_its_own(show):
     assert screen.tap(56, "red/home").startswith("Solved!")
     screen.go_on(2)
     screen.tap(40, 47)
-    screen.press("Hint (3 left)")
+    screen.press("Hint")
     screen.page.reload()
     assert screen.texts(".found li") == ["B goes forward 7."]
     assert len(screen.texts(".hints li")) == 1
-    assert screen.page.inner_text(".score") == "You have solved 1 of 3."
+    assert screen.page.inner_text(".score") == "1 of 3 solved"
     screen.press("Start over")
     screen.page.reload()
     assert screen.texts(".found li") == []
     screen.go_on(3)
-    assert screen.puzzle.get_attribute("id") == f"{WIN.id}-2"
+    assert screen.puzzle.get_attribute("data-id") == f"{WIN.id}-2"
     assert screen.message.startswith("Play your 10.")
+
+
+def test_a_double_tap_on_the_last_move_leaves_the_puzzle_solved(show):
+    puzzle = list(generate("moves", 6, seed=5))[-1]
+    screen = show(puzzle, WIN)
+    find_all(screen, puzzle)
+    screen.touch(*screen.finger)
+    screen.page.reload()
+    assert screen.message.startswith("Solved!")
+
+
+def test_starting_over_can_be_undone_even_after_a_double_tap_and_a_reload(show):
+    screen = show(WIN)
+    screen.tap(57, 56, 56, "red/home")
+    assert screen.press("Start over", "Start over", "Hint", "Start over").startswith("Play your 10")
+    screen.page.reload()
+    assert screen.message.endswith("Undo brings your answers back.")
+    assert screen.press("Undo", "Undo").startswith("Solved!")
+    screen.press("Start over")
+    screen.tap(57, 56, 56)
+    assert screen.press("Undo", "Undo").startswith("Play your 12.")  # the new answers now count
+
+
+def test_two_tabs_keep_each_others_answers(show):
+    screen = show(MOVES, WIN)
+    with screen.page.expect_popup() as popup:
+        screen.page.evaluate("open(location.href)")
+    other = copy.copy(screen)
+    other.page, other.puzzle = popup.value, popup.value.locator(".puzzle:visible")
+    other.find(".say").get_by_text("Find every").wait_for()
+    screen.tap(40, 47)
+    other.find(".found li").wait_for()
+    other.press("Hint")
+    other.tap(40, 45, "red/safe4", "red/home")
+    screen.find(".found li").nth(1).wait_for()
+    screen.press("Next")
+    screen.tap(57, 56, 56, "red/home")
+    other.page.get_by_text("1 of 2 solved").wait_for()
+    other.page.reload()
+    assert len(other.texts(".found li")) == 2
+
+
+def test_progress_that_release_1_1_0_saved_is_loaded(show):
+    screen = show(WIN, title="T")
+    for answers, prompt, hints in [([], "Play your 10.", 2), (["10:57-56"], "Play your 12.", 0)]:
+        saved = json.dumps({"answers": answers, "hints": 2})
+        screen.page.evaluate(f"saved => localStorage['sorry-rules:T:{WIN.id}'] = saved", saved)
+        screen.page.reload()
+        assert screen.message.startswith(prompt)
+        assert len(screen.texts(".hints li")) == hints
+
+
+def test_hints_belong_to_the_turn_and_are_shown_with_its_board(show):
+    screen, data = show(WIN), app_json(WIN)
+    first, second = (turn.get("hints", data["hints"]) for turn in data["turns"])
+    screen.tap(57, "red/safe5")
+    assert screen.press("Hint", "Hint") == f"Hint 2 of {len(first)}. {first[1]}"
+    screen.wait_for_pawn("A", 57)
+    screen.tap(57, 56)
+    assert screen.texts(".hints li") == []
+    assert screen.press("Hint") == f"Hint 1 of {len(second)}. {second[0]}"
+
+
+@pytest.mark.parametrize(
+    ("position", "card", "source", "landing"),
+    [
+        ("red=28 yellow=start rules=classic", 4, 28, 24),
+        ("red=19 yellow=start rules=classic+card-6:back3", 6, 19, 16),
+        ("red=28 yellow=24 rules=classic", 11, 28, 24),
+    ],
+)
+def test_a_second_tap_puts_down_a_pawn_that_a_slide_would_return(
+    show, position, card, source, landing
+):
+    screen = show(made("moves", position, card))
+    assert screen.tap(source, source).startswith("Find every legal move.")
+    assert screen.texts(".found li") == []
+    screen.tap(source, landing)
+    assert len(screen.texts(".found li")) == 1
+
+
+def test_the_prompt_for_the_rest_of_a_split_names_no_count_of_pawns_or_steps(show):
+    screen = show(
+        made("moves", "red=5,20,35 yellow=start rules=classic+any-split+card-6:3/split", 6)
+    )
+    assert screen.tap(5, 6) == "Now move another pawn, for the next part of the split."
+    assert screen.tap(20, 21) == "Now move another pawn, for the next part of the split."
+    assert screen.tap(35, 36).startswith("Yes!")
+
+
+def test_only_several_marks_are_numbered(show):
+    screen = show(LEGAL, legal("red=20,21 yellow=start", "7:21-25,20-23"))
+    assert screen.find(".marks").text_content() == ""
+    assert screen.puzzle.get_by_label("Square 24, the marked square").count() == 1
+    screen.press("Next")
+    assert screen.find(".marks text").all_text_contents() == ["1st", "2nd"]
+    assert screen.puzzle.get_by_label("Square 23, the 2nd marked square").count() == 1
+
+
+def overlaps(screen):
+    """The parts of the page that cover one another, spill out of their box, or leave the screen."""
+    return screen.page.evaluate("""() => {
+        const scrolled = scrollY;
+        scrollTo(0, 0);
+        const parts = "button, a, summary, h2, .question, .say, .card, .caption, [data-place]";
+        const boxes = [...document.querySelectorAll(parts)]
+            .filter((part) => part.checkVisibility())
+            .map((part) => [part, part.getBoundingClientRect()]);
+        scrollTo(0, scrolled);
+        const name = (part) => part.dataset.place ?? part.textContent;
+        const faults = [];
+        boxes.forEach(([part, a], at) => {
+            const spills = part.scrollWidth > part.clientWidth + 1 && !part.matches(".played");
+            if (a.left < 0 || a.right > innerWidth || spills) faults.push([name(part)]);
+            for (const [other, b] of boxes.slice(at + 1)) {
+                const across = Math.min(a.right, b.right) - Math.max(a.left, b.left);
+                const down = Math.min(a.bottom, b.bottom) - Math.max(a.top, b.top);
+                const areSquares = part.dataset.place && other.dataset.place;
+                if (across > 2 && down > 2 && !areSquares) faults.push([name(part), name(other)]);
+            }
+        });
+        return faults;
+    }""")
+
+
+@pytest.mark.parametrize("size", [(320, 568), (568, 320), (1280, 720)], ids=str)
+def test_nothing_overlaps_or_comes_under_the_finger_at_any_stage(show, size):
+    long = "A long title, about the afternoon when everything went wrong"
+    eight = attrs.evolve(EIGHT_CARDS, title=long, chapter=long)
+    pack = [eight, MOVES, RIVALS, BEST, CARDS, ILLEGAL, LEGAL]
+    screen = show(*pack, title=long, size={"width": size[0], "height": size[1]})
+    assert screen.find(".card").count() == 8
+    for puzzle in pack:
+        turns = app_json(puzzle)["turns"]
+        turn = turns[0]
+        while turn:
+            wrong = [at for at, choice in enumerate(turn["choices"]) if not choice["correct"]]
+            right = [at for at, choice in enumerate(turn["choices"]) if choice["correct"]]
+            for index in wrong[:1] + (right if turn["find"] == "all" else right[:1]):
+                screen.press("Undo", "Hint")
+                for _ in choose(screen, turn, index):
+                    assert overlaps(screen) == []
+            following = turn["choices"][index]["next"]
+            turn = following and turns[following]
+        assert screen.message.startswith("Solved!")
+        screen.press("The answer")
+        screen.page.evaluate("scrollTo(0, document.body.scrollHeight)")
+        screen.press("The answer", "Start over", "Undo")
+        assert overlaps(screen) == []
+        if puzzle is not pack[-1]:
+            screen.press("Next")
+    assert screen.page.inner_text(".score") == "7 of 7 solved"
 
 
 def test_junk_in_storage_is_ignored(show):
     screen = show(WIN, title="T")
-    wrong = '{"answers": ["10:57-safe5", {}], "hints": 99}'
-    for junk in ["{", "null", "7", '{"answers": "x", "hints": -1}', wrong]:
+    wrong = '{"answers": ["10:57-safe5", {}], "hints": {}}'
+    for junk in ["{", "null", "7", '{"answers": "x", "hints": -1}', '{"hints": ["x"]}', wrong]:
         screen.page.evaluate(f"junk => localStorage['sorry-rules:T:{WIN.id}'] = junk", junk)
         screen.page.reload()
-        assert screen.press("Hint (3 left)").startswith("Hint 1.")
+        assert screen.press("Hint").startswith("Hint 1 of")
         assert screen.tap(57, 56, 56, "red/home").startswith("Solved!")
         assert screen.page.evaluate("localStorage.length") == 1  # so that was the page's own key
 

@@ -36,7 +36,7 @@ def test_puzzles_are_solved_by_keyboard_alone(browser_page, tmp_path):
 
     tab_to(screen, "Next puzzle")
     screen.keys("Enter")
-    browser_page.locator(f"#{RIVALS.id} h2:focus").wait_for()
+    browser_page.locator(f"[data-id='{RIVALS.id}'] h2:focus").wait_for()
     for buttons in (["Enter"], ["Tab", "Enter"]):
         tab_to(screen, "Square 20, red A")
         assert (
@@ -47,7 +47,7 @@ def test_puzzles_are_solved_by_keyboard_alone(browser_page, tmp_path):
 
     tab_to(screen, "Next puzzle")
     screen.keys("Enter")
-    browser_page.locator(f"#{CARDS.id} h2:focus").wait_for()
+    browser_page.locator(f"[data-id='{CARDS.id}'] h2:focus").wait_for()
     for label in ("3", "5", "7", "Sorry!", "16 of 45"):
         tab_to(screen, label)
         screen.keys("Enter")
@@ -78,7 +78,7 @@ def test_a_screen_reader_is_told_the_position_and_can_press_a_square(browser_pag
     assert screen.puzzle.get_by_role("status").inner_text().startswith("Yes!")
     assert screen.find(".position").text_content().startswith("The pawns: red A, square 56;")
     screen.go_on(2)
-    assert screen.find(".position").text_content().endswith("Marked 1: square 24.")
+    assert screen.find(".position").text_content().endswith("Square 24 is the marked square.")
 
 
 def install_axe(folder):
@@ -103,14 +103,17 @@ def test_axe_finds_nothing_serious(browser_page, tmp_path):
 
     for number in range(1, len(ALL) + 1):
         screen.go_on(number)
-        screen.press("Hint (3 left)")
-        screen.find("summary").tap()
+        screen.press("Hint", "The answer")
         assert serious() == []
     screen.go_on(ALL.index(CARDS) + 1)
     screen.press("1", "3")
     assert serious() == []
     screen.go_on(ALL.index(WIN) + 1)
-    for taps in ([57, 50], ["red/safe5"], [30, 57, 56], [56, "red/home"]):
+    for taps in ([57, 50], ["red/safe5"], [57, 56], [56, "red/home"]):
         screen.tap(*taps)
         assert serious() == []
+        if screen.message.startswith("Not quite."):
+            screen.press("Undo")
+    browser_page.locator("summary:has(h1)").tap()
+    assert serious() == []
     assert screen.message.startswith("Solved!")

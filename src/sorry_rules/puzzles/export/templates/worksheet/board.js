@@ -70,12 +70,11 @@ class Board {
   // Updates the rings on the places, and their tab stops and screen reader labels.
   annotate({ places, lifted, movable, targets, refused }) {
     const names = this.puzzle.pawns.map(pawnName);
+    const { marks } = this.puzzle;
     this.pawns.forEach((pawn, number) => pawn.classList.toggle("lifted", number === lifted));
     for (const [place, button] of this.buttons) {
       const words = [capital(placeName(place)), ...names.filter((_, at) => places[at] === place)];
-      if (this.puzzle.marks.includes(place)) {
-        words.push(`marked ${this.puzzle.marks.indexOf(place) + 1}`);
-      }
+      if (marks.includes(place)) words.push(markName(place, marks));
       if (targets.includes(place)) words.push("can land here");
       button.setAttribute("aria-label", words.join(", "));
       button.setAttribute("tabindex", [...movable, ...targets].includes(place) ? 0 : -1);
@@ -85,9 +84,11 @@ class Board {
       button.classList.toggle("refused", place === refused);
     }
     const pawns = names.map((name, number) => `${name}, ${placeName(places[number])}`);
-    const marks = this.puzzle.marks.map((place, at) => ` Marked ${at + 1}: ${placeName(place)}.`);
+    const marked = [...new Set(marks)].map(
+      (place) => ` ${capital(placeName(place))} is ${markName(place, marks)}.`,
+    );
     this.section.querySelector(".position").textContent =
-      `The pawns: ${pawns.join("; ")}.${marks.join("")}`;
+      `The pawns: ${pawns.join("; ")}.${marked.join("")}`;
   }
 }
 
@@ -97,14 +98,28 @@ function placeButton(place) {
   return svg("circle", { class: "place", role: "button", "data-place": place, cx, cy, r });
 }
 
-// Returns a numbered ring. The number is offset toward the middle of the board, where it hides no
-// pawn on the track.
-function mark(place, index) {
+// Returns "1st", "2nd" and so on for each of the marks that is on a place. A lone mark has none.
+function ordinals(place, marks) {
+  const ordinal = (at) => ["1st", "2nd", "3rd"][at] ?? `${at + 1}th`;
+  return marks.flatMap((each, at) => (each === place && marks.length > 1 ? [ordinal(at)] : []));
+}
+
+const markName = (place, marks) =>
+  ["the", ordinals(place, marks).join(" and "), "marked square"].filter(Boolean).join(" ");
+
+// Returns a ring and its label. The label lies across the track or the Safety zone, toward the
+// middle of the board, so that it covers no neighbouring square.
+function mark(place, _, marks) {
   const [cx, cy] = CENTRES.get(place);
-  const [x, y] = [cx, cy].map((at) => at + (at < 8 * CELL ? 26 : -26));
   const ring = svg("circle", { class: "ring", cx, cy, r: radiusOf(place) + 2 });
-  const number = svg("text", { x, y: y + 8 }, index + 1);
-  return svg("g", {}, ring, svg("circle", { cx: x, cy: y, r: 15 }), number);
+  const [right, down] = [cx, cy].map((at) => 8 * CELL - at);
+  const isCorner = Math.abs(right) === Math.abs(down);
+  const isBeside = place.includes("/")
+    ? /red|yellow/.test(place) // these two Safety zones run up and down
+    : Math.abs(right) > Math.abs(down);
+  const x = cx + (isBeside || isCorner ? Math.sign(right) * CELL : 0);
+  const y = cy + (isBeside ? 0 : Math.sign(down) * 42);
+  return svg("g", {}, ring, svg("text", { x, y: y + 9 }, ordinals(place, marks).join("+")));
 }
 
 function cardFace({ card, player }, isPlayed, isCurrent) {

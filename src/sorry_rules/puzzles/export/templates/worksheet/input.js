@@ -30,7 +30,7 @@ function listen(board, solver) {
       const before = solver.lifted;
       solver.tap(place);
       if (solver.lifted !== before) board.buttons.get(solver.targets()[0])?.focus();
-      if (solver.rivals.length) solver.panel.focusFirstButton();
+      if (solver.rivals.length) solver.panel.part(".choices p + button").focus();
     } else {
       return;
     }

@@ -4,8 +4,9 @@
 const links = [...document.querySelectorAll(".screen nav a")];
 const pages = [...document.querySelectorAll(".screen .puzzle")].map((section) => {
   const puzzle = JSON.parse(section.querySelector("script").textContent);
-  const progress = new Progress(puzzle, `sorry-rules:${document.title}:${section.id}`);
-  return { section, puzzle, progress };
+  const { id } = section.dataset; // not the element's id, to which the browser would scroll
+  const progress = new Progress(puzzle, `sorry-rules:${document.title}:${id}`);
+  return { id, section, puzzle, progress };
 });
 let shown = pages.find(({ progress }) => !progress.solved) ?? pages[0];
 
@@ -15,19 +16,30 @@ function showScore() {
     links[at].setAttribute("aria-label", `Puzzle ${at + 1}${solved ? ", solved" : ""}`);
   });
   const count = pages.filter(({ progress }) => progress.solved).length;
-  const praise = count === pages.length ? " Well done!" : "";
-  document.querySelector(".screen .score").textContent =
-    `You have solved ${count} of ${pages.length}.${praise}`;
+  document.querySelector(".screen .score").textContent = `${count} of ${pages.length} solved`;
 }
 
-// Measures where the question ends, so that the style sheet can fit the board below it.
+// Measures the question, so that the style sheet can fit the board below it.
 function fitBoard() {
-  const above = shown.section.querySelector(".asked").getBoundingClientRect().bottom + scrollY;
-  shown.section.style.setProperty("--above", `${above}px`);
+  const { offsetHeight } = shown.section.querySelector(".asked");
+  shown.section.style.setProperty("--asked", `${offsetHeight}px`);
+}
+
+// Stops a tap from shortening the panel or the page, which would pull a control under the finger.
+function holdHeights() {
+  for (const box of [shown.section.querySelector(".panel"), document.body]) {
+    box.style.minHeight = getComputedStyle(box).height;
+  }
+}
+
+// Catches up with another tab, so that this one never saves older progress over it.
+function catchUp() {
+  for (const { progress, solver } of pages) if (progress.load()) solver?.resume();
+  showScore();
 }
 
 function showPage() {
-  shown = pages.find(({ section }) => `#${section.id}` === location.hash) ?? shown;
+  shown = pages.find(({ id }) => `#${id}` === location.hash) ?? shown;
   pages.forEach((page, at) => {
     page.section.hidden = page !== shown;
     if (page === shown) links[at].setAttribute("aria-current", "page");
@@ -45,11 +57,15 @@ if (shown) {
     link.href = address + link.hash;
   }
   // Put the puzzle in the URL, so that Back and reload return to it.
-  history.replaceState(null, "", `${address}#${shown.section.id}`);
+  history.replaceState(null, "", `${address}#${shown.id}`);
   addEventListener("resize", fitBoard);
+  addEventListener("click", holdHeights, { capture: true });
+  addEventListener("storage", catchUp);
+  addEventListener("pageshow", catchUp); // a page that Back returns to has missed those events
   addEventListener("hashchange", () => {
     showPage();
-    shown.section.querySelector("h2").focus();
-    scrollTo(0, 0);
+    shown.section.querySelector("h2").focus({ preventScroll: true });
+    // Scroll up to the question, but no further, so that the toolbar stays where it is.
+    scrollBy(0, Math.min(0, shown.section.getBoundingClientRect().top));
   });
 }

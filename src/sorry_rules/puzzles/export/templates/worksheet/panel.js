@@ -3,11 +3,7 @@
 class Panel {
   constructor(section, puzzle) {
     this.section = section;
-    this.puzzle = puzzle;
     this.part(".answer ol").append(...listItems(answerLines(puzzle)));
-    this.part(".answer").addEventListener("toggle", ({ target }) => {
-      if (target.open) target.scrollIntoView({ block: "nearest" });
-    });
   }
 
   part(selector) {
@@ -21,37 +17,29 @@ class Panel {
     box.replaceChildren(html("b", {}, lead), lead && " ", message);
   }
 
-  // Replaces the answer buttons without losing the keyboard focus. Each is { label, press, mood }.
-  offer(buttons) {
+  // Replaces the answer buttons without losing the keyboard focus. A heading separates the groups.
+  offer(groups) {
     const box = this.part(".choices");
     const focused = box.contains(document.activeElement) ? document.activeElement : null;
-    const made = buttons.map(({ label, press, mood = "" }) =>
-      Object.assign(html("button", { class: mood }, label), { onclick: press }),
-    );
+    const made = groups.flatMap(({ heading, buttons }, at) => [
+      ...(at && buttons.length ? [html("p", {}, heading)] : []),
+      ...buttons.map(answerButton),
+    ]);
     box.replaceChildren(...made);
     if (!focused) return;
     const same = made.find((button) => button.textContent === focused.textContent);
-    const onBoard = this.part(".place[tabindex='0']");
-    (same ?? onBoard ?? made[0] ?? this.part(".onward") ?? this.part("h2")).focus({
-      preventScroll: true,
-    });
+    (same ?? this.part(".place[tabindex='0']") ?? this.part("h2")).focus({ preventScroll: true });
   }
 
-  focusFirstButton() {
-    this.part(".choices button").focus();
-  }
-
-  showProgress(progress, canUndo, story) {
+  showProgress({ progress, mistake, canUndo }) {
     const finds = progress.made.filter(({ turn }) => turn.find === "all");
-    const total = finds[0]?.turn.choices.filter((choice) => choice.correct).length;
-    const hintsLeft = this.puzzle.hints.length - progress.hints;
     this.section.classList.toggle("solved", progress.solved);
+    this.section.classList.toggle("mistaken", mistake !== null);
     this.part(".undo").setAttribute("aria-disabled", !canUndo);
-    this.part(".hint").textContent = hintsLeft ? `Hint (${hintsLeft} left)` : "Last hint";
-    this.part(".found h3").textContent = `Found ${finds.length} of ${total}`;
+    this.part(".hint").setAttribute("aria-disabled", progress.solved);
     this.list(".found", finds.map(({ choice }) => findWords(choice)));
-    this.list(".hints", this.puzzle.hints.slice(0, progress.hints));
-    this.list(".story", story);
+    this.list(".hints", mistake || progress.solved ? [] : progress.hints);
+    this.list(".story", mistake?.line.length > 1 ? mistake.line.map(({ words }) => words) : []);
   }
 
   list(selector, texts) {
@@ -60,16 +48,21 @@ class Panel {
   }
 }
 
+function answerButton({ label, press, isRight, isWrong }) {
+  const mood = isRight ? "right" : isWrong ? "wrong" : "";
+  const button = html("button", { class: mood, "aria-disabled": !press }, label);
+  return Object.assign(button, { onclick: press || null });
+}
+
 const findWords = ({ label, message }) => (label === message ? label : `${label}: ${message}`);
 
 // Returns the list under "The answer": every right choice if all must be found, or else the moves
 // of one solution. A single move is left out, because `why` already describes it.
 function answerLines({ turns }) {
-  const right = (turn) => turn.choices.filter((choice) => choice.correct);
-  if (turns[0].find === "all") return right(turns[0]).map(findWords);
+  if (turns[0].find === "all") return rightChoices(turns[0]).map(findWords);
   const lines = [];
-  for (let turn = turns[0]; turn; turn = turns[right(turn)[0].next]) {
-    lines.push(...right(turn)[0].line.map((frame) => frame.words));
+  for (let turn = turns[0]; turn; turn = turns[rightChoices(turn)[0].next]) {
+    lines.push(...rightChoices(turn)[0].line.map((frame) => frame.words));
   }
   return lines.length > 1 ? lines : [];
 }

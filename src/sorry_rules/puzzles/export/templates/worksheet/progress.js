@@ -1,16 +1,11 @@
-// Tracks and saves the progress in one puzzle: the right choices made, and the hints taken.
+// Tracks the progress in one puzzle, and saves it in localStorage: the right choices made, and the
+// hints taken. The page still works if the storage is disabled, full or corrupt.
 
 class Progress {
   constructor(puzzle, key) {
-    this.puzzle = puzzle;
-    this.key = key;
-    const { answers, hints } = load(key);
-    this.hints = Number.isInteger(hints) && puzzle.hints[hints - 1] ? hints : 0;
-    this.replay(Array.isArray(answers) ? answers : []);
-  }
-
-  get rightChoices() {
-    return this.turn.choices.filter((choice) => choice.correct);
+    Object.assign(this, { puzzle, key, stored: null });
+    this.restore({});
+    this.load();
   }
 
   // The right choices made so far in the current turn.
@@ -18,54 +13,82 @@ class Progress {
     return this.made.filter(({ turn }) => turn === this.turn).map(({ choice }) => choice);
   }
 
-  // A choice can be undone, unless it belongs to a turn in which all the answers must be found.
-  get canGoBack() {
-    return !this.solved && this.made.at(-1)?.turn.find === "one";
+  get turnIndex() {
+    return this.puzzle.turns.indexOf(this.turn);
+  }
+
+  // The hints taken so far in the current turn.
+  get hints() {
+    return (this.turn.hints ?? this.puzzle.hints).slice(0, this.hintCounts[this.turnIndex] ?? 0);
   }
 
   accept(choice) {
     this.advance(choice);
-    this.store();
-  }
-
-  goBack() {
-    this.replay(this.answers().slice(0, -1));
-    this.store();
-  }
-
-  restart() {
-    this.hints = 0;
-    this.replay([]);
-    this.store();
+    this.cleared = null;
+    this.save();
   }
 
   takeHint() {
-    this.hints = Math.min(this.hints + 1, this.puzzle.hints.length);
-    this.store();
+    this.hintCounts[this.turnIndex] = this.hints.length + 1;
+    this.save();
   }
 
-  // Starts from the first turn, and applies the answers up to the first that is not right.
-  replay(answers) {
-    [this.turn, this.made, this.solved] = [this.puzzle.turns[0], [], false];
-    for (const answer of answers) {
-      const choice = this.rightChoices.find((each) => each.answers.includes(answer));
+  // Goes back to the first turn. Until the next right choice, `undoRestart` brings everything back.
+  restart() {
+    this.restore({ cleared: this.made.length ? this.toJSON() : this.cleared });
+    this.save();
+  }
+
+  undoRestart() {
+    this.restore(this.cleared);
+    this.save();
+  }
+
+  advance(choice) {
+    this.made.push({ turn: this.turn, choice });
+    if (this.turn.find === "all" && this.found.length < rightChoices(this.turn).length) return;
+    if (choice.next === null) this.solved = true;
+    else this.turn = this.puzzle.turns[choice.next];
+  }
+
+  toJSON() {
+    const answers = this.made.map(({ choice }) => choice.answers[0]);
+    return { answers, hints: this.hintCounts, cleared: this.cleared };
+  }
+
+  // The reverse of `toJSON`. Applies the answers up to the first that is not right.
+  restore({ answers, hints, cleared = null }) {
+    Object.assign(this, { turn: this.puzzle.turns[0], made: [], solved: false, cleared });
+    // Release 1.1.0 saved a single count, of the hints about the first turn.
+    this.hintCounts = [hints].flat().map((count) => (count > 0 ? count : 0));
+    for (const answer of [answers].flat()) {
+      const choice = rightChoices(this.turn).find((each) => each.answers.includes(answer));
       if (!choice || this.solved || this.found.includes(choice)) return;
       this.advance(choice);
     }
   }
 
-  advance(choice) {
-    this.made.push({ turn: this.turn, choice });
-    if (this.turn.find === "all" && this.found.length < this.rightChoices.length) return;
-    if (choice.next === null) this.solved = true;
-    else this.turn = this.puzzle.turns[choice.next];
+  // Takes over what an earlier visit or another tab saved. Returns whether there was anything new.
+  load() {
+    try {
+      const text = localStorage.getItem(this.key);
+      if (text === null || text === this.stored) return false;
+      this.restore(JSON.parse(text));
+      this.stored = text;
+      return true;
+    } catch {
+      return false;
+    }
   }
 
-  answers() {
-    return this.made.map(({ choice }) => choice.answers[0]);
-  }
-
-  store() {
-    save(this.key, { answers: this.answers(), hints: this.hints });
+  save() {
+    try {
+      localStorage.setItem(this.key, JSON.stringify(this));
+      this.stored = JSON.stringify(this);
+    } catch {
+      // Progress then lasts until the page is closed.
+    }
   }
 }
+
+const rightChoices = (turn) => turn.choices.filter((choice) => choice.correct);

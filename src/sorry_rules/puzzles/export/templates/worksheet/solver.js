@@ -10,8 +10,7 @@ class Solver {
     this.panel.part(".hint").onclick = () => this.hint();
     this.panel.part(".restart").onclick = () => this.restart();
     listen(this.board, this);
-    this.beginTurn();
-    this.prompt();
+    this.resume();
   }
 
   get turn() {
@@ -26,7 +25,7 @@ class Solver {
 
   get canUndo() {
     const isMidMove = this.lifted !== null || this.parts.length > 0;
-    return isMidMove || this.mistake !== null || this.progress.canGoBack;
+    return isMidMove || this.mistake !== null || this.progress.cleared !== null;
   }
 
   // The choice whose moves stay on the board: a mistake, the one that solved the puzzle, or null.
@@ -41,10 +40,17 @@ class Solver {
     return this.ending?.line.at(-1)?.places ?? afterHops(this.turn.places, hops);
   }
 
-  beginTurn() {
+  // Shows the turn that the progress has reached, with nothing tried yet.
+  resume() {
+    this.tried = new Set(); // the wrong choices already tried, whose buttons are crossed out
+    this.putBack();
+    this.prompt();
+  }
+
+  // Returns the pawns to where they stood when the turn began.
+  putBack() {
     this.parts = []; // the options taken so far in a split
     this.mistake = null; // the wrong choice whose refutation is on the board
-    this.tried = new Set(); // the wrong choices already tried, whose buttons are crossed out
     this.lift(null);
   }
 
@@ -57,8 +63,9 @@ class Solver {
   // Taps
 
   tap(place) {
-    if (this.mistake) return this.undo();
     if (!this.steps) return;
+    // This comes first, because a slide can end on the square that the pawn left.
+    if (place === this.places[this.lifted]) return this.undo();
     const meant = this.optionsTo(place);
     if (meant.length === 1) return this.take(meant[0]);
     if (meant.length) {
@@ -66,28 +73,27 @@ class Solver {
       return this.tell("Which do you mean?");
     }
     if (this.lifted === null) return this.pickUp(place);
-    if (place === this.places[this.lifted]) return this.undo();
     // The first tap on a blocking pawn explains why the move is refused. A second picks it up.
     const refusal = this.steps.refusals[this.lifted];
     const isInTheWay = refusal.blocked?.includes(place) && place !== this.refused;
     if (this.movable().includes(place) && !isInTheWay) return this.pickUp(place);
     const special = refusal.special.find(({ places }) => places.includes(place));
     [this.rivals, this.refused] = [[], place];
-    this.tell((special?.message ?? refusal.usual).replace("{square}", squareName(place)), "wrong");
+    const message = special?.message ?? refusal.usual;
+    this.tell(message.replaceAll("{square}", squareName(place)), "wrong");
   }
 
   pickUp(place) {
     // Of the pawns in Start, take the one that a move would bring out.
     const option = this.steps.options.find(({ from }) => from === place);
     const pawn = option?.hops[0]?.pawn ?? this.places.indexOf(place);
-    if (pawn < 0) return this.tell("No pawn is there. Tap one of your pawns first.");
+    if (pawn < 0) return this.tell("No pawn is there. Tap a pawn first.");
     const { stuck } = this.steps.refusals[pawn];
     if (stuck) return this.tell(stuck, "wrong");
     this.lift(pawn);
-    const { letter } = this.puzzle.pawns[pawn];
     const isHopeless = !option && this.turn.find === "one";
-    const advice = isHopeless ? "It has no move now. Try another pawn." : "Where does it land?";
-    this.tell(`You picked up ${letter}. ${advice}`);
+    const advice = isHopeless ? "It has no move now." : "Tap it again to put it down.";
+    this.tell(`You picked up ${this.puzzle.pawns[pawn].letter || "a pawn"}. ${advice}`);
   }
 
   liftedOptions() {
@@ -130,11 +136,10 @@ class Solver {
   // Submits a choice. If it was made on the board, `hops` are those of the last tap, and are
   // animated instead of the whole first move, since a split's earlier parts were already shown.
   choose(choice, hops) {
-    const { turn, places: from, progress, tried } = this;
+    const { turn, places: from, progress } = this;
     const isRepeat = progress.found.includes(choice);
     if (choice.correct && !isRepeat) progress.accept(choice);
-    this.beginTurn();
-    if (turn === this.turn) this.tried = tried;
+    this.putBack();
     if (!choice.correct && choice.line.length) this.mistake = choice;
     if (!choice.correct) this.tried.add(choice);
 
@@ -148,7 +153,6 @@ class Solver {
       const next = turn === this.turn ? `${this.tally()}.` : this.turn.prompt;
       this.tell(`${choice.message} ${next}`, "right", "Yes!");
     }
-    if (progress.solved || this.mistake) scrollTo(0, 0); // the buttons may be below the board
     const scenes = choice.line.map((frame, at) => ({
       places: frame.places,
       hops: at === 0 && hops ? hops : frame.hops,
@@ -161,50 +165,63 @@ class Solver {
 
   // Buttons
 
+  // Never takes back a right choice, so that no tap on it loses progress.
   undo() {
     if (!this.canUndo) return;
     if (this.mistake) this.mistake = null;
     else if (this.parts.length && this.lifted === null) this.parts.pop();
-    else if (this.lifted === null) this.progress.goBack();
+    else if (this.lifted === null) this.progress.undoRestart();
     this.lift(null);
     this.prompt();
   }
 
   hint() {
+    if (this.progress.solved) return;
     this.progress.takeHint();
-    const number = this.progress.hints;
-    this.tell(this.puzzle.hints[number - 1], "", `Hint ${number}.`);
+    this.putBack(); // a hint describes the board as the turn began
+    const [taken, all] = [this.progress.hints, this.turn.hints ?? this.puzzle.hints];
+    this.tell(taken.at(-1), "", `Hint ${taken.length} of ${all.length}.`);
   }
 
   restart() {
     this.progress.restart();
     this.panel.part(".answer").open = false;
-    this.beginTurn();
-    this.prompt();
+    this.resume();
   }
 
+  // Returns the groups of answer buttons. A button with no `press` is disabled. Each group stays
+  // when the next is added below it, so that no button takes the place of one just pressed.
   buttons() {
-    // Options that reach the end of one slide from different squares need different labels.
-    const landsApart = new Set(this.rivals.map(({ to }) => to[0])).size > 1;
-    const optionButton = (option) => ({
-      label: landsApart ? `${option.label}: land on ${placeName(option.to[0])}` : option.label,
-      press: () => this.take(option),
-    });
-    if (this.progress.solved) return [];
-    if (this.mistake) return [{ label: "Try again", press: () => this.undo() }];
-    if (this.rivals.length) return this.rivals.map(optionButton);
-    if (!this.steps) {
-      const found = this.progress.found;
-      return this.turn.choices.map((choice) => ({
+    const { made, solved } = this.progress;
+    if (!this.turn.steps) {
+      const turns = new Set([...made.map(({ turn }) => turn), this.turn]);
+      const choiceButton = (turn, choice) => ({
         label: choice.label,
-        press: () => this.choose(choice),
-        mood: found.includes(choice) ? "right" : this.tried.has(choice) ? "wrong" : "",
+        press: turn === this.turn && !solved && (() => this.choose(choice)),
+        isRight: made.some((each) => each.choice === choice),
+        isWrong: this.tried.has(choice),
+      });
+      return [...turns].map((turn) => ({
+        heading: turn.prompt,
+        buttons: turn.choices.map((choice) => choiceButton(turn, choice)),
       }));
     }
+    if (solved) return [];
+    // Options that reach the end of one slide from different squares need different labels.
+    const landsApart = new Set(this.rivals.map(({ to }) => to[0])).size > 1;
+    const rivals = this.rivals.map((option) => ({
+      label: landsApart ? `${option.label}: land on ${placeName(option.to[0])}` : option.label,
+      press: () => this.take(option),
+    }));
     // Offer Pass even when it is illegal, since its absence would give the answer away.
-    const { options, no_pass } = this.steps;
-    const pass = no_pass ? [{ label: "Pass", press: () => this.tell(no_pass, "wrong") }] : [];
-    return [...options.filter(({ from }) => !from).map(optionButton), ...pass];
+    const { options, no_pass } = this.turn.steps;
+    const isOpen = this.steps === this.turn.steps && !rivals.length;
+    const button = (label, press) => ({ label, press: isOpen && press });
+    const buttons = options
+      .filter(({ from }) => !from)
+      .map((option) => button(option.label, () => this.take(option)));
+    if (no_pass) buttons.unshift(button("Pass", () => this.tell(no_pass, "wrong")));
+    return [{ buttons }, { heading: "", buttons: rivals }];
   }
 
   // Display
@@ -216,23 +233,24 @@ class Solver {
       const all = `You found ${this.progress.found.length > 1 ? "them all" : "the only one"}.`;
       this.tell(find === "all" ? all : this.ending.message, "right", "Solved!");
     } else if (this.parts.length) {
-      const { card } = this.puzzle.cards[this.turn.card];
-      this.tell(`Now use the rest of the ${card} with another pawn.`);
-    } else if (steps) {
-      this.tell(`${prompt} Tap a pawn, then the square where it lands.`);
+      this.tell("Now move another pawn, for the next part of the split.");
     } else {
-      this.tell(steps === null ? `${prompt} There are many ways, so use this list.` : prompt);
+      const how = steps ? " To move, tap a pawn, then the square where it lands." : "";
+      const back = this.progress.cleared ? " You started over. Undo brings your answers back." : "";
+      this.tell(prompt + (steps === null ? " There are many ways, so use this list." : how) + back);
     }
   }
 
+  // Leaves out how many there are to find, because that is a part of the answer.
   tally() {
-    return `Found ${this.progress.found.length} of ${this.progress.rightChoices.length}`;
+    return `Found ${this.progress.found.length} so far`;
   }
 
   scene() {
-    const { card, find, prompt } = this.turn;
-    let caption = find === "all" ? this.tally() : prompt;
-    if (this.mistake) caption = "Tap to try again.";
+    const { card, prompt } = this.turn;
+    let caption = this.progress.found.length ? this.tally() : prompt;
+    if (this.rivals.length) caption = "Choose with a button.";
+    if (this.mistake) caption = "Press Undo to try again.";
     if (this.progress.solved) caption = "\u2605 Solved! \u2605";
     const played = (card ?? 0) + (this.ending?.line.length ?? 0);
     const current = this.ending || this.progress.solved ? null : card;
@@ -242,12 +260,11 @@ class Solver {
   // Shows a message, and redraws the board and the panel.
   tell(message, mood, lead) {
     const { places, lifted, refused } = this;
-    const story = this.mistake?.line.map((frame) => frame.words) ?? [];
     this.board.show(this.scene());
     const [movable, targets] = [this.movable(), this.targets()];
     this.board.annotate({ places, lifted, refused, movable, targets });
     this.panel.say(message, mood, lead);
-    this.panel.showProgress(this.progress, this.canUndo, story.length > 1 ? story : []);
+    this.panel.showProgress(this);
     this.panel.offer(this.buttons());
     this.onChange();
   }
