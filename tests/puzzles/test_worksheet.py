@@ -56,8 +56,8 @@ def test_a_win_is_solved_and_a_stray_tap_leaves_it_so(show):
 
 def test_a_wrong_tap_gets_its_reason_and_the_pawn_stays_lifted(show):
     screen = show(WIN)
-    assert screen.tap(20) == "Red cannot move yellow's pawns."
-    assert screen.tap(57, 55) == "From 57, a 10 takes a pawn to safe5 or 56, not to 55."
+    assert screen.tap(20) == "That pawn is yellow's."
+    assert screen.tap(57, 55) == "The 10 cannot take that pawn there."
     assert screen.find(".target").count() == 2
     assert screen.press("Pass") == "This card can be used, so you cannot pass."
     assert screen.tap(56).startswith("Yes!")
@@ -71,7 +71,7 @@ def test_a_tap_goes_to_the_nearest_sensible_square(show):
 
 @pytest.mark.parametrize("motion", ["reduce", "no-preference"])
 def test_a_refutation_is_played_out_and_stays_until_the_next_try(show, motion):
-    screen = show(WIN)
+    screen = show(HOME)
     screen.page.emulate_media(reduced_motion=motion)
     screen.page.evaluate("""() => {
         const animate = Element.prototype.animate;
@@ -80,18 +80,19 @@ def test_a_refutation_is_played_out_and_stays_until_the_next_try(show, motion):
             return animate.apply(this, all);
         };
     }""")
-    assert screen.tap(57, "red/safe5") == (
-        "Not quite. A goes forward 10 into Safety."
-        " Now you cannot win with your 12: A is 1 step from Home."
+    assert screen.tap("yellow/start", 36) == (
+        "Not quite. B comes out of Start with the Sorry! card, and bumps red's E."
+        " Red's F goes back 4, and bumps A."
+        " Now you cannot bring a pawn Home with your 8: B is 62 steps from Home."
     )
     screen.puzzle.get_by_text("Press Undo to try again.").wait_for()
-    screen.wait_for_pawn("A", "red/safe5")
-    screen.wait_for_pawn("B", 23)
+    screen.wait_for_pawn("B", 36)
+    screen.wait_for_pawn("F", 30)
     assert screen.page.evaluate("!!window.glided") == (motion != "reduce")
-    assert screen.texts(".story li")[-1] == "You cannot use the 12, and pass."
-    assert screen.tap("red/safe5").startswith("Not quite.")  # the second of a double tap
-    assert screen.press("Undo").startswith("Play your 10.")
-    screen.wait_for_pawn("A", 57)
+    assert screen.texts(".story li")[-1] == "Red's F goes back 4, and bumps A."
+    assert screen.tap(36).startswith("Not quite.")  # the second tap of a double tap
+    assert screen.press("Undo").startswith("Play your Sorry!")
+    screen.wait_for_pawn("A", 30)
 
 
 def test_all_moves_are_found_and_listed_with_no_targets_shown(show):
@@ -141,7 +142,7 @@ def test_the_page_works_in_a_frame_as_a_notebook_shows_it(browser_page, tmp_path
 
 def test_a_pawn_in_the_way_gives_the_reason_before_it_is_picked_up(show):
     screen = show(made("moves", "red=20,23,27 yellow=start", 3))
-    assert screen.tap(20, 23) == "Red already has a pawn on 23."
+    assert screen.tap(20, 23).endswith("Pawn B is in the way.")
     assert screen.tap(23).startswith("You picked up B.")
     assert screen.tap(27).startswith("You picked up A.")
 
@@ -154,7 +155,7 @@ def test_a_button_settles_a_doubt(show):
 
 def test_a_best_move_is_solved(show):
     screen = show(BEST)
-    assert "a chance of 0.0%" in screen.tap("red/safe1", "red/safe2")
+    assert "You cannot win in time." in screen.tap("red/safe1", "red/safe2")
     assert screen.is_all_in_view()
     screen.press("Undo")
     assert screen.tap("red/safe5", "red/home").startswith("Solved!")
@@ -245,9 +246,11 @@ def test_each_puzzle_has_its_hints_and_its_answer_and_none_shows_notation(show):
         data = app_json(puzzle)
         assert data["why"] not in screen.puzzle.inner_text()
         screen.press("Hint", "Hint", "Hint", "Hint")
-        assert screen.texts(".hints li") == data["turns"][0].get("hints", data["hints"])
+        assert screen.texts(".hints li") == data["turns"][0]["hints"]
         screen.press("The answer")
         assert data["why"] in screen.puzzle.inner_text()
+        if len(data["main_line"]) > 1:
+            assert screen.texts(".answer li") == data["main_line"]
         assert not re.search(r"\w:\w", screen.puzzle.inner_text())
 
 
@@ -322,8 +325,9 @@ def test_progress_that_release_1_1_0_saved_is_loaded(show):
 
 
 def test_hints_belong_to_the_turn_and_are_shown_with_its_board(show):
-    screen, data = show(WIN), app_json(WIN)
-    first, second = (turn.get("hints", data["hints"]) for turn in data["turns"])
+    screen = show(WIN)
+    first, second = (turn["hints"] for turn in app_json(WIN)["turns"])
+    assert first != second
     screen.tap(57, "red/safe5")
     assert screen.press("Hint", "Hint") == f"Hint 2 of {len(first)}. {first[1]}"
     screen.wait_for_pawn("A", 57)

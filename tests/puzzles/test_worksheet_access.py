@@ -30,7 +30,7 @@ def test_puzzles_are_solved_by_keyboard_alone(browser_page, tmp_path):
     tab_to(screen, "Square 57, red A")
     screen.keys("Space")
     tab_to(screen, "Square 56, can land here")
-    assert screen.keys("ArrowDown", "Enter").endswith("not to 55.")
+    assert screen.keys("ArrowDown", "Enter") == "The 10 cannot take that pawn there."
     assert screen.keys("ArrowUp", "Enter").startswith("Yes!")
     assert screen.keys("Enter", "Enter").startswith("Solved!")
 

@@ -57,12 +57,8 @@ function answerButton({ label, press, isRight, isWrong }) {
 const findWords = ({ label, message }) => (label === message ? label : `${label}: ${message}`);
 
 // Returns the list under "The answer": every right choice if all must be found, or else the moves
-// of one solution. A single move is left out, because `why` already describes it.
-function answerLines({ turns }) {
-  if (turns[0].find === "all") return rightChoices(turns[0]).map(findWords);
-  const lines = [];
-  for (let turn = turns[0]; turn; turn = turns[rightChoices(turn)[0].next]) {
-    lines.push(...rightChoices(turn)[0].line.map((frame) => frame.words));
-  }
-  return lines.length > 1 ? lines : [];
+// that `why` explains. A single move is left out, because `why` already describes it.
+function answerLines({ turns: [first], main_line }) {
+  if (first.find === "all") return rightChoices(first).map(findWords);
+  return main_line.length > 1 ? main_line : [];
 }

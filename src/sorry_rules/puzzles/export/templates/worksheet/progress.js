@@ -19,7 +19,7 @@ class Progress {
 
   // The hints taken so far in the current turn.
   get hints() {
-    return (this.turn.hints ?? this.puzzle.hints).slice(0, this.hintCounts[this.turnIndex] ?? 0);
+    return this.turn.hints.slice(0, this.hintCounts[this.turnIndex] ?? 0);
   }
 
   accept(choice) {

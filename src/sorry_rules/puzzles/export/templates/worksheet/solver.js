@@ -179,8 +179,8 @@ class Solver {
     if (this.progress.solved) return;
     this.progress.takeHint();
     this.putBack(); // a hint describes the board as the turn began
-    const [taken, all] = [this.progress.hints, this.turn.hints ?? this.puzzle.hints];
-    this.tell(taken.at(-1), "", `Hint ${taken.length} of ${all.length}.`);
+    const { hints } = this.progress;
+    this.tell(hints.at(-1), "", `Hint ${hints.length} of ${this.turn.hints.length}.`);
   }
 
   restart() {
