@@ -7,14 +7,10 @@ const capital = (word) => word[0].toUpperCase() + word.slice(1);
 const isLarge = (place) => /start|home/.test(place);
 const radiusOf = (place) => (isLarge(place) ? LAYOUT.zone_radius : CELL / 2);
 
-// Returns a place's name without its colour, to fill in `{square}` in a refusal message.
-function squareName(place) {
-  const square = place.split("/").pop();
-  return isLarge(place) ? capital(square) : square;
+function placeName(place) {
+  const [color, square] = place.split("/");
+  return square ? `${color}'s ${isLarge(place) ? capital(square) : square}` : `square ${place}`;
 }
-
-const placeName = (place) =>
-  place.includes("/") ? `${place.split("/")[0]}'s ${squareName(place)}` : `square ${place}`;
 
 const pawnName = ({ color, letter }) => `${color} ${letter || "pawn"}`;
 

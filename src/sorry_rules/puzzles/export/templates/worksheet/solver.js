@@ -79,8 +79,7 @@ class Solver {
     if (this.movable().includes(place) && !isInTheWay) return this.pickUp(place);
     const special = refusal.special.find(({ places }) => places.includes(place));
     [this.rivals, this.refused] = [[], place];
-    const message = special?.message ?? refusal.usual;
-    this.tell(message.replaceAll("{square}", squareName(place)), "wrong");
+    this.tell(special?.message ?? refusal.usual, "wrong");
   }
 
   pickUp(place) {
