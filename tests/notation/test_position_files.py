@@ -20,14 +20,14 @@ EXPECTED = [
 
 def rows_of(text):
     rows = read_rows(io.StringIO(text, newline=None), FAMILY).rows
-    return [str(r) if isinstance(r, BadRow) else (r.state, r.card, r.others) for r in rows]
+    return [str(r) if isinstance(r, BadRow) else (r.state, r.card, r.data) for r in rows]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
 def test_any_usual_encoding_gives_the_same_rows(encoding, tmp_path):
     (tmp_path / "f").write_bytes(CLEAN.replace("\n", "\r\n").encode(encoding))
     with open_text(tmp_path / "f") as file:
-        assert [(r.state, r.card, r.others) for r in read_rows(file, FAMILY).rows] == EXPECTED
+        assert [(r.state, r.card, r.data) for r in read_rows(file, FAMILY).rows] == EXPECTED
 
 
 @pytest.mark.parametrize(

@@ -31,7 +31,7 @@ def write_moves(
         if format == "text":
             out.writelines(line + "\n" for line in _table(row))
         else:
-            others = {_apart(name, ("moves",)): value for name, value in row.others.items()}
+            others = {_apart(name, ("moves",)): value for name, value in row.data.items()}
             for card, moves in _answers(row, with_words=format == "jsonl"):
                 line = {"state": str(row.state), "card": card, "moves": moves} | others
                 out.write(json.dumps(line) + "\n")
@@ -58,7 +58,7 @@ def _text(value: Any) -> str:
 
 def _table(row: Row) -> Iterator[str]:
     yield str(row.state)
-    yield from (printable(f"{name}: {_text(value)}") for name, value in row.others.items() if value)
+    yield from (printable(f"{name}: {_text(value)}") for name, value in row.data.items() if value)
     if row.state.is_over:
         yield no_moves(row.state) + "\n"
         return
@@ -82,12 +82,12 @@ def _write_csv(sheet: SheetWriter, rows: Iterable[Row], columns: tuple[str, ...]
     names: tuple[str, ...] | None = None
     for row in rows:
         if names is None:
-            names = columns or tuple(row.others)
+            names = columns or tuple(row.data)
             more = ["more fields"] if columns is None else []
             sheet.write([*_COLUMNS, *(_apart(name, _COLUMNS) for name in names), *more])
-        others = [_text(row.others.get(name)) for name in names]
+        others = [_text(row.data.get(name)) for name in names]
         if columns is None:
-            others.append(_text({k: v for k, v in row.others.items() if k not in names} or None))
+            others.append(_text({k: v for k, v in row.data.items() if k not in names} or None))
         for card, moves in _answers(row):
             for each in moves or [{}]:
                 sheet.write([row.state, card, *map(each.get, _COLUMNS[2:]), *others])

@@ -65,7 +65,7 @@ def source_rows(
 
 def _with_notes_on_unused_columns(row: Row) -> Row:
     """Adds a note for each filled column that no puzzle keeps, since it may be misspelt."""
-    names = {name.strip().lower(): name for name, value in row.others.items() if value}
+    names = {name.strip().lower(): name for name, value in row.data.items() if value}
     if "solution" in names:  # a stored puzzle, whose other fields are computed again
         return row
     unused = (name for key, name in names.items() if key not in _COLUMNS and not meaning(name))
@@ -143,7 +143,7 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     If `kind` is None, it is read from the row. A column that does not apply to the kind is ignored,
     so it may hold anything.
     """
-    columns = {name.strip().lower(): _cell(value) for name, value in row.others.items()}
+    columns = {name.strip().lower(): _cell(value) for name, value in row.data.items()}
     if "app" in columns and "turns" in columns:
         raise NotationError("it is in the format app, which cannot be read back: use the pack")
     named = str(columns.get("kind") or "").strip().lower()

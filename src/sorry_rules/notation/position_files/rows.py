@@ -32,7 +32,7 @@ Fields: TypeAlias = dict[str, Any]
 class Row:
     """A valid row of a file.
 
-    `state` is its position, `card` is its card if it has one, and `others` holds its other columns
+    `state` is its position, `card` is its card if it has one, and `data` holds its other columns
     by name. `number` is its line or row number. `sheet` is its sheet's name if several sheets of a
     workbook have positions, and is otherwise empty. `notes` are warnings for the user about
     anything that was guessed or ignored.
@@ -41,7 +41,7 @@ class Row:
     number: int
     state: State
     card: Card | None
-    others: Mapping[str, Any]
+    data: Mapping[str, Any]
     sheet: str = ""
     notes: tuple[str, ...] = ()
 

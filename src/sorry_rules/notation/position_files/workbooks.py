@@ -66,6 +66,6 @@ def _labelled(sheets: dict[str, Rows], label: str) -> Iterator[Row | BadRow]:
     for name, found in sheets.items():
         for row in found.rows:
             if isinstance(row, Row):
-                yield attrs.evolve(row, sheet=name, others={**row.others, label: name})
+                yield attrs.evolve(row, sheet=name, data={**row.data, label: name})
             else:
                 yield attrs.evolve(row, sheet=name)
