@@ -4,7 +4,7 @@ pydantic is imported only inside hooks that pydantic itself calls, so it need no
 """
 
 from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+from typing import Annotated, Any, TypeVar, get_args
 
 T = TypeVar("T", bound=type)
 
@@ -50,16 +50,20 @@ def make_field(
         except TypeError as error:  # pydantic reports only a ValueError as bad input
             raise ValueError(str(error)) from None
 
-    def schema(source: object, handler: Any) -> Any:
-        from pydantic_core import core_schema
+    def serialize(value: object, info: Any) -> object:
+        from pydantic_core import PydanticSerializationUnexpectedValue
 
-        written = core_schema.plain_serializer_function_ser_schema(
-            write, return_schema=handler.generate_schema(written_as), when_used="json"
-        )
-        return core_schema.no_info_plain_validator_function(
-            validate,
-            json_schema_input_schema=handler.generate_schema(read_as),
-            serialization=written,
-        )
+        if not isinstance(value, value_type):  # this makes a union try its next member
+            raise PydanticSerializationUnexpectedValue(f"expected {value_type.__name__}")
+        return write(value) if info.mode_is_json() else value
+
+    def schema(source: object, handler: Any) -> Any:
+        from pydantic import PlainSerializer, PlainValidator, TypeAdapter, WithJsonSchema
+
+        # `written_as` only describes the output, which outside JSON mode is the instance itself.
+        output = Annotated[Any, WithJsonSchema(TypeAdapter(written_as).json_schema())]
+        validator = PlainValidator(validate, json_schema_input_type=read_as)
+        serializer = PlainSerializer(serialize, return_type=output)
+        return handler.generate_schema(Annotated[Any, validator, serializer])
 
     setattr(value_type, _HOOK, staticmethod(schema))
