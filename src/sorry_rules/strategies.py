@@ -86,8 +86,14 @@ def _powers(draw: st.DrawFn, most_split: int) -> str:
     return "none" if words in ([], ["again"]) else "/".join(words)
 
 
-def cards(*, rules: RulesLike = "family") -> st.SearchStrategy[Card]:
-    """Returns a strategy for the cards of a rule set, which by default are the printed eleven."""
+def cards(*, rules: RulesLike | st.SearchStrategy[Rules] = "family") -> st.SearchStrategy[Card]:
+    """Returns a strategy for the cards of a rule set, which by default are the printed eleven.
+
+    `rules` may be a strategy. To draw a position and a card under the same rule set, give the same
+    `hypothesis.strategies.shared` strategy to `states` and to `cards`.
+    """
+    if isinstance(rules, st.SearchStrategy):
+        return rules.flatmap(lambda drawn: cards(rules=drawn))
     return st.sampled_from(read_rules(rules).cards)
 
 
@@ -100,9 +106,11 @@ def _tables(
     seated = None if players is None else read_players(players, "players")
     if rules is None:
         rules = rule_sets()
-        if seated and len(seated) < len(Color):
+        if seated and len(seated) < len(Color):  # this wastes no examples, as the filter would
             rules = rules.map(lambda drawn: with_options(drawn, {"teams": False}))
-    chosen = draw(rules) if isinstance(rules, st.SearchStrategy) else read_rules(rules)
+    if isinstance(rules, st.SearchStrategy):
+        rules = draw(rules.map(read_rules).filter(lambda r: not seated or seated in seatings(r)))
+    chosen = read_rules(rules)
     return chosen, seated or draw(st.sampled_from(seatings(chosen)))
 
 
@@ -117,7 +125,8 @@ def states(
     towards pawns in Start.
 
     `rules` is a rule set or a strategy for one, and `players` is a number of players or a list of
-    colours. By default, both vary.
+    colours. By default, both vary. Only rule sets that fit the players are drawn from a strategy,
+    so two or three players never get `teams`.
     """
 
     @st.composite
