@@ -74,6 +74,7 @@ if _typing.TYPE_CHECKING:
     from sorry_rules.game.submissions import StaleError
     from sorry_rules.game.view import View
     from sorry_rules.game.view_json import NextStepJson, ViewJson
+    from sorry_rules.notation.position_files import read_positions
     from sorry_rules.render.layout import Board, BoardJson
 else:
     # These names are imported on first use, so that a program that needs only the rules starts
@@ -93,6 +94,7 @@ else:
         "HouseRule": "game.house_rules",
         "StaleError": "game.submissions",
         "scores": "game.scores",
+        "read_positions": "notation.position_files",
     }
 
     def __getattr__(name: str) -> object:
@@ -177,6 +179,7 @@ __all__ = [
     "parse_state",
     "perft",
     "progress",
+    "read_positions",
     "render",
     "scores",
     "state_from_json",

@@ -77,35 +77,6 @@ def test_a_sheet_that_cannot_be_read_as_meant_gets_advice():
         "moves", "--file", "-", input=f"Board,Card\n{POSITION},3"
     )
     assert "as CSV" in error_of("moves", "--file", "-", input="PK\x03\x04...")
-    sheet = f"state,Turn\n{POSITION},red\n{POSITION},17\n{POSITION},yelow"
-    assert run("moves", "--file", "-", input=sheet).stderr == (
-        "note: the column 'Turn' does not change the position where it does not name a colour\n"
-        "note: 'yelow' under 'Turn' is ignored, because it does not name a colour\n"
-    )
-
-
-@pytest.mark.parametrize(
-    ("sheet", "note"),
-    [
-        (
-            "Red,Blue,Rules\n13,21,classic+teems",
-            "'classic+teems' under 'Rules' is ignored, because it does not name a rule set",
-        ),
-        (
-            "Red,Blue,Yelow\n13,21,18",
-            "the column 'Yelow' is not part of the position: did you mean 'yellow'?",
-        ),
-        (
-            "Red,,Blue\n13,21,18",
-            "the column 'column 2' is not part of the position:"
-            " if it holds pawns, put their colour in its header",
-        ),
-        ("Red,Blue,Name,Grade,Id,Yelow\n13,21,Zoe,4,7,", None),
-    ],
-)
-def test_a_column_that_was_probably_meant_for_the_position_gets_a_note(sheet, note):
-    noted = run("moves", "--file", "-", input=sheet).stderr
-    assert noted == (f"note: {note}\n" if note else "")
 
 
 def test_processes_give_the_same_puzzles():
@@ -238,11 +209,6 @@ def test_bad_usage_gets_one_line(args, words):
 def test_a_colour_can_have_a_column_for_each_pawn(header):
     (line,) = json_lines("moves", "--file", "-", "--json", input=f"{header},Card\n13,21,18,40,3")
     assert line["state"].startswith("red=start,start,13,21 yellow=start,start,18,40")
-
-
-def test_a_csv_file_whose_last_numbers_are_read_as_pawns_gets_one_note():
-    Path("in.csv").write_text("red=13 yellow=18,3\nred=13,21 yellow=18,7", encoding="ascii")
-    assert run("moves", "--file", "in.csv").stderr.count("was read as a pawn") == 1
 
 
 def test_a_second_header_with_other_columns_is_an_error_that_says_so():

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from sorry_rules import parse_state, state_to_json
+from sorry_rules import Card, NotationError, parse_state, read_positions, state_to_json
 from tests.commands import ROOT, error_of, json_lines, run
 
 FILES = ROOT / "tests/notation/files"
@@ -49,6 +49,11 @@ def quietly(*rows):
         ("title-with-red.csv", [(ONE, "3")]),
         ("wrapped-header.csv", [(TWO, "3")]),
         ("array.json", [(ONE, "3")]),
+        ("colour-with-name.csv", [("red=13 blue=16 yellow=40", "3")]),
+        ("pawn-letter.csv", [("red=13,20 yellow=40", "3")]),
+        ("turn-current-player.csv", [(f"{ONE} turn=yellow", "3")]),
+        ("decimal-comma-pawn.csv", [(TWO, "3"), ("red=14 yellow=40", "3")]),
+        ("hash-header.csv", [(ONE, "3")]),
     ],
 )
 def test_a_sample_gives_its_positions(name, rows):
@@ -69,6 +74,12 @@ def test_a_sample_gives_its_positions(name, rows):
         (f'"A title\nof two lines";\n"Pupil\nname";State;"Card\ndrawn"\nZoe;{ONE};3', [(ONE, "3")]),
         ("Name,Red,Yellow,Card\nPosition,13,18,3", [(ONE, "3")]),
         ("red;blue;yellow;card\n13,0;;start;3", [("red=13,0 yellow=", "3")]),
+        ("Red team,Red 2 (Ann),Yellow\uff08Bo\uff09,card\n13,21,18,3", [(TWO, "3")]),
+        ("Red's pawns,Red B,yellow_pawn_1,card\n13,21,18,3", [(TWO, "3")]),
+        ("red,yellow,card,red score,winner,turn,Rated\n13,18,3,21,yellow,17,4", [(ONE, "3")]),
+        (",red,yellow,card\n21,13,18,3", [(ONE, "3")]),
+        (f"# id, state, card\n{ONE}\n#1\n#easy\n{TWO} #2", [(ONE, None), (TWO, None)]),
+        (f"{TWO},3", [(f"{TWO},3", None)]),
         ("red,yellow,card\n0,,3", [("red=0 yellow=", "3")]),
         ('{"red": [13, 21], "yellow": 18, "card": 3}', [(TWO, "3")]),
         (f"state,red,yellow,card\n{ONE},Zoe,Bo,3", [(ONE, "3")]),
@@ -92,14 +103,83 @@ def test_others_of_the_same_kinds(text, rows):
 
 
 @pytest.mark.parametrize(
-    ("name", "row", "words"),
-    [("a.csv", (ONE, "3"), "read as a card"), ("a.txt", (f"{ONE},3", None), "read as a pawn")],
+    ("name", "words"),
+    [
+        ("card-or-pawn.csv", "row 1: its last number may be a pawn or a card: put the position in"),
+        ("turn-typo.csv", "row 2: under 'turn': no colour 'yelow': the colours are red"),
+        ("rules-typo.csv", "row 2: under 'rules': no preset 'clasic'"),
+        ("error-cell.txt", "row 2: a position is written like"),
+        ("uncalculated.xlsx", "row 2: the cell under 'Red' is a formula with no result: open"),
+        ("strict-namespace.xlsx", "Strict Open XML"),
+    ],
 )
-def test_a_number_that_may_be_a_pawn_or_a_card_gets_a_note(name, row, words):
-    Path(name).write_text(f"{ONE},3\n", encoding="ascii")
-    found, messages = read(name)
-    assert found == quietly(row)[0]
-    assert words in messages
+def test_a_sample_that_could_be_misread_is_an_error(name, words):
+    assert words in run("moves", "--file", FILES / name, status=2).stderr
+    assert words in run("puzzles", "--kind", "moves", "--from", FILES / name, status=2).stderr
+    with pytest.raises(NotationError, match=words):
+        list(read_positions(FILES / name))
+
+
+@pytest.mark.parametrize(("name", "line"), [("a.txt", f"{ONE},3"), ("a.csv", f"{TWO},3")])
+def test_a_number_that_may_be_a_pawn_or_a_card_is_an_error_until_a_header_says(name, line):
+    Path(name).write_text(line, encoding="ascii")
+    assert "may be a pawn or a card" in error_of("moves", "--file", name)
+    Path(name).write_text(f"state\n{line}", encoding="ascii")
+    assert read(name) == quietly((line, None))
+
+
+def test_read_positions_yields_the_rows_up_to_a_bad_one():
+    Path("a.csv").write_text(f"state,card,Name\n{ONE},3,Zo\xeb\n{ONE},,\n{ONE},13,", "cp1252")
+    rows = read_positions("a.csv", rules="classic", encoding="cp1252")
+    first, second = next(rows), next(rows)
+    assert (first.state, first.card) == (parse_state(ONE, rules="classic"), Card.THREE)
+    assert (first.data, second.card) == ({"Name": "Zo\xeb"}, None)
+    with pytest.raises(NotationError, match="row 4: no card '13'"):
+        next(rows)
+    with pytest.warns(UserWarning, match="guessed to be Windows-1252"):
+        assert next(read_positions("a.csv")).state == parse_state(ONE)
+
+
+def test_only_control_characters_are_escaped_in_text():
+    (row,) = read_positions(FILES / "ordinary-spaces.csv")
+    assert {"\xa0", "\u3000", "\u200c"} < set(row.data["title"])
+    assert row.data["title"] in run("moves", "--file", FILES / "ordinary-spaces.csv").stdout
+    shown = run("moves", "--file", "-", input=f"state,title\n{ONE},a\x1b[2J\u202eb").stdout
+    assert "title: a\\x1b[2J\\u202eb" in shown
+
+
+def test_our_own_csv_reads_back():
+    data = {"id": "007", "sum": "=1+1", "typed": "'=1", "said": "'tis", "parts": "x;=1+1"}
+    text = json.dumps({"state": ONE, "card": 3} | data)
+    run("moves", "--file", "-", "-o", "out.csv", input=text)
+    (row,) = read_positions("out.csv")
+    assert row.data.items() >= (data | {"move": "3:13-16"}).items()
+    assert '"x;=1+1"' in Path("out.csv").read_text(encoding="utf-8")
+    (puzzle,) = json_lines("puzzles", "--kind", "legal", "--from", "out.csv", "--json")
+    assert puzzle["move"] == "3:13-16"
+    assert run("apply", ONE, "'3:13-16").stdout == f"{row.data['after']}\n"
+
+
+def test_a_pack_and_a_file_of_answers_may_be_json_arrays():
+    pack = json_lines("puzzles", "--kind", "legal", "--count", "2", "--seed", "1", "--json")
+    cases = json_lines("corpus", "--cases", "20")
+    for indent in (None, 2):
+        assert "Puzzle 2" in run("book", "-", input=json.dumps(pack, indent=indent)).stdout
+        run("check", "--answers", "-", input=json.dumps(cases, indent=indent))
+    assert "item 3: " in error_of("book", "-", input=json.dumps([*pack, {}]))
+
+
+@pytest.mark.parametrize(
+    ("columns", "cells", "words"),
+    [
+        ("Depth:", "two", "the depth 'two' is not a whole number"),
+        ("cards", "10 3.5 12", "no card '3.5'"),
+        ("card,cards", "7,10 3 12", "its cards do not begin with its card"),
+    ],
+)
+def test_a_puzzles_cell_that_cannot_be_read_makes_its_row_bad(columns, cells, words):
+    text = f"state,{columns}\n{ONE},{cells}"
+    assert words in run("puzzles", "--kind", "win", "--from", "-", input=text, status=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -112,6 +192,17 @@ def test_a_number_that_may_be_a_pawn_or_a_card_gets_a_note(name, row, words):
         (f"state,turn\n{ONE},blue", "blue"),
         ("red,blue,yellow\n13,,", "squares under two colours"),
         ("state,card\n#REF!,", "row 2: "),
+        ("state,card\n#\u00dcBERLAUF!,", "row 2: "),
+        ("#N/D;3", "row 1: "),
+        (f"{ONE}\t#NV", "no card '#NV'"),
+        ("red=13 yellow=#REF!", "no square '#ref!'"),
+        (f"state,to move\n{ONE},2", "under 'to move': no colour '2'"),
+        (f"state,saved\n{ONE},yes", "If the column is your own, rename it"),
+        (json.dumps({"state": ONE, "turn": True}), "under 'turn': no colour"),
+        ("Red,Blue,Yelow\n13,21,18", "it is not clear what 'Yelow' is"),
+        ("Red,,Blue\n13,21,18", "it is not clear what 'column 2' is"),
+        ("Red 1;Yellow 1\n13,21;18", "'Red 1' is for one pawn"),
+        ("Red (Ann),Yellow\nthirteen,18", "no square 'thirteen'"),
         ("[\nnull\n]", "row 1: it must be an object"),
         ('[{"state": ', "not valid JSON"),
     ],

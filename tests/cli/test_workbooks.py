@@ -2,6 +2,7 @@
 
 import datetime
 import json
+import re
 import sys
 import zipfile
 from pathlib import Path
@@ -9,13 +10,14 @@ from pathlib import Path
 import pytest
 from openpyxl import Workbook
 
-from sorry_rules import parse_state
-from tests.commands import error_of, json_lines, run
+from sorry_rules import parse_state, read_positions
+from tests.commands import ROOT, error_of, json_lines, run
 
 ONE = "red=13 yellow=18"
 STATE = str(parse_state(ONE))
 MOVES = ["moves", "--json", "--file", "book.xlsx"]
 PLAIN = [["State", "Card"], [ONE, 3]]
+FILES = ROOT / "tests/notation/files"
 SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -100,6 +102,21 @@ def test_a_spoilt_cell_is_never_taken_for_an_empty_one(row, words):
     assert words in error_of(*MOVES)
 
 
+def test_a_formula_that_libreoffice_calculated_may_give_square_0():
+    (row,) = read_positions(FILES / "libreoffice.xlsx")
+    assert (row.state, row.card) == (parse_state("red=0,13 yellow=18"), "3")
+    assert row.data == {"Id": "007", "Mark": "85%", "Note": "one\ntwo", "Empty": ""}
+
+
+def test_a_literal_percent_sign_and_a_line_break_are_copied_as_they_look():
+    (row,) = read_positions(FILES / "cells.xlsx")
+    assert row.data == {"score": "85", "note": "one\ntwo"}
+
+
+def test_empty_columns_are_left_out():
+    assert list(next(read_positions(FILES / "stray-cell.xlsx")).data) == ["id", "column 16384"]
+
+
 def test_a_wrong_stored_size_loses_no_row():
     save(Class=PLAIN)
     rewrite(b'ref="A1:B2"', b'ref="A1:A1"')
@@ -140,6 +157,10 @@ def test_other_files_are_told_apart():
 
 def test_the_missing_extra_is_named(monkeypatch):
     save(Class=PLAIN)
+    for name in [
+        name for name in sys.modules if re.match(r"openpyxl|sorry.*(xlsx|workbooks)", name)
+    ]:
+        monkeypatch.delitem(sys.modules, name)
     monkeypatch.setitem(sys.modules, "openpyxl", None)
     assert "sorry-rules[xlsx]" in error_of(*MOVES)
 
@@ -204,7 +225,7 @@ def test_a_teachers_workbook_becomes_chapters_and_nothing_is_dropped_in_silence(
     assert [puzzle["chapter"] for puzzle in puzzles] == ["Easy", "Hard", "Extra"]
     assert puzzles[1]["move"] == "11:17x44"
     assert [line for line in done.stderr.splitlines() if line.startswith("note")] == [
-        "note: the column 'Titel' is not used: did you mean 'title'?",
+        "note: the column 'Titel' is not used",
         "note: the column 'Pupil' is not used",
     ]
     assert done.stderr.endswith("3 puzzles from 3 positions, and 1 row with an error\n")

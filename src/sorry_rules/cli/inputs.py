@@ -1,13 +1,13 @@
 """Options and helpers for the files that commands read."""
 
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import click
 
 from sorry_rules.core.messages import printable, quote
 from sorry_rules.notation.files import STANDARD_INPUT
-from sorry_rules.notation.position_files import BadRow, Row
+from sorry_rules.notation.position_files import BadRow, Row, Rows
 
 
 def input_file(name: str) -> str:
@@ -37,20 +37,17 @@ encoding_option = click.option(
 class GoodRows:
     """Iterates over the valid rows of a file, and reports and counts the invalid ones.
 
-    Errors and notes go to standard error, and each distinct note is printed only once.
+    Errors and notes go to standard error.
     """
 
-    def __init__(self, rows: Iterable[Row | BadRow]) -> None:
-        self._rows = rows
-        self._noted: set[str] = set()
+    def __init__(self, found: Rows) -> None:
+        self._found = found
         self.good = self.bad = 0
 
     def __iter__(self) -> Iterator[Row]:
-        for row in self._rows:
-            for note in row.notes:
-                if note not in self._noted:
-                    self._noted.add(note)
-                    print(f"note: {printable(note)}", file=sys.stderr)
+        for note in self._found.notes:
+            print(f"note: {printable(note)}", file=sys.stderr)
+        for row in self._found.rows:
             if isinstance(row, BadRow):
                 self.report(row)
             else:

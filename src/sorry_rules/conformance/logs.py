@@ -22,7 +22,7 @@ from sorry_rules.core.rules import FAMILY, Rules
 from sorry_rules.core.state import card_in
 from sorry_rules.notation.fields import as_object, as_word
 
-Line = tuple[int, Mapping[str, Any]]
+Line = tuple[str, Mapping[str, Any]]  # its place, such as "line 3", and its fields
 
 
 def read_case(data: Mapping[str, Any], rules: Rules | None) -> Case:
@@ -38,26 +38,26 @@ class Log:
         self.lines = 0
         self.drawn: Counter[Card] = Counter()
         self._stepless: Counter[str] = Counter()
-        self._waiting: dict[str, tuple[int, Case]] = {}  # each game's line awaiting a result
+        self._waiting: dict[str, tuple[str, Case]] = {}  # each game's line awaiting a result
         self._begun: set[str] = set()
 
     def steps(self, lines: Iterable[Line], rules: Rules | None) -> Iterator[Trial]:
         game = ""
-        for number, data in lines:
+        for place, data in lines:
             self.lines += 1
             if data.get("game") is not None:  # otherwise the last named game continues
                 game = json.dumps(data["game"], sort_keys=True)
-            with located(f"line {number}: "):
-                trials = list(self._line(game, number, data, rules))
+            with located(f"{place}: "):
+                trials = list(self._line(game, place, data, rules))
             yield from trials
 
     def _line(
-        self, game: str, number: int, data: Mapping[str, Any], rules: Rules | None
+        self, game: str, place: str, data: Mapping[str, Any], rules: Rules | None
     ) -> Iterator[Trial]:
         if game in self._waiting:
             before, case = self._waiting.pop(game)
             board = read_outcome(as_object(data, "the line", ["state"])["state"], case.state)
-            yield Trial(case, (board,), played=True, place=f"Line {before}")
+            yield Trial(case, (board,), played=True, place=before.capitalize())
         if data.get("card") is None:
             self._begun.discard(game)
             self._stepless["with no card, which ends a game"] += 1
@@ -71,10 +71,10 @@ class Log:
             self._stepless["with an impossible position"] += 1
             return
         self._begun.add(game)
-        self._waiting[game] = number, case
+        self._waiting[game] = place, case
         self.drawn[case.card] += 1
         if data.get("outcomes") is not None:
-            yield attrs.evolve(read_reply(data, case), place=f"Line {number}")
+            yield attrs.evolve(read_reply(data, case), place=place.capitalize())
 
     def note(self) -> str:
         """Returns a sentence that says how many lines had no step to check, and why."""

@@ -25,7 +25,7 @@ from sorry_rules.game.shuffler import read_given_seed
 from sorry_rules.notation.fields import check_format
 from sorry_rules.notation.files import PathLike
 from sorry_rules.notation.json_forms import state_to_json
-from sorry_rules.notation.jsonl import json_lines
+from sorry_rules.notation.jsonl import json_objects
 
 FORMAT = 1
 
@@ -147,13 +147,13 @@ def check_file(
 
 
 def _lines(path: PathLike) -> Iterator[Line]:
-    for number, data in json_lines(path, MAX_CASES):
-        check_format(data.get("format", FORMAT), FORMAT, f"line {number}")
-        yield number, data
+    for place, data in json_objects(path, MAX_CASES):
+        check_format(data.get("format", FORMAT), FORMAT, place)
+        yield place, data
 
 
 def _answers(lines: Iterable[Line], rules: Rules | None) -> Iterator[Trial]:
-    for number, data in lines:
-        with located(f"line {number}: "):
+    for place, data in lines:
+        with located(f"{place}: "):
             case = read_case(data, rules)
-        yield attrs.evolve(read_reply(data, case), place=f"Line {number}")
+        yield attrs.evolve(read_reply(data, case), place=place.capitalize())

@@ -1,7 +1,10 @@
 """Functions for building messages: listing words, and shortening and escaping user input."""
 
+import re
 from collections.abc import Iterable
 
+# These include the line separators, the controls that reorder text, and lone surrogates.
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 _QUOTE_LENGTH = 60
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 
@@ -21,7 +24,7 @@ def quote(value: str | int, length: int = _QUOTE_LENGTH) -> str:
 
 def printable(text: str) -> str:
     """Escapes the control characters in `text`, so that no terminal or page acts on them."""
-    return "".join(c if c.isprintable() else c.encode("unicode_escape").decode() for c in text)
+    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def excerpt(text: object, length: int) -> str:

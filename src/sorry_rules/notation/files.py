@@ -11,8 +11,10 @@ from typing import BinaryIO, TextIO, TypeAlias
 from sorry_rules.core.errors import NotationError
 
 PathLike: TypeAlias = str | os.PathLike[str]
+Line: TypeAlias = tuple[int, str | None]  # the line number, and the text or None if too long
 
 MAX_LINE = 2**20
+STRAY = " \t\r\n\xa0\ufeff\u200b\x1a"  # white space and invisible characters around a line or cell
 
 _BUFFER = 2**16  # the most that can be seen of a pipe before its encoding is chosen
 _ENCODINGS = ("utf-8", "utf-16", "utf-16le", "utf-16be", "utf-32", "utf-32le", "utf-32be", "cp1252")
@@ -92,7 +94,7 @@ def _first_line_beyond_ascii(file: BinaryIO) -> bytes:
     return found
 
 
-def numbered_lines(file: TextIO, limit: int = MAX_LINE) -> Iterator[tuple[int, str | None]]:
+def numbered_lines(file: TextIO, limit: int = MAX_LINE) -> Iterator[Line]:
     """Yields each line with its number, counting from 1.
 
     A line longer than `limit` is yielded as None, and is never held in memory in full.

@@ -1,37 +1,89 @@
-"""Reads JSON Lines files in this library's own formats, where any bad line is a fatal error."""
+"""Reads a list of JSON values, written as JSON Lines or as one document."""
 
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain
+from operator import getitem
 from typing import Any, TextIO
 
 from sorry_rules.core.errors import NotationError, located
 from sorry_rules.notation.fields import as_object, load_json
-from sorry_rules.notation.files import PathLike, numbered_lines, open_text
+from sorry_rules.notation.files import (
+    MAX_LINE,
+    STRAY,
+    Line,
+    PathLike,
+    check_size,
+    numbered_lines,
+    open_text,
+)
+from sorry_rules.notation.loose_positions import is_comment
+
+MAX_DOCUMENT = 16 * 2**20
+
+_DOCUMENT = re.compile(r'\[\s*([{"\]]|$)|\{$')
 
 
-def json_lines(path: PathLike, most: int | None = None) -> Iterator[tuple[int, Mapping[str, Any]]]:
-    """Yields each line's number and JSON object, skipping blank lines and comments.
+def is_filled(line: str | None) -> bool:
+    """Returns whether a line is neither blank nor a comment. None is a line that is too long."""
+    text = (line or "").strip(STRAY)
+    return line is None or (bool(text) and not text.startswith("//") and not is_comment(text))
 
-    Raises `NotationError` if there are more than `most` objects. This is checked before the first
-    object is yielded, unless the file is a pipe.
+
+def begins_a_document(line: str | None) -> bool:
+    """Returns whether a file's first line starts an array, or an object of several lines."""
+    return bool(_DOCUMENT.match((line or "").strip(STRAY)))
+
+
+def document_items(lines: Iterable[Line]) -> list[object]:
+    """Returns the items of the JSON array in `lines`, or else its one value."""
+    parts, size = [], 0
+    for _, line in lines:
+        size += MAX_DOCUMENT + 1 if line is None else len(line)
+        check_size(size, MAX_DOCUMENT, "the JSON document")
+        parts.append(line if line and is_filled(line) else "\n")
+    data = load_json("".join(parts).rstrip(STRAY), "the file")
+    return data if isinstance(data, list) else [data]
+
+
+def json_objects(
+    path: PathLike, most: int | None = None
+) -> Iterator[tuple[str, Mapping[str, Any]]]:
+    """Yields each object in one of this library's own files, with its place, such as `line 3`.
+
+    Raises `NotationError` at anything else, or if there are more than `most` objects. That is
+    checked before the first object is yielded, unless the file is a pipe.
     """
     with open_text(path) as file:
         if most is not None and file.seekable():
             start = file.tell()
-            for _ in _filled_lines(file, most):
+            for _ in _entries(file, most):
                 pass
             file.seek(start)
-        for number, line in _filled_lines(file, most):
-            with located(f"line {number}: "):
-                yield number, as_object(load_json(line, "the line"), "the line")
+        for place, read in _entries(file, most):
+            with located(f"{place}: "):
+                yield (
+                    place,
+                    as_object(read(), "the line" if place.startswith("line") else "the item"),
+                )
 
 
-def _filled_lines(file: TextIO, most: int | None) -> Iterator[tuple[int, str]]:
-    count = 0
-    for number, line in numbered_lines(file):
-        if line is None:
+def _entries(file: TextIO, most: int | None) -> Iterator[tuple[str, Callable[[], object]]]:
+    """Yields the place of each value, and a function that parses it, which counting can skip."""
+    lines, count = numbered_lines(file, MAX_DOCUMENT), 0
+    for number, line in lines:
+        if not count and begins_a_document(line) and "[" in str(line):
+            items = document_items(chain([(number, line)], lines))
+            _check_count(len(items), most)
+            yield from ((f"item {at + 1}", partial(getitem, items, at)) for at in range(len(items)))
+        elif line is None or len(line.removesuffix("\n")) > MAX_LINE:
             raise NotationError(f"line {number}: the line is too long: the limit is 1 MB")
-        if line.strip() and not line.lstrip().startswith(("#", "//")):
-            count += 1
-            if most is not None and count > most:
-                raise NotationError(f"the file is too long: the limit is {most:,} lines")
-            yield number, line
+        elif is_filled(line):
+            _check_count(count := count + 1, most)
+            yield f"line {number}", partial(load_json, line, "the line")
+
+
+def _check_count(count: int, most: int | None) -> None:
+    if most is not None and count > most:
+        raise NotationError(f"the file is too long: the limit is {most:,} lines")

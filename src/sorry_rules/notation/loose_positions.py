@@ -24,9 +24,23 @@ def parse_typed_state(text: str, *, rules: RulesLike = "family") -> State:
         return state_from_fields(typed_fields(text), rules)
 
 
+def is_comment(text: str) -> bool:
+    """Returns whether `text` is a comment, or a Markdown code fence as pasted from a chat.
+
+    A spreadsheet's error value is not. In any language, that is one word in capitals: `#SPILL!`.
+    """
+    word = re.split("[,;|\t]", text, maxsplit=1)[0].rstrip(' "')
+    return text.startswith(("#", "```")) and (" " in word or not word.isupper())
+
+
+def without_comment(text: str) -> str:
+    before, mark, after = text.partition("#")
+    return before if mark and is_comment(mark + after) else text
+
+
 def typed_fields(text: str) -> dict[str, str]:
     """Returns the fields of a loosely typed position, rewritten in the standard notation."""
-    line = _COLON.sub(r"\1=", read_text(text, "text").partition("#")[0])
+    line = _COLON.sub(r"\1=", read_text(without_comment(text), "text"))
     found = split_fields(_BEFORE_A_FIELD.sub(" ", line))
     fields = {name: value.rstrip(" ,;|") for name, value in found.items()}
     lists = {name: value for name, value in fields.items() if name in COLORS}

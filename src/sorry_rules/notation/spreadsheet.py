@@ -18,7 +18,7 @@ _DATE_OR_TIME = re.compile(rf"(?=.*[0-9])([0-9t:/.,\s-]|{_MONTH}|[ap]m\b)+", re.
 
 def as_text(cell: str) -> str:
     """Prefixes an apostrophe if a spreadsheet would run the cell as a formula or reformat it."""
-    bare = cell.strip()
+    bare = cell.lstrip("'").strip()  # so that `as_typed` keeps an apostrophe that was typed
     if _PLAIN_NUMBER.fullmatch(bare):
         return cell
     is_formula = bare.startswith(("=", "+", "-", "@")) or cell.startswith(("\t", "\r"))
@@ -39,9 +39,10 @@ class SheetWriter:
     """A CSV writer that escapes control characters and protects each cell with `as_text`."""
 
     def __init__(self, file: IO[str]) -> None:
-        self._writer = csv.writer(file, lineterminator="\r\n")
+        self._plain, self._quoted = csv.writer(file), csv.writer(file, quoting=csv.QUOTE_ALL)
 
     def write(self, cells: Iterable[object]) -> None:
-        self._writer.writerow(
-            "" if cell is None else as_text(_CONTROL.sub(_escaped, str(cell))) for cell in cells
-        )
+        row = ["" if cell is None else as_text(_CONTROL.sub(_escaped, str(cell))) for cell in cells]
+        # A spreadsheet may split at these too, and a part of a cell could be a formula.
+        has_a_separator = any(";" in cell or "\t" in cell for cell in row)
+        (self._quoted if has_a_separator else self._plain).writerow(row)

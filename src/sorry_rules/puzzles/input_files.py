@@ -6,7 +6,6 @@ from collections import defaultdict, deque
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
 from concurrent.futures import Executor
 from contextlib import closing
-from functools import lru_cache
 from itertools import pairwise
 from typing import Any
 
@@ -21,10 +20,9 @@ from sorry_rules.game.game import Game, house_rule_notes
 from sorry_rules.game.record import KIND
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, decode, read_bytes
-from sorry_rules.notation.position_files import BadRow, Row, read_file, sheet_word
-from sorry_rules.notation.position_files.cells import meaning, unspoilt
-from sorry_rules.notation.position_files.notes import closest_word
-from sorry_rules.notation.spreadsheet import as_typed
+from sorry_rules.notation.position_files import BadRow, Row, Rows, read_file
+from sorry_rules.notation.position_files.cells import sheet_word, unspoilt
+from sorry_rules.notation.position_files.columns import meaning, words_of
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.criteria import MAX_DEPTH, Criteria
 from sorry_rules.puzzles.forcing import read_goal
@@ -42,40 +40,30 @@ _COLUMNS = ("kind", "cards", "goal", "depth", "horizon", "move", *LABELS, "sheet
 _RECORD = re.compile(rf'"kind"\s*:\s*"{KIND}"')
 
 
-def source_rows(
-    path: PathLike, rules: Rules, encoding: str | None = None
-) -> Iterator[Row | BadRow]:
-    """Yields a row for each position in a file.
+def source_rows(path: PathLike, rules: Rules, encoding: str | None = None) -> Rows:
+    """Returns a row for each position in a file, with a note on each column that no puzzle keeps.
 
     For a saved game, there is a row for each turn with more than one legal move, numbered by ply.
     """
     data = read_bytes(path, MAX_SOURCE, "the file")
     text = decode(data, errors="replace")
-    if not (text.lstrip().startswith("{") and _RECORD.search(text)):
-        file: io.BufferedReader = io.BufferedReader(io.BytesIO(data))
-        for row in read_file(file, rules, encoding, name=str(path)).rows:
-            yield _with_notes_on_unused_columns(row) if isinstance(row, Row) else row
-        return
-    game = Game.from_record(text)
-    notes = tuple(house_rule_notes(game, "Each puzzle"))
+    if text.lstrip().startswith("{") and _RECORD.search(text):
+        game = Game.from_record(text)
+        return Rows((), _turns_of(game), tuple(house_rule_notes(game, "Each puzzle")))
+    found = read_file(io.BufferedReader(io.BytesIO(data)), rules, encoding, name=str(path))
+    rows = list(found.rows)
+    # A stored puzzle has a solution, and its other fields are computed again.
+    own = (row.data for row in rows if isinstance(row, Row) and "solution" not in row.data)
+    filled = dict.fromkeys(name for data in own for name in data if data[name])
+    unused = (name for name in filled if words_of(name) not in _COLUMNS and not meaning(name))
+    notes = (f"the column {quote(name)} is not used" for name in unused)
+    return Rows(found.columns, iter(rows), (*found.notes, *notes))
+
+
+def _turns_of(game: Game) -> Iterator[Row]:
     for before, after in pairwise(game.timeline()):
         if (move := after.last_move) and len(legal_moves(before.state, move.card)) > 1:
-            yield Row(after.ply, before.state, move.card, {"kind": "goal"}, notes=notes)
-
-
-def _with_notes_on_unused_columns(row: Row) -> Row:
-    """Adds a note for each filled column that no puzzle keeps, since it may be misspelt."""
-    names = {name.strip().lower(): name for name, value in row.data.items() if value}
-    if "solution" in names:  # a stored puzzle, whose other fields are computed again
-        return row
-    unused = (name for key, name in names.items() if key not in _COLUMNS and not meaning(name))
-    return attrs.evolve(row, notes=(*row.notes, *map(_note_on_unused, unused)))
-
-
-@lru_cache(maxsize=256)
-def _note_on_unused(name: str) -> str:
-    meant = closest_word(name, ("card", *_COLUMNS))
-    return f"the column {quote(name)} is not used" + (f": did you mean {meant!r}?" if meant else "")
+            yield Row(after.ply, before.state, move.card, {"kind": "goal"})
 
 
 class RowPuzzles:
@@ -143,7 +131,7 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     If `kind` is None, it is read from the row. A column that does not apply to the kind is ignored,
     so it may hold anything.
     """
-    columns = {name.strip().lower(): _cell(value) for name, value in row.data.items()}
+    columns = {words_of(name): value for name, value in row.data.items()}
     if "app" in columns and "turns" in columns:
         raise NotationError("it is in the format app, which cannot be read back: use the pack")
     named = str(columns.get("kind") or "").strip().lower()
@@ -151,9 +139,11 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     if not (kind := kind or stored_kind):
         return Given(Candidate(row.state))
     options = BY_NAME[kind].options
-    cards = read_cards(row.state, _card_words(unspoilt(columns.get("cards"), "cards")), "cards")
+    cards = read_cards(row.state, _card_words(columns.get("cards")), "cards")
+    if row.card and cards[:1] not in ((), (row.card,)) and not BY_NAME[kind].asks_for_cards:
+        raise NotationError(f"its cards do not begin with its card, {row.card}: write only one")
     horizon = _number(columns, "horizon") if "horizon" in options else None
-    goal = columns.get("goal") if "goal" in options else None
+    goal = unspoilt(columns.get("goal"), "goal") if "goal" in options else None
     move = unspoilt(columns.get("move"), "move") if "move" in options else None
     if move and row.card and ":" not in str(move):
         move = f"{row.card}:{move}"
@@ -167,7 +157,7 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     if candidate.move and candidate.cards[:1] not in ((), (candidate.move.card,)):
         raise NotationError(f"its move {candidate.move} does not play its card")
     is_stored = bool(columns.get("solution")) and stored_kind == kind
-    depth = _number(columns, "depth") if "depth" in options and stored_kind == kind else None
+    depth = _number(columns, "depth") if "depth" in options else None
     if depth is not None:
         depth = read_between(depth, "depth", 1, MAX_DEPTH)
     elif is_stored and len(cards) == 1:
@@ -177,18 +167,14 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     return Given(candidate, stored_kind, depth, difficulty, labels)
 
 
-def _cell(value: object) -> object:
-    return as_typed(value) if isinstance(value, str) else value
-
-
 def _card_words(cell: object) -> list[str | int]:
     if isinstance(cell, list):
         return [as_word(word, "each of cards") for word in cell]
-    return re.findall(r"[\w!]+", str(sheet_word(cell, "cards") or ""))
+    return re.findall(r"[\w!]+(?:\.\w+)?", str(sheet_word(cell, "cards") or ""))
 
 
 def _number(columns: Mapping[str, Any], name: str) -> int | None:
-    word = sheet_word(unspoilt(columns.get(name), name), name)
+    word = sheet_word(columns.get(name), name)
     if word is not None and not re.fullmatch("[0-9]{1,9}", str(word)):
         raise NotationError(f"the {name} {quote(word)} is not a whole number")
     return None if word is None else int(word)

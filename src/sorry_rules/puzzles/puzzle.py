@@ -21,7 +21,7 @@ from sorry_rules.core.state import State, card_in, saved_cards
 from sorry_rules.core.value import ReadOnlyDict
 from sorry_rules.notation.fields import as_int, as_list, as_object, as_string, as_word, check_format
 from sorry_rules.notation.files import PathLike
-from sorry_rules.notation.jsonl import json_lines
+from sorry_rules.notation.jsonl import json_objects
 from sorry_rules.notation.text import parse_move, parse_state
 from sorry_rules.puzzles.forcing import AT_ONCE, Goal, read_goal
 from sorry_rules.puzzles.search import MAX_CARDS, read_horizon
@@ -204,13 +204,13 @@ def read_puzzle(value: object) -> Puzzle:
 
 
 def load_puzzles(path: PathLike) -> list[Puzzle]:
-    """Returns the puzzles in a JSON Lines file, such as `puzzles_to_jsonl` produces.
+    """Returns the puzzles in a pack, such as `puzzles_to_jsonl` produces, or in a JSON array.
 
     Raises `SorryError`, with the line number, if a line is not a valid puzzle.
     """
     puzzles = []
-    for number, data in json_lines(path):
-        with located(f"line {number}: "):
+    for place, data in json_objects(path):
+        with located(f"{place}: "):
             puzzles.append(Puzzle.from_json(data))
     return puzzles
 

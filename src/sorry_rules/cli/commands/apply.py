@@ -6,6 +6,7 @@ from sorry_rules import Rules, apply, parse_move, why_illegal
 from sorry_rules.cli.options import json_option, rules_option
 from sorry_rules.cli.terminal import print_json
 from sorry_rules.notation.loose_positions import parse_typed_state
+from sorry_rules.notation.spreadsheet import as_typed
 
 
 @click.command("apply")
@@ -29,7 +30,7 @@ def command(position: str, moves: tuple[str, ...], rules: Rules, as_json: bool) 
     """
     state = parse_typed_state(position, rules=rules)
     for number, text in enumerate(moves, 1):
-        move = parse_move(state, text)
+        move = parse_move(state, as_typed(text))  # it may come from our CSV
         if reason := why_illegal(state, move):
             if as_json:
                 refused = {"number": number, "move": str(move), "rule": reason.rule}

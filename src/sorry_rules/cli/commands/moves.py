@@ -71,7 +71,7 @@ def command(
     refuse_to_overwrite([file], [output])
     with output_file(output, format) as out, open_bytes(file) as binary:
         found = read_file(binary, rules, encoding, name=file)
-        rows = GoodRows(found.rows)
+        rows = GoodRows(found)
         write_moves(out, format, rows, found.columns)
         if not rows.good:  # do not replace an existing file with an empty one
             raise click.exceptions.Exit(2)

@@ -5,14 +5,16 @@ from itertools import dropwhile, tee
 
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.rules import Rules
+from sorry_rules.notation.files import Line
 from sorry_rules.notation.position_files.cells import is_position
+from sorry_rules.notation.position_files.columns import columns_of
 from sorry_rules.notation.position_files.delimited import (
     DELIMITERS,
     cells_if_any,
     records,
     split_cells,
 )
-from sorry_rules.notation.position_files.rows import Line, Rows, each_row, other_columns
+from sorry_rules.notation.position_files.rows import Rows, each_row
 from sorry_rules.notation.position_files.tables import (
     NO_POSITION_COLUMN,
     find_header,
@@ -42,7 +44,7 @@ def csv_rows(lines: Iterator[Line], rules: Rules, *, is_named_csv: bool) -> Rows
     rows = each_row(
         body, lambda text: table_fields(split_cells(text, delimiter), header.names), rules
     )
-    return Rows(other_columns(header.names), rows)
+    return Rows(columns_of(*header.names).data, rows)
 
 
 class _Head:

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from sorry_rules.core.errors import NotationError
-from sorry_rules.notation.position_files.rows import Line
+from sorry_rules.notation.files import Line
+from sorry_rules.notation.spreadsheet import as_typed
 
 DELIMITERS = ",;\t|"
 
@@ -20,7 +21,7 @@ def split_cells(record: str, delimiter: str) -> list[str]:
     if _is_open(record, delimiter):
         raise NotationError("it opens a quote, and does not close it")
     try:
-        return _cells(record.rstrip("\n"), delimiter)
+        return list(map(as_typed, _cells(record.rstrip("\n"), delimiter)))
     except csv.Error:
         raise NotationError("a cell is too long: the limit is 128 KB") from None
 

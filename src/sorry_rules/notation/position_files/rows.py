@@ -1,31 +1,36 @@
 """Builds a position from the fields of a row, whichever file format they came from."""
 
+import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import attrs
 
 from sorry_rules.core.cards import Card
-from sorry_rules.core.colors import COLORS, read_color
-from sorry_rules.core.errors import NotationError, SorryError
+from sorry_rules.core.colors import read_color
+from sorry_rules.core.errors import NotationError, SorryError, located
 from sorry_rules.core.messages import quote
 from sorry_rules.core.rules import Rules, read_rules
 from sorry_rules.core.state import State
+from sorry_rules.notation.files import STRAY
 from sorry_rules.notation.json_forms import state_from_json
 from sorry_rules.notation.loose_positions import typed_fields, typed_list
-from sorry_rules.notation.position_files.cells import STRAY, card_in, meaning, sheet_word, unspoilt
-from sorry_rules.notation.position_files.notes import (
-    SETTINGS,
-    note_on_left_out_pawns,
-    note_on_setting,
+from sorry_rules.notation.position_files.cells import card_in, sheet_word, unspoilt
+from sorry_rules.notation.position_files.columns import (
+    columns_of,
+    holds_one_pawn,
+    meaning,
+    words_of,
 )
 from sorry_rules.notation.text import in_position, state_from_fields
 
 T = TypeVar("T")
 
-Line: TypeAlias = tuple[int, str | None]  # the line number, and the text or None if too long
 Fields: TypeAlias = dict[str, Any]
+
+_SQUARES = re.compile(r"(\b((safe)?[0-9]{1,2}(\.0)?|home)\b,?){1,4}")
+_IF_YOUR_OWN = ". If the column is your own, rename it"
 
 
 @attrs.frozen
@@ -34,8 +39,7 @@ class Row:
 
     `state` is its position, `card` is its card if it has one, and `data` holds its other columns
     by name. `number` is its line or row number. `sheet` is its sheet's name if several sheets of a
-    workbook have positions, and is otherwise empty. `notes` are warnings for the user about
-    anything that was guessed or ignored.
+    workbook have positions, and is otherwise empty.
     """
 
     number: int
@@ -43,7 +47,6 @@ class Row:
     card: Card | None
     data: Mapping[str, Any]
     sheet: str = ""
-    notes: tuple[str, ...] = ()
 
     @property
     def place(self) -> str:
@@ -58,22 +61,22 @@ class BadRow:
     number: int
     cause: str
     sheet: str = ""
-    notes: tuple[str, ...] = ()
 
     def __str__(self) -> str:
         return f"row {_place(self.number, self.sheet)}: {self.cause}"
 
 
-@attrs.frozen
-class Rows:
+class Rows(NamedTuple):
     """The contents of a file: an iterator of `rows`, and the names of the extra `columns`.
 
     The extra columns are those besides the position and the card. `columns` is None if they can
-    differ from row to row, as in JSON.
+    differ from row to row, as in JSON. `notes` tell the user of a guessed encoding, or of a sheet
+    that was left out.
     """
 
     columns: tuple[str, ...] | None
     rows: Iterator[Row | BadRow]
+    notes: tuple[str, ...] = ()
 
 
 def _place(number: int, sheet: str) -> str:
@@ -97,82 +100,46 @@ def each_row(
             yield BadRow(number, str(error))
 
 
-def with_notes(rows: Iterable[Row | BadRow], notes: list[str]) -> Iterator[Row | BadRow]:
-    """Attaches pending `notes` to the next row, including notes added during iteration."""
-    for row in rows:
-        yield attrs.evolve(row, notes=(*notes, *row.notes)) if notes else row
-        notes.clear()
-
-
-def position_columns(names: Iterable[str]) -> list[str]:
-    """Returns the columns that hold the position, or an empty list if there are none.
-
-    That is the column `state` if it exists, and otherwise the columns of two or more colours.
-    """
-    names = list(names)
-    if "state" in names:
-        return ["state"]
-    colors = [name for name in names if meaning(name) in COLORS]
-    return colors if len(set(map(meaning, colors))) > 1 else []
-
-
-def other_columns(names: Iterable[str]) -> tuple[str, ...]:
-    names = list(names)
-    used = {"card", *position_columns(names)}
-    return tuple(name for name in names if name not in used)
-
-
 def _row(number: int, fields: Fields, rules: Rules) -> Row:
-    others = {name: fields[name] for name in other_columns(fields)}
-    for name, value in fields.items():
-        if name not in others:
-            unspoilt(value, name)
-    settings, notes = [], []
-    for name, value in others.items():
-        if value in (None, "", []):
-            continue
-        if (field := meaning(name)) in SETTINGS:
-            if setting := _setting(field, value):
-                settings.append((field, setting))
-            else:
-                notes.append(note_on_setting(name, field, value))
-        elif "state" not in fields and (note := note_on_left_out_pawns(name)):
-            notes.append(note)
-    state = _state(fields, settings, rules)
-    return Row(
-        number, state, card_in(fields.get("card"), state.rules.cards), others, notes=tuple(notes)
-    )
-
-
-def _state(fields: Fields, settings: list[tuple[str, str]], rules: Rules) -> State:
-    value = fields.get("state")
+    columns = columns_of(*fields)
+    for name in columns.doubtful:
+        if _SQUARES.fullmatch(typed_list(str(fields[name]))):
+            advice = "if it holds pawns, head it with their colour, and otherwise rename it"
+            raise NotationError(f"it is not clear what {quote(name)} is: {advice}")
+    value = unspoilt(fields.get("state"), "state")
     if isinstance(value, Mapping):
         data = dict(value)
-        for name, setting in _new_settings(value, settings).items():
+        for name, setting in _settings(fields, value).items():
             data[name] = setting.split(",") if name == "saved" else setting
-        return state_from_json(data, rules=rules)
-    if "state" not in fields and (columns := position_columns(fields)):
-        own = _by_color({name: fields[name] for name in columns})
-        return state_from_fields(own | _new_settings(own, settings), rules)
-    if not isinstance(value, str) or not (text := value.strip(STRAY)):
+        state = state_from_json(data, rules=rules)
+    elif columns.position and "state" not in fields:
+        own = _by_color({name: unspoilt(fields[name], name) for name in columns.position})
+        state = state_from_fields(own | _settings(fields, own), rules)
+    elif isinstance(value, str) and (text := value.strip(STRAY)):
+        with in_position(text):
+            own = typed_fields(text)
+            state = state_from_fields(own | _settings(fields, own), rules)
+    else:
         raise NotationError("it has no position")
-    with in_position(text):
-        own = typed_fields(text)
-        return state_from_fields(own | _new_settings(own, settings), rules)
+    card = card_in(fields.get("card"), state.rules.cards)
+    return Row(number, state, card, {name: fields[name] for name in columns.data})
 
 
 def _by_color(cells: Fields) -> dict[str, str]:
     """Returns each seated colour's squares, merging the columns that have the same colour."""
     squares: dict[str, list[str]] = {}
     for name, cell in cells.items():
-        # "13,0" is two squares here, so it must not be read as a spreadsheet's decimal number.
+        is_one = holds_one_pawn(name)
+        # Under a colour's plain name, "13,0" is two squares, and not a decimal number.
         words = [
             each.strip(STRAY + "'").removesuffix(".0")
-            if isinstance(each, str)
+            if isinstance(each, str) and not is_one
             else sheet_word(each, f"a square under {quote(name)}")
             for each in (cell if isinstance(cell, list) else [cell])
         ]
         filled = [typed_list(str(word)) for word in words if word not in (None, "")]
+        if is_one and "," in ",".join(filled):
+            raise NotationError(f"{quote(name)} is for one pawn, so write one square under it")
         squares.setdefault(str(meaning(name)), []).extend(filled)
     seated = {color: ",".join(each) for color, each in squares.items() if each or len(squares) == 2}
     if len(seated) < 2 or not any(seated.values()):
@@ -180,31 +147,31 @@ def _by_color(cells: Fields) -> dict[str, str]:
     return seated
 
 
-def _setting(field: str, value: object) -> str | None:
-    """Returns the canonical text of a `turn`, `rules` or `saved` value, or None if invalid."""
-    if field == "saved" and isinstance(value, list):
-        value = ",".join(map(str, value))
-    if not isinstance(value, str):
-        return None
-    value = unicodedata.normalize("NFKC", value).strip(STRAY).removesuffix(".")
-    try:
-        if field == "saved":
-            return ",".join(sorted(map(read_color, typed_list(value).split(","))))
-        return str((read_color if field == "turn" else read_rules)(value))
-    except SorryError:
-        return None
+def _settings(fields: Fields, own: Mapping[str, Any]) -> dict[str, str]:
+    """Returns the turn, rules and saved cards that a row's columns add to its position's `own`.
 
-
-def _new_settings(own: Mapping[str, Any], settings: list[tuple[str, str]]) -> dict[str, str]:
-    """Returns the settings from other columns that the position's `own` fields lack.
-
-    Raises `NotationError` if a column contradicts the position or another column.
+    Raises `NotationError` if a cell cannot be read, or contradicts the position or another cell.
     """
     new: dict[str, str] = {}
-    for field, setting in settings:
+    for name in columns_of(*fields).settings:
+        field, value = str(meaning(name)), unspoilt(fields[name], name)
+        is_a_count = words_of(name) == "turn" and re.fullmatch(r"[0-9]+([.,]0+)?", str(value))
+        if is_a_count or value is None or not str(value).strip(STRAY + "[]"):
+            continue
+        with located(f"under {quote(name)}: ", after=_IF_YOUR_OWN):
+            setting = _setting(field, value)
         earlier = own[field] if field in own else new.setdefault(field, setting)
         if _setting(field, earlier) != setting:
             raise NotationError(
                 f"a column gives {field} as {quote(setting)}, which contradicts {quote(earlier)}"
             )
     return new
+
+
+def _setting(field: str, value: object) -> str:
+    """Returns the canonical text of a value of `turn`, `rules` or `saved`."""
+    text = ",".join(map(str, value)) if isinstance(value, list) else str(value)
+    text = unicodedata.normalize("NFKC", text).strip(STRAY).removesuffix(".")
+    if field == "saved":
+        return ",".join(sorted(map(read_color, filter(None, typed_list(text).split(",")))))
+    return str((read_color if field == "turn" else read_rules)(text))

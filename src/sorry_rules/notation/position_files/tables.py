@@ -6,22 +6,16 @@ from typing import NamedTuple
 
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.rules import Rules
-from sorry_rules.notation.position_files.cells import (
-    COMMENTS,
-    STRAY,
-    SpoiltCell,
-    column_names,
-    is_position,
-    meaning,
-)
-from sorry_rules.notation.position_files.rows import Fields, Row, each_row, position_columns
+from sorry_rules.notation.files import STRAY
+from sorry_rules.notation.loose_positions import is_comment
+from sorry_rules.notation.position_files.cells import SpoiltCell, is_position
+from sorry_rules.notation.position_files.columns import column_names, columns_of, meaning
+from sorry_rules.notation.position_files.rows import Fields, Row, each_row
 
 MOST_TITLE_LINES = 50
 NO_HEADER = ("state", "card")
 
 NO_POSITION_COLUMN = "the header has no column named 'state' or 'position', nor one for each colour"
-
-_ERROR_VALUES = ("#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!", "#NULL!")
 
 
 class Header(NamedTuple):
@@ -31,13 +25,13 @@ class Header(NamedTuple):
 
 def header_names(cells: Sequence[str]) -> list[str] | None:
     """Returns the column names if these cells could be a header, and otherwise None."""
-    if not any(map(meaning, cells)) or cells[0].startswith("# ") or any(map(is_position, cells)):
+    if not any(map(meaning, cells)) or any(map(is_position, cells)):
         return None
     cells = list(cells)
     while len(cells) > 2 and not cells[-1].strip():  # separators at the end of every line
         cells.pop()
     names = column_names(cells)
-    return names if position_columns(names) else None
+    return names if columns_of(*names).position else None
 
 
 def names_a_card_column(cells: Iterable[str]) -> bool:
@@ -48,12 +42,13 @@ def table_fields(cells: Sequence[str], names: Sequence[str]) -> Fields | None:
     """Maps column names to cells. Returns None for a blank, comment or repeated header row."""
     cells = [cell if isinstance(cell, SpoiltCell) else cell.strip() for cell in cells]
     filled = [cell for cell in cells if cell.strip(STRAY)]
-    if not filled or (len(filled) == 1 and _is_comment(cells[0])):
+    if not filled or (len(filled) == 1 and is_comment(cells[0])):
         return None
     fields = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
-    if all(meaning(fields[name]) == meaning(name) for name in position_columns(names)):
-        return None  # the header again
-    if all(meaning(fields[name]) for name in position_columns(names)):
+    position = columns_of(*names).position
+    if all(meaning(fields[name]) for name in position):
+        if all(meaning(fields[name]) == meaning(name) for name in position):
+            return None  # the header again
         raise NotationError("it is another header, but the rows below it are read under the first")
     if any(cell.strip(STRAY) for cell in cells[len(names) :]):
         raise NotationError(
@@ -68,24 +63,23 @@ def headerless_fields(cells: Sequence[str]) -> Fields | None:
     return table_fields(cells, names)
 
 
-def _is_comment(cell: str) -> bool:
-    return cell.startswith(COMMENTS) and cell not in _ERROR_VALUES
-
-
 def find_header(head: Iterable[tuple[int, Sequence[str]]], rules: Rules) -> Header | None:
     """Returns the header among a table's first rows, or None if no header precedes the data.
 
-    A title can look like a header, so this picks the last candidate above the first valid row.
+    A title can look like a header, so this picks the last candidate above the first valid row. A
+    line that starts like a comment counts only if there is such a row.
     """
     found: Header | None = None
     for number, cells in head:
-        if found and (number > 2 * MOST_TITLE_LINES or _is_good_row(cells, found.names, rules)):
-            break
+        if found and _is_good_row(cells, found.names, rules):
+            return found
         if names := header_names(cells):
             found = Header(number, names)
         elif not found and (number > MOST_TITLE_LINES or (cells and is_position(cells[0]))):
             break
-    return found
+        if number > 2 * MOST_TITLE_LINES:
+            break
+    return None if found and found.names[0].startswith("# ") else found
 
 
 def _is_good_row(cells: Sequence[str], names: Sequence[str], rules: Rules) -> bool:

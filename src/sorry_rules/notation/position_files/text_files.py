@@ -8,13 +8,19 @@ from itertools import islice, tee
 
 from sorry_rules.core.errors import NotationError
 from sorry_rules.core.rules import Rules
-from sorry_rules.notation.position_files.cells import COMMENTS, STRAY, is_card, is_position, meaning
+from sorry_rules.notation.files import STRAY, Line
+from sorry_rules.notation.loose_positions import is_comment, without_comment
+from sorry_rules.notation.position_files.cells import is_card, is_position
+from sorry_rules.notation.position_files.columns import meaning
 from sorry_rules.notation.position_files.delimited import DELIMITERS, cells_if_any, split_cells
-from sorry_rules.notation.position_files.rows import Fields, Line, Rows, each_row, with_notes
+from sorry_rules.notation.position_files.rows import Fields, Rows, each_row
 from sorry_rules.notation.position_files.tables import headerless_fields
 
 _MOST_LINES_AHEAD = 1000
-_ADD_A_HEADER = "begin the file with the line 'state,card'"
+_PAWN_OR_CARD = (
+    "its last number may be a pawn or a card: put the position in quotes, or begin the file with"
+    " the line 'state' for pawns or 'state,card' for cards"
+)
 
 
 def text_rows(
@@ -29,19 +35,19 @@ def text_rows(
     `has_cards` is whether a comma separates the position from a card, or None to detect that.
     """
     reader = _Reader(lines, is_named_csv, has_cards)
-    return Rows((), with_notes(each_row(reader.lines(), reader.fields, rules), reader.notes))
+    return Rows((), each_row(reader.lines(), reader.fields, rules))
 
 
 class _Reader:
     """Splits lines into fields, using the other lines of the file to resolve ambiguous ones.
 
-    For example, the 3 in `red=13 yellow=18,3` could be either a pawn or a card.
+    For example, the 3 in `red=13 yellow=18,3` could be either a pawn or a card. If no line shows
+    which, the row is bad.
     """
 
     def __init__(self, lines: Iterator[Line], is_named_csv: bool, has_cards: bool | None) -> None:
         self._lines, self._is_named_csv, self._has_cards = lines, is_named_csv, has_cards
-        self._may_end_in_cards = is_named_csv and has_cards is None  # cleared after one warning
-        self.notes: list[str] = []
+        self._has_looked_ahead = False
 
     def lines(self) -> Iterator[Line]:
         while line := next(self._lines, None):
@@ -50,7 +56,7 @@ class _Reader:
     def fields(self, line: str) -> Fields | None:
         text = line.strip(STRAY)
         bare = text.strip(DELIMITERS + '" ')
-        if not bare or bare.startswith(COMMENTS) or meaning(bare) == "state":
+        if not bare or is_comment(bare) or meaning(bare) == "state":
             return None
         if text.startswith('"'):
             self._has_cards = True if self._has_cards is None else self._has_cards
@@ -58,41 +64,28 @@ class _Reader:
             return headerless_fields(
                 split_cells(text, after if after and after in DELIMITERS else ",")
             )
-        text = text.partition("#")[0].strip(STRAY)
+        text = without_comment(text).strip(STRAY)
         for delimiter in ";\t|":
             if _has_second_cell(cells := cells_if_any(text, delimiter)):
                 return headerless_fields(cells)
         cells = cells_if_any(text, ",")
         if self._has_cards is None:
             self._has_cards = _shows_cards(text)
-        if _has_second_cell(cells) and is_card(cells[1]):
-            if self._has_cards is None:
-                self._has_cards = self._look_ahead()
-            if self._has_cards:
-                return headerless_fields(cells)
-        elif self._has_cards and len(cells) > 1 and is_card(cells[-1]):
-            raise NotationError(
-                "its last number may be a pawn or a card: put the position in quotes"
-            )
-        elif self._has_cards and _has_second_cell(cells):
+        has_a_card = _has_second_cell(cells) and is_card(cells[1])
+        ends_in_a_card = len(cells) > 1 and is_card(cells[-1]) and is_position(text)
+        if has_a_card and self._has_cards is None and not self._has_looked_ahead:
+            self._look_ahead()
+        if self._has_cards and (has_a_card or (_has_second_cell(cells) and not ends_in_a_card)):
             return headerless_fields(cells)
-        if self._may_end_in_cards and len(cells) > 1 and is_card(cells[-1]):
-            self._may_end_in_cards = False
-            advice = f"if it is a card, put each position in quotes, and {_ADD_A_HEADER}"
-            self.notes.append(f"the number at the end of a line was read as a pawn: {advice}")
+        if (has_a_card or ends_in_a_card) and (self._has_cards is not False or self._is_named_csv):
+            raise NotationError(_PAWN_OR_CARD)
         return {"state": text}
 
-    def _look_ahead(self) -> bool:
-        self._lines, ahead = tee(self._lines)
-        for _, line in islice(ahead, _MOST_LINES_AHEAD):
-            if (shown := _shows_cards((line or "").partition("#")[0].strip(STRAY))) is not None:
-                return shown
-        if self._is_named_csv:
-            read, advice = "a card", "if it is a pawn, begin the file with the line 'state'"
-        else:
-            read, advice = "a pawn", f"if it is a card, {_ADD_A_HEADER}"
-        self.notes.append(f"a number after the last colour's comma was read as {read}: {advice}")
-        return self._is_named_csv
+    def _look_ahead(self) -> None:
+        (self._lines, ahead), self._has_looked_ahead = tee(self._lines), True
+        texts = (without_comment(line or "") for _, line in islice(ahead, _MOST_LINES_AHEAD))
+        shown = (_shows_cards(text.strip(STRAY)) for text in texts)
+        self._has_cards = next((each for each in shown if each is not None), None)
 
 
 def _has_second_cell(cells: list[str]) -> bool:
