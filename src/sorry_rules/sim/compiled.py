@@ -3,6 +3,8 @@
 import hashlib
 import inspect
 from collections.abc import Callable, Iterator
+from functools import wraps
+from pathlib import Path
 from typing import Any, TypeVar, cast
 
 import numba
@@ -26,12 +28,41 @@ def entry(function: F) -> F:
     the function's own file. Since numba names the cache after the function, a hash of all the
     included code is appended to that name.
     """
-    fingerprint = hashlib.sha256(repr([_OPTIONS, *_ingredients(function)]).encode())
-    function.__qualname__ += f"_{fingerprint.hexdigest()[:16]}"
+    if numba.config.DISABLE_JIT:  # type: ignore[attr-defined]
+        return function
+    fingerprint = _digest(repr([_OPTIONS, *_ingredients(function)]).encode())
+    function.__qualname__ += f"_{fingerprint}"
     try:
-        return cast("F", numba.njit(cache=True, **_OPTIONS)(function))
-    except RuntimeError:  # numba found no folder that it can write to
+        cached = numba.njit(cache=True, **_OPTIONS)(function)
+        folder = Path(cached.stats.cache_path)
+        if not _seal(folder, fingerprint).exists():
+            cached.recompile()  # nothing is compiled yet, so this only empties the cache
+    except (RuntimeError, OSError):  # there is no folder that can hold the cache
         return compiled(function)
+
+    @wraps(function)
+    def call_and_seal(*args: object) -> object:
+        misses = cached.stats.cache_misses.total()
+        result = cached(*args)
+        if cached.stats.cache_misses.total() > misses:
+            _seal(folder, fingerprint).touch()
+        return result
+
+    return cast("F", call_and_seal)
+
+
+def _seal(folder: Path, fingerprint: str) -> Path:
+    """Returns the path of the empty file that marks a function's cache files as undamaged.
+
+    numba does not check what it loads, and damaged machine code may crash or give wrong results.
+    The seal is named after a hash of the files, so after any damage there is no such file.
+    """
+    files = sorted(folder.glob(f"*{fingerprint}*.nb[ic]"))
+    return folder / f"{fingerprint}.{_digest(b''.join(map(Path.read_bytes, files)))}.seal"
+
+
+def _digest(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()[:16]
 
 
 def _ingredients(function: Any) -> Iterator[object]:
