@@ -4,12 +4,32 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterable
 from concurrent.futures import Executor, Future, wait
 from itertools import islice
-from typing import TypeVar
+from typing import Protocol, TypeAlias, TypeVar
+
+from sorry_rules.core.errors import wrong_type
 
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 
 _MOST_AHEAD = 256
+
+
+class DaskClient(Protocol):
+    """The part of `distributed.Client` that is used here, so that Dask need not be imported."""
+
+    def get_executor(self, *, pure: bool) -> Executor: ...
+
+
+ExecutorLike: TypeAlias = Executor | DaskClient
+
+
+def read_executor(executor: ExecutorLike | None) -> Executor | None:
+    """Checks a caller's `executor` argument, and converts a Dask client to an executor."""
+    if executor is None or isinstance(executor, Executor):
+        return executor
+    if not hasattr(executor, "get_executor"):
+        raise wrong_type("executor", "a concurrent.futures.Executor or a Dask Client", executor)
+    return executor.get_executor(pure=False)  # or Dask would hash each job, to share equal ones
 
 
 def in_order(

@@ -3,7 +3,6 @@
 import importlib
 from collections import Counter
 from collections.abc import Callable, Sequence
-from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from operator import attrgetter
@@ -17,7 +16,7 @@ from sorry_rules.core.state import initial_state
 from sorry_rules.game.game import Game
 from sorry_rules.game.shuffler import derive, read_given_seed
 from sorry_rules.win_rate import Share
-from sorry_rules.workers import in_order
+from sorry_rules.workers import ExecutorLike, in_order, read_executor
 
 MAX_GAMES = 10_000_000
 
@@ -71,7 +70,7 @@ def arena(
     *,
     rules: RulesLike = "family",
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: ExecutorLike | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> tuple[Share, ...]:
     """Plays `games` games between two to four bots, and returns each one's `Share` of the wins.
@@ -93,6 +92,7 @@ def arena(
     """
     bots, rules = list(read_list(bots, "bots", "bots")), read_rules(rules)
     games, seed = read_between(games, "games", 1, MAX_GAMES), read_given_seed(seed)
+    executor = read_executor(executor)
     if len(bots) not in ((2, 4) if rules.teams else (2, 3, 4)):
         raise SorryError(f"an arena takes 2 to 4 bots, or 2 or 4 with teams, not {len(bots)}")
     for bot in bots:

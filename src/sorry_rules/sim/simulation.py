@@ -3,7 +3,7 @@
 import math
 import os
 from collections.abc import Callable, Mapping
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from functools import partial
 
@@ -25,7 +25,7 @@ from sorry_rules.sim.evaluator import shipped_network
 from sorry_rules.sim.memory import POLICIES, memory_for
 from sorry_rules.sim.playouts import DRAWN, DRAWN_SQUARED, LEARNED, NOBODY, TOTALS, play_games
 from sorry_rules.win_rate import Share
-from sorry_rules.workers import in_order
+from sorry_rules.workers import ExecutorLike, in_order, read_executor
 
 MAX_GAMES = 10**10
 MAX_THREADS = 1024
@@ -89,7 +89,7 @@ def simulate(
     policy: str | Mapping[ColorKey, str] = "random",
     seed: int = 0,
     threads: int | None = None,
-    executor: Executor | None = None,
+    executor: ExecutorLike | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> Simulation:
     """Plays `games` games from `state` to the end, and returns the results as a `Simulation`.
@@ -112,6 +112,7 @@ def simulate(
     """
     refuse_options(read_state(state).rules, "the simulator", "hand", "any-split")
     games, seed = read_between(games, "games", 1, MAX_GAMES), read_given_seed(seed)
+    executor = read_executor(executor)
     if threads is not None and executor:
         raise SorryError("threads cannot go with an executor, which has its own workers")
     threads = _cores() if threads is None else read_between(threads, "threads", 1, MAX_THREADS)

@@ -3,7 +3,6 @@
 import itertools
 from collections import Counter
 from collections.abc import Generator, Hashable, Iterable
-from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 
@@ -19,7 +18,7 @@ from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.kinds.kind import Limit, PuzzleKind
 from sorry_rules.puzzles.puzzle import Puzzle, read_kind
 from sorry_rules.puzzles.search import refuse_unsearchable
-from sorry_rules.workers import in_order
+from sorry_rules.workers import ExecutorLike, in_order, read_executor
 
 MAX_COUNT = 100_000
 _UNWINNABLE = f"nobody won a game within {LONGEST_GAME:,} moves, and perhaps nobody can"
@@ -46,7 +45,7 @@ def generate(
     themes: Iterable[str] = (),
     difficulty: int | Iterable[int] | None = None,
     seed: int | None = None,
-    executor: Executor | None = None,
+    executor: ExecutorLike | None = None,
 ) -> Generator[Puzzle, None, None]:
     """Yields `count` different puzzles of one kind, found by playing random games.
 
@@ -79,6 +78,7 @@ def generate(
         seed=seed,
     )
     count = read_between(count, "count", 1, MAX_COUNT)
+    executor = read_executor(executor)
     if players is None:
         players = 4 if read_rules(rules).teams else 2
     opening = initial_state(players, rules=rules)

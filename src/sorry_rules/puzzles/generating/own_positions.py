@@ -28,7 +28,7 @@ from sorry_rules.puzzles.search import (
     read_cards,
     refuse_unsearchable,
 )
-from sorry_rules.workers import in_order
+from sorry_rules.workers import ExecutorLike, in_order, read_executor
 
 Position: TypeAlias = State | tuple[State, Iterable[CardLike]] | Puzzle
 
@@ -69,7 +69,7 @@ def from_positions(
     themes: Iterable[str] = (),
     difficulty: int | Iterable[int] | None = None,
     seed: int = 0,
-    executor: Executor | None = None,
+    executor: ExecutorLike | None = None,
 ) -> Generator[Puzzle, None, None]:
     """Yields the best puzzle in each position, skipping duplicates and positions that have none.
 
@@ -94,7 +94,7 @@ def from_positions(
         difficulty=difficulty,
         seed=read_given_seed(seed),
     )
-    return _puzzles(results_of(criteria, map(_given, positions), executor))
+    return _puzzles(results_of(criteria, map(_given, positions), read_executor(executor)))
 
 
 def _given(position: Position) -> Given:
