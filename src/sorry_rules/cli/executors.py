@@ -4,9 +4,12 @@
 """
 
 import logging
+import sys
+import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from typing import Any
 
 import click
 
@@ -18,6 +21,8 @@ from sorry_rules.extras import needs_extra
 
 MAX_WORKERS = 60  # Windows allows no more
 _SECONDS_TO_CONNECT = 10
+_SECONDS_WITHOUT_WORKERS = 60
+_WAIT_SETTING = "distributed.scheduler.no-workers-timeout"  # Dask's name for the same limit
 
 # This is an expression rather than a function, because a machine that lacks this package could not
 # unpickle one of its functions.
@@ -72,7 +77,8 @@ def _cluster_at(address: str) -> Iterator[Executor]:
             if lacking := [name for name, has_it in found.items() if not has_it]:
                 where = excerpt(", ".join(lacking), 150)
                 raise SorryError(f"sorry-rules is not installed on the Dask cluster: {where}")
-            yield client.get_executor(pure=False)  # type: ignore[no-untyped-call]
+            with _while_there_are_workers(client) as executor:
+                yield executor
     except (SorryError, click.ClickException, BrokenPipeError):
         raise
     except Exception as error:  # Dask's errors have no common base class
@@ -80,3 +86,45 @@ def _cluster_at(address: str) -> Iterator[Executor]:
             raise
         cause = excerpt(f"{type(error).__name__}: {' '.join(str(error).split())}", 200)
         raise SorryError(f"the work on the Dask cluster failed: {cause}") from None
+
+
+@contextmanager
+def _while_there_are_workers(client: Any) -> Iterator[Executor]:
+    """Yields the client's executor, and raises `SorryError` if it is left too long without workers.
+
+    The wait runs beside the work rather than before it, because an adaptive cluster starts workers
+    only once it has jobs, and any cluster can lose them later.
+    """
+    from dask import config
+    from dask.utils import parse_timedelta
+
+    seconds = parse_timedelta(config.get(_WAIT_SETTING, None) or _SECONDS_WITHOUT_WORKERS)
+    executor = client.get_executor(pure=False)
+    finished, gave_up = threading.Event(), threading.Event()
+
+    def watch() -> None:
+        with suppress(Exception):  # if the connection fails, the work reports it
+            while not finished.wait(1):
+                if client.nthreads():
+                    continue
+                waiting = f"waiting up to {seconds:g} seconds for one"
+                print(f"the Dask cluster has no workers: {waiting}", file=sys.stderr)
+                try:
+                    client.wait_for_workers(1, timeout=seconds)
+                except TimeoutError:
+                    gave_up.set()
+                    executor.shutdown(wait=False)  # cancels the jobs, so the work raises an error
+                    return
+
+    threading.Thread(target=watch, daemon=True).start()
+    try:
+        yield executor
+    except Exception:
+        if not gave_up.is_set():
+            raise
+        advice = f"start one, or raise Dask's setting {_WAIT_SETTING}"
+        raise SorryError(
+            f"the Dask cluster had no workers for {seconds:g} seconds: {advice}"
+        ) from None
+    finally:
+        finished.set()
