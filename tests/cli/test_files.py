@@ -187,7 +187,7 @@ def test_ctrl_c_keeps_what_was_made(workers):
 @pytest.mark.parametrize(
     ("args", "words"),
     [
-        (["moves", POSITION, "-o", "list.xlsx"], "cannot write .xlsx"),
+        (["moves", POSITION, "-o", "list.ods"], "cannot write .ods"),
         (["puzzles"], "Choose from: moves, win, best"),
         (["moves"], "either a POSITION or --file"),
         (["moves", "--file", "-"], "has no position"),

@@ -49,7 +49,7 @@ def test_a_read_only_file_is_refused():
 
 
 @pytest.mark.parametrize(
-    "command", [["moves", POSITION, "-o"], ["play", "--save"], ["check", "--html"]]
+    "command", [["moves", POSITION, "-o"], ["play", "--save"], ["check", "--log", "old", "--html"]]
 )
 @pytest.mark.parametrize("name", ["newdir/", "newdir/.", "."])
 def test_a_folders_name_is_refused(command, name):

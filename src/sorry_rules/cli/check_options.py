@@ -10,7 +10,7 @@ import click
 from sorry_rules import parse_rules
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import F, fixed_seed_option, json_option, together
-from sorry_rules.cli.outputs import output_file, output_name
+from sorry_rules.cli.outputs import Output
 from sorry_rules.conformance.live import TIMEOUT
 from sorry_rules.conformance.report.judging import read_baseline
 from sorry_rules.core.errors import NotationError, located
@@ -31,7 +31,7 @@ def report_option(flag: str, help: str) -> Callable[[F], F]:
     def file_name(name: str) -> str:
         if name == "-":
             raise click.UsageError(f"{flag} needs a file's name: the report is printed")
-        return output_name(name)
+        return name
 
     return click.option(flag, metavar="FILE", type=file_name, help=help)
 
@@ -90,26 +90,25 @@ def earlier_report(path: str) -> Mapping[str, Any]:
     with located(f"{shorten(path, 200)}: "):
         text = read_whole(path, MAX_REPORT, "the report")
         if not text.strip():
-            raise NotationError("the report is empty: a run cannot write to the file that it reads")
+            raise NotationError("the report is empty")
         report = as_object(load_json(text, "the report"), "the report")
         read_baseline(report)
     return report
 
 
 @contextmanager
-def reports_first(*reports: tuple[str | None, str, Callable[[], str]]) -> Iterator[None]:
+def reports_first(*reports: tuple[Output, Callable[[], str]]) -> Iterator[None]:
     """Writes the report files, and then runs the block, which prints the report.
 
-    Each report is a path (None to skip it), a format, and a function that returns the text. The
+    Each report is an output (skipped if it has no name) and a function that returns the text. The
     files come first so that none is lost if standard output is a closed pipe. If a file cannot be
     written, the other files and the block still go ahead, and the error is raised at the end.
     """
     errors = []
-    for path, format, text in reports:
+    for output, text in reports:
         try:
-            if path:
-                with output_file(path, format) as file:
-                    file.write(text())
+            if output.name:
+                output.write(text())
         except OSError as error:
             errors.append(error)
     try:

@@ -7,7 +7,7 @@ from itertools import islice
 
 import attrs
 
-from sorry_rules.cli.outputs import output_file, rescued
+from sorry_rules.cli.outputs import Output, rescued
 from sorry_rules.cli.signals import hold_signals
 from sorry_rules.cli.streams import is_closed_pipe
 from sorry_rules.cli.terminal import progress_bar
@@ -22,7 +22,7 @@ from sorry_rules.puzzles.generating.generator import MAX_COUNT
 class PuzzleRun:
     """The puzzles made so far, and where and how they are to be written."""
 
-    output: str | None
+    output: Output
     format: str
     title: str
     chapter: str | None
@@ -42,6 +42,7 @@ class PuzzleRun:
 
     def write_after(self, search: Callable[[], int]) -> int:
         """Returns the status of `search`, and writes the puzzles taken even if it raises."""
+        self.output.is_partial = True
         try:
             try:
                 status = search()
@@ -51,6 +52,7 @@ class PuzzleRun:
             if self.made:
                 self._write_after_a_failure()
             raise
+        self.output.is_partial = status != 0
         if self.made:  # do not replace an existing file with an empty one
             self._write()
         return status
@@ -60,15 +62,13 @@ class PuzzleRun:
         with suppress(OSError):  # a closed terminal must not stop the saving
             print(f"stopped: writing {puzzles}, please wait", file=sys.stderr)
         self._write()
-        where = f" in {printable(self.output)}" if self.output and self.output != "-" else ""
+        where = f" in {printable(self.output.name)}" if self.output.name else ""
         print(f"kept the {puzzles} made so far{where}", file=sys.stderr)
 
     def _write(self) -> None:
         """Writes the puzzles. If that fails, saves them as a pack in another file and re-raises."""
         try:
-            with output_file(self.output, self.format) as out:
-                out.write(exported(self.made, self.format, self.title))
-                out.flush()
+            self.output.write(exported(self.made, self.format, self.title))
         except BaseException as error:
             is_unread = isinstance(error, OSError) and is_closed_pipe(error)
             if is_unread or isinstance(error, DraftKeptError):

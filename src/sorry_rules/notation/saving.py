@@ -10,7 +10,7 @@ import shutil
 import stat
 import sys
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO
@@ -25,10 +25,11 @@ class DraftKeptError(OSError):
 
 
 @contextmanager
-def replacing(path: PathLike) -> Iterator[IO[str]]:
+def replacing(path: PathLike, place: Callable[[Path], PathLike] | None = None) -> Iterator[IO[str]]:
     """Opens a UTF-8 file for writing, which replaces `path` when the block ends without error.
 
     If `path` is a device, a pipe or a name such as `/dev/stdout`, it is appended to directly.
+    Otherwise `place`, if given, is called with the complete draft and returns where it should go.
     """
     if (stream := _stream(path)) is not None:
         with _opened(stream, "a") as file:
@@ -44,7 +45,7 @@ def replacing(path: PathLike) -> Iterator[IO[str]]:
         draft.unlink(missing_ok=True)
         raise
     try:
-        _put_in_place(draft, Path(os.path.realpath(path)))
+        _put_in_place(draft, Path(os.path.realpath(place(draft) if place else path)))
     except OSError as error:
         if not draft.exists():
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
@@ -59,6 +60,11 @@ def check_writable(path: PathLike) -> None:
         _new_draft(path).unlink()
     elif isinstance(stream, Path) and not os.access(stream, os.W_OK):
         raise OSError(errno.EACCES, os.strerror(errno.EACCES), os.fspath(path))
+
+
+def is_plain_file(path: PathLike) -> bool:
+    """Returns whether `path` is an existing file, which `replacing` would replace."""
+    return Path(path).is_file() and _stream(path) is None
 
 
 def _opened(file: Path | int, mode: str) -> IO[str]:

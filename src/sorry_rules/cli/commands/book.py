@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from sorry_rules.cli.inputs import input_file
-from sorry_rules.cli.outputs import output_file, output_option, refuse_to_overwrite
+from sorry_rules.cli.outputs import Output, output_option, refuse_to_overwrite
 from sorry_rules.core.errors import NotationError, located
 from sorry_rules.core.messages import shorten
 from sorry_rules.puzzles import Puzzle, load_puzzles, puzzles_to_book
@@ -42,12 +42,10 @@ def command(
       sorry-rules puzzles --kind legal --count 4 -o easy.jsonl
       sorry-rules book easy.jsonl --title "Our puzzle book" -o book.html
     """
-    if Path(output or "").suffix.lower() == ".pdf":
-        raise click.UsageError("cannot write .pdf: write .html, and print that to a PDF file")
     refuse_to_overwrite(packs, [output])
+    book = Output(output, "html")
     puzzles = [puzzle for pack in packs for puzzle in _read(pack)]
-    with output_file(output, "html") as out:
-        out.write(puzzles_to_book(puzzles, title=title, per_page=int(per_page), notation=notation))
+    book.write(puzzles_to_book(puzzles, title=title, per_page=int(per_page), notation=notation))
 
 
 def _read(pack: str) -> list[Puzzle]:

@@ -7,12 +7,13 @@ from sorry_rules.cli import check_options
 from sorry_rules.cli.check_options import checking_options, report_option
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import note_unused, refuse_with
-from sorry_rules.cli.outputs import refuse_to_overwrite
+from sorry_rules.cli.outputs import Output, refuse_to_overwrite
 from sorry_rules.cli.terminal import has_color, print_json, progress_bar
 from sorry_rules.conformance import report_to_html, report_to_junit, report_to_text
 from sorry_rules.conformance.live import Plan, run_command
 from sorry_rules.conformance.offline import answer_line, check_file
 from sorry_rules.conformance.report.judging import read_baseline, refuse_other_rules
+from sorry_rules.conformance.report.values import ABANDONED
 from sorry_rules.notation.loose_positions import parse_typed_state
 
 UNUSABLE = 3
@@ -98,9 +99,8 @@ def command(
         note_unused("--log" if log else "--answers", "timeout", "cases", "seed")
     if position:
         refuse_with("--position", "only_failed")
-    refuse_to_overwrite(
-        [log, answers, known, baseline, only_failed, *engine], [html, junit, record]
-    )
+    refuse_to_overwrite([log, answers, known, baseline, only_failed], [html, junit, record], engine)
+    page, xml, recording = Output(html, "html"), Output(junit, "xml"), Output(record, "jsonl")
     accepted = check_options.known_ids(known)
     earlier = {path: check_options.earlier_report(path) for path in (baseline, only_failed) if path}
     recorded: list[str] = []
@@ -131,10 +131,11 @@ def command(
             )
             report = run_command(engine, timeout, plan)
     report = report.judged(known=accepted, strict=strict, baseline=earlier.get(baseline or ""))
+    recording.is_partial = bool(report.problem) or ABANDONED in report.untested
     with check_options.reports_first(
-        (html, "html", lambda: report_to_html(report)),
-        (junit, "xml", lambda: report_to_junit(report)),
-        (record if recorded else None, "jsonl", lambda: "".join(recorded)),
+        (page, lambda: report_to_html(report)),
+        (xml, lambda: report_to_junit(report)),
+        *([(recording, lambda: "".join(recorded))] if recorded else []),
     ):
         if as_json:
             print_json(report.to_json())

@@ -7,7 +7,7 @@ import click
 from sorry_rules import Rules
 from sorry_rules.cli.check_options import cases_option
 from sorry_rules.cli.options import fixed_seed_option, rules_option
-from sorry_rules.cli.outputs import output_file, output_option
+from sorry_rules.cli.outputs import Output, output_option
 from sorry_rules.conformance import corpus
 
 
@@ -33,5 +33,5 @@ def command(rules: Rules, cases: int | None, seed: int, output: str | None) -> N
     Example:
       sorry-rules corpus --rules classic -o corpus.jsonl
     """
-    with output_file(output, "jsonl") as out:
+    with Output(output, "jsonl").opened() as out:
         out.writelines(json.dumps(case) + "\n" for case in corpus(rules, cases=cases, seed=seed))

@@ -6,6 +6,7 @@ import click
 
 from sorry_rules import Rules
 from sorry_rules.cli.options import rules_option
+from sorry_rules.cli.outputs import refuse_to_overwrite
 from sorry_rules.conformance.adapter.referee import answer
 from sorry_rules.notation.files import STANDARD_INPUT, numbered_lines, open_text
 
@@ -27,6 +28,7 @@ def command(rules: Rules) -> None:
       echo '{"op": "hello"}' | sorry-rules engine
       sorry-rules check -- sorry-rules engine --rules classic
     """
+    refuse_to_overwrite([STANDARD_INPUT])
     # A request with bytes that do not decode must not end the session.
     with open_text(STANDARD_INPUT, errors="replace") as requests:
         for _, line in numbered_lines(requests):

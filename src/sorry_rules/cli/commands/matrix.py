@@ -11,7 +11,8 @@ from sorry_rules import NotationError, Rules
 from sorry_rules.cli import check_options
 from sorry_rules.cli.check_options import checking_options, report_option
 from sorry_rules.cli.inputs import input_file
-from sorry_rules.cli.outputs import refuse_to_overwrite
+from sorry_rules.cli.outputs import Output, refuse_to_overwrite
+from sorry_rules.cli.signals import hold_signals
 from sorry_rules.cli.terminal import print_json, progress_bar
 from sorry_rules.conformance import Report
 from sorry_rules.conformance.live import Plan, run_command
@@ -47,9 +48,11 @@ def command(
     Example, where engines.txt has the line "ours: sorry-rules engine":
       sorry-rules matrix engines.txt --html matrix.html
     """
-    refuse_to_overwrite([file, known], [html, csv])
     engines, accepted = read_engines(file), check_options.known_ids(known)
     plan, folder = Plan(rules=rules, cases=cases, seed=seed), str(Path(file).parent)
+    sources = [str(Path(folder, word)) for _, words in engines for word in words]
+    refuse_to_overwrite([file, known], [html, csv], sources)
+    page, table = Output(html, "html"), Output(csv, "csv")
     reports: list[Report] = []
     try:
         with progress_bar("checking") as progress:
@@ -58,10 +61,12 @@ def command(
                 report = attrs.evolve(run_command(words, timeout, plan, folder), engine=name)
                 reports.append(report.judged(known=accepted, strict=strict))
     finally:  # after a Ctrl-C, still report the engines that were checked
+        hold_signals()
+        page.is_partial = table.is_partial = len(reports) < len(engines)
         if reports:
             with check_options.reports_first(
-                (html, "html", lambda: matrix_to_html(reports)),
-                (csv, "csv", lambda: matrix_to_csv(reports)),
+                (page, lambda: matrix_to_html(reports)),
+                (table, lambda: matrix_to_csv(reports)),
             ):
                 _print(reports, as_json)
     return int(not all(report.passed for report in reports))

@@ -6,7 +6,7 @@ from sorry_rules import Rules
 from sorry_rules.cli.inputs import GoodRows, encoding_option, input_file
 from sorry_rules.cli.move_lists import write_moves
 from sorry_rules.cli.options import json_option, note_unused, rules_option
-from sorry_rules.cli.outputs import chosen_format, output_file, output_option, refuse_to_overwrite
+from sorry_rules.cli.outputs import Output, chosen_format, output_option, refuse_to_overwrite
 from sorry_rules.core.state import card_in
 from sorry_rules.notation.files import open_bytes
 from sorry_rules.notation.loose_positions import parse_typed_state
@@ -60,19 +60,21 @@ def command(
     if (position is None) == (file is None):
         raise click.UsageError("give either a POSITION or --file FILE")
     chosen = chosen_format(format, output, _FORMATS, as_json)
+    refuse_to_overwrite([file], [output])
+    target = Output(output, chosen)
     format = "json" if as_json and not format else chosen
     if file is None:
         note_unused("a POSITION", "encoding")
         state = parse_typed_state(position or "", rules=rules)
         row = Row(1, state, None if card is None else card_in(state, card), {})
-        with output_file(output, format) as out:
+        with target.opened() as out:
             write_moves(out, format, [row], ())
         return 0
-    refuse_to_overwrite([file], [output])
-    with output_file(output, format) as out, open_bytes(file) as binary:
+    with target.opened() as out, open_bytes(file) as binary:
         found = read_file(binary, rules, encoding, name=file)
         rows = GoodRows(found)
         write_moves(out, format, rows, found.columns)
         if not rows.good:  # do not replace an existing file with an empty one
             raise click.exceptions.Exit(2)
+        target.is_partial = rows.bad > 0
     return 2 if rows.bad else 0

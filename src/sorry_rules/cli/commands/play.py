@@ -1,13 +1,11 @@
 """`sorry-rules play`: sets up the game and its players. `cli.playing` then runs it."""
 
-from pathlib import Path
-
 import click
 
 from sorry_rules import Color, Game, Rules
 from sorry_rules.bots import BOT_NAMES
 from sorry_rules.cli.options import refuse_with, rules_option, seed_option
-from sorry_rules.cli.outputs import output_name
+from sorry_rules.cli.playing.save_file import SaveFile
 from sorry_rules.cli.playing.terminal_game import HUMAN, TerminalGame
 from sorry_rules.core.colors import read_color, read_players
 from sorry_rules.core.messages import join_words, quote
@@ -35,13 +33,11 @@ _OPPONENT = "greedy"
 )
 @click.option(
     "--resume",
-    type=Path,
     metavar="FILE",
     help="Continue the game saved in this file, and keep saving it there.",
 )
 @click.option(
     "--save",
-    type=lambda name: Path(output_name(name)),
     metavar="FILE",
     help="Save the game to this new file as you play.",
 )
@@ -52,8 +48,8 @@ def command(
     players: int | None,
     first: str | None,
     position: str | None,
-    resume: Path | None,
-    save: Path | None,
+    resume: str | None,
+    save: str | None,
     rules: Rules,
     seed: int | None,
 ) -> int:
@@ -73,6 +69,7 @@ def command(
       sorry-rules play green=human --players 4 --save game.json
     """
     named, unnamed = _read_seats(seats or (HUMAN,))
+    file = SaveFile(save or resume, resume)  # before the game is read, to notice any later change
     if resume:
         refuse_with("--resume", "players", "first", "position", "rules", "seed")
         game = Game.load(resume)
@@ -86,10 +83,8 @@ def command(
     free = [color for color in game.state.players if color not in named]
     if len(unnamed) > len(free) or not set(named) <= set(game.state.players):
         raise click.UsageError(f"the seats do not fit a game of {join_words(game.state.players)}")
-    if save and save.is_file() and save.stat().st_size and not (resume and save.samefile(resume)):
-        raise click.UsageError(f"{save} exists: go on with --resume, or name a new file")
     seated = dict.fromkeys(game.state.players, _OPPONENT) | dict(zip(free, unnamed, strict=False))
-    return TerminalGame(game, seated | named, save or resume).run()
+    return TerminalGame(game, seated | named, file).run()
 
 
 def _read_seats(seats: tuple[str, ...]) -> tuple[dict[Color, str], list[str]]:

@@ -10,7 +10,7 @@ from sorry_rules import Rules
 from sorry_rules.cli.executors import executor_for, worker_options
 from sorry_rules.cli.inputs import GoodRows, encoding_option, input_file
 from sorry_rules.cli.options import is_given, json_option, note_unused, rules_option, seed_option
-from sorry_rules.cli.outputs import chosen_format, output_option, refuse_to_overwrite
+from sorry_rules.cli.outputs import Output, chosen_format, output_option, refuse_to_overwrite
 from sorry_rules.cli.puzzle_runs import PuzzleRun
 from sorry_rules.core.messages import counted, join_words
 from sorry_rules.puzzles import THEMES, generate
@@ -132,7 +132,7 @@ def command(
 
     A .jsonl file of puzzles is called a pack. "sorry-rules book" makes a book from packs, and
     --from converts a pack to any other format. If you press Ctrl-C, or the search gives up, the
-    puzzles found so far are still written.
+    puzzles found so far are still written, but never over an existing file.
 
     \b
     Examples:
@@ -154,7 +154,7 @@ def command(
     refuse_to_overwrite([source], [output])
     wanted: dict[str, Any] = {"depth": depth, "horizon": horizon, "goal": goal, "themes": themes}
     wanted["difficulty"] = parse_levels(difficulty) if difficulty else None
-    run = PuzzleRun(output, format, title, chapter)
+    run = PuzzleRun(Output(output, "pack" if format == "jsonl" else format), format, title, chapter)
 
     def search() -> int:
         with executor_for(workers, scheduler) as executor:

@@ -7,6 +7,7 @@ import click
 from sorry_rules import Game
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import json_option
+from sorry_rules.cli.outputs import refuse_to_overwrite
 from sorry_rules.cli.terminal import print_board, print_json
 from sorry_rules.core.cards import card_name
 from sorry_rules.game.entries import DealCard, Edit, MovePawn
@@ -34,6 +35,7 @@ def command(record: str, ply: int | None, boards: bool, as_json: bool) -> None:
       sorry-rules replay game.json
       sorry-rules replay game.json --ply 10 --boards
     """
+    refuse_to_overwrite([record])
     game = Game.load(record)
     if ply is not None and ply > game.ply:
         raise click.UsageError(f"--ply is past the end: the game has {game.ply} moves")

@@ -9,6 +9,7 @@ from sorry_rules.bots import ReviewedMove, review
 from sorry_rules.bots.network import caveats
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import json_option
+from sorry_rules.cli.outputs import refuse_to_overwrite
 from sorry_rules.cli.terminal import console, has_color, print_json, table
 from sorry_rules.core.cards import card_name
 from sorry_rules.game.game import house_rule_notes
@@ -39,6 +40,7 @@ def command(record: str, top: int, as_json: bool) -> None:
     Example:
       sorry-rules review game.json --top 3
     """
+    refuse_to_overwrite([record])
     game = Game.load(record)
     moves, notes = review(game), caveats(game.state.rules) + house_rule_notes(game, "The review")
     turning = sorted(sorted(moves, key=lambda m: -abs(m.swing))[:top], key=lambda m: m.ply)

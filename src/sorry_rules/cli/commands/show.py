@@ -1,13 +1,12 @@
 """`sorry-rules show`: draws a position."""
 
-from pathlib import Path
 from typing import TextIO, cast
 
 import click
 
 from sorry_rules import Rules, render, state_to_json
 from sorry_rules.cli.options import json_option, refuse_with, rules_option
-from sorry_rules.cli.outputs import output_file, output_name
+from sorry_rules.cli.outputs import Output
 from sorry_rules.cli.terminal import print_board, print_json
 from sorry_rules.notation.loose_positions import parse_typed_state
 
@@ -18,7 +17,6 @@ from sorry_rules.notation.loose_positions import parse_typed_state
 @click.option(
     "--png",
     metavar="FILE",
-    type=output_name,
     help="Write a PNG picture to this file. It needs the extra png.",
 )
 @click.option("--move", metavar="MOVE", help="Draw this move as arrows. It needs --svg or --png.")
@@ -55,17 +53,9 @@ def command(
     if as_svg:
         print(render.svg(state, move=move, numbers=numbers))
     elif png is not None:
-        _write_png(png, render.png(state, move=move, numbers=numbers))
+        with Output(None if png == "-" else png, "png").opened() as file:
+            cast(TextIO, file).buffer.write(render.png(state, move=move, numbers=numbers))
     elif as_json:
         print_json(state_to_json(state))
     else:
         print_board(state)
-
-
-def _write_png(name: str, picture: bytes) -> None:
-    if Path(name).suffix.lower() not in ("", ".png"):
-        raise click.UsageError("--png writes a PNG picture: give a name that ends in .png")
-    with output_file(name, "png") as file:
-        if file.isatty():
-            raise click.UsageError("a terminal cannot show a PNG picture: give --png a file's name")
-        cast(TextIO, file).buffer.write(picture)

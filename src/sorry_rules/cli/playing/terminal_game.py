@@ -1,15 +1,14 @@
 """The game loop of `play`: asks for moves, and saves an unfinished game however it is stopped."""
 
 import sys
-from pathlib import Path
 
 from sorry_rules import Card, Color, Game, Move, MoveKind, SorryError, scores
 from sorry_rules.bots import make_bot
 from sorry_rules.bots.network import caveats
 from sorry_rules.bots.ranking import ranked
 from sorry_rules.cli import INTERRUPTED
-from sorry_rules.cli.outputs import output_name, rescued, unused_name
 from sorry_rules.cli.playing.dialogue import Dialogue
+from sorry_rules.cli.playing.save_file import SaveFile
 from sorry_rules.cli.playing.screen import Screen, fits_a_screen
 from sorry_rules.cli.playing.split_picker import pick_split
 from sorry_rules.cli.signals import hold_signals
@@ -25,7 +24,6 @@ from sorry_rules.render.terminal import KEY
 HUMAN = "human"
 
 _HELP = "Type a move's number or notation, or hint, undo, board, save [FILE] or quit."
-_NAME = "sorry-game", ".json"  # the stem and suffix of a save file that the player did not name
 
 
 class _Quit(Exception):
@@ -35,14 +33,14 @@ class _Quit(Exception):
 class TerminalGame:
     """One run of `play`.
 
-    `seats` maps each colour to `human` or a bot's name. With a `path`, the game is saved there at
+    `seats` maps each colour to `human` or a bot's name. If `file` has a name, the game is saved at
     the start and the end, and also after every move if a human is playing.
     """
 
-    def __init__(self, game: Game, seats: dict[Color, str], path: Path | None) -> None:
+    def __init__(self, game: Game, seats: dict[Color, str], file: SaveFile) -> None:
         self.game = game
         self.seats = seats
-        self.path = path
+        self.file = file
         self.bots = {
             color: make_bot(name, seed=derive(game.seed, color))
             for color, name in seats.items()
@@ -52,8 +50,7 @@ class TerminalGame:
 
     def run(self) -> int:
         moment_of(self.game).house.check_present()
-        if self.path:
-            self.game.save(self.path)  # fail now if the file cannot be written
+        self.file.update(self.game)  # fail now if the file cannot be written
         try:
             try:
                 self._play_out()
@@ -64,7 +61,7 @@ class TerminalGame:
         except KeyboardInterrupt:
             return INTERRUPTED
         finally:
-            if not self.game.is_over or self.path:
+            if not self.game.is_over or self.file.name:
                 self._save_for_later()
         return 0
 
@@ -92,13 +89,15 @@ class TerminalGame:
         played = self.game.last_move
         assert played
         self.display.played(before.state, played)
-        if self.path and len(self.bots) < len(self.seats):
-            self.game.save(self.path)
+        if len(self.bots) < len(self.seats):
+            self.file.update(self.game)
 
     def _ask(self) -> None:
         """Shows the menu, and handles input until some input changes the game."""
         game = self.game
         self._offer()
+        if self.file.notes:
+            self._say_with_notes()
         while self.game is game:
             answer = self._read_answer()
             try:
@@ -152,10 +151,9 @@ class TerminalGame:
             else:
                 self._offer()
         elif word == "save":
-            self._save_as(
-                Path(output_name(rest.strip()))
-                if rest
-                else self.path or unused_name(Path(), *_NAME)
+            self.file.save_as(self.game, rest.strip())
+            self._say_with_notes(
+                f"Saved to {printable(self.file.name)}, and kept up to date there."
             )
         elif word in ("undo", "u"):
             self._undo()
@@ -187,26 +185,13 @@ class TerminalGame:
             game = game.undo()
         self.game = game.undo()
 
-    def _save_as(self, path: Path) -> None:
-        if path.exists() and not (self.path and path.samefile(self.path)):
-            raise SorryError(f"{path} exists: name a new file")
-        self.game.save(path)
-        self.path = path
-        self.display.say(f"Saved to {printable(str(path))}, and kept up to date there.")
+    def _say_with_notes(self, *lines: str) -> None:
+        self.display.say(*self.file.notes, *lines)
+        self.file.notes.clear()
 
     def _save_for_later(self) -> None:
-        path = self.path
-        try:
-            if path:
-                self.game.save(path)
-        except OSError:
-            path = None
-        path = path or rescued(*_NAME, self.game.to_record())
-        seats = [f"{color}={name}" for color, name in self.seats.items()]
-        if self.game.is_over:
-            command = ["replay", str(path)]
-        else:
-            command = ["play", *seats, "--resume", str(path)]
-        print(
-            f"\nSaved. To return: sorry-rules {printable(command_line(command))}", file=sys.stderr
-        )
+        name = self.file.keep(self.game)
+        seats = [f"{color}={player}" for color, player in self.seats.items()]
+        command = ["replay", name] if self.game.is_over else ["play", *seats, "--resume", name]
+        saved = f"Saved. To return: sorry-rules {printable(command_line(command))}"
+        print("", *self.file.notes, saved, sep="\n", file=sys.stderr)
