@@ -1,6 +1,7 @@
 """Which output names are refused, and when a result goes beside an existing file."""
 
 import json
+import re
 import shlex
 import signal
 import subprocess
@@ -215,3 +216,22 @@ def test_output_is_not_appended_to_the_input(args):
     assert done.returncode == 2
     assert b"cannot write to the file that it reads" in done.stderr
     assert files() == before
+
+
+@pytest.mark.parametrize("command", [["book"], ["puzzles", "--format", "html", "--from"]])
+def test_a_page_carries_no_control_characters(command):
+    text = "a\x1b[2J\x07\r\x7f\x9bz"
+    labels = dict.fromkeys(["chapter", "title", "note"], text)
+    Path("pack.jsonl").write_text(json.dumps(json.loads(files()["pack.jsonl"]) | labels), "ascii")
+    run(*command, "pack.jsonl", "--title", text, "-o", "page.html")
+    page = files()["page.html"]
+    assert rb"<title>a\x1b[2J\x07\r\x7f\x9bz" in page
+    assert not re.search(rb"[^\n -~]|&#155;", page)
+
+
+def test_a_report_carries_no_control_characters():
+    engine = [sys.executable, "-c", "import sys; sys.exit('\x1b[2J\x07')"]
+    run("check", "--html", "r.html", "--junit", "r.xml", "--", *engine, status=3)
+    for name in ("r.html", "r.xml"):
+        assert b"[2J" in files()[name]
+        assert not re.search(rb"[^\n -~]", files()[name])

@@ -1,10 +1,15 @@
 """Builds self-contained HTML pages from templates. Jinja2 is imported only when it is needed."""
 
+import re
+
+_CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # all but the tab and the line feed
+
 
 def page(package: str, template: str, **values: object) -> str:
     """Renders a template of `package`, which may extend `page.html`, with `values` escaped.
 
-    The result is pure ASCII, so it does not depend on the encoding of a terminal or a file.
+    The result is pure ASCII, so it does not depend on the encoding of a terminal or a file. A
+    control character is spelled out, as in `\\x1b`, so that a terminal does not act on it.
     """
     import jinja2
 
@@ -16,5 +21,6 @@ def page(package: str, template: str, **values: object) -> str:
         trim_blocks=True,
         keep_trailing_newline=True,
     )
-    html = environment.get_template(template).render(values)
+    html = environment.get_template(template).render(values).replace("\r\n", "\n")
+    html = _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), html)
     return html.encode("ascii", "xmlcharrefreplace").decode()
