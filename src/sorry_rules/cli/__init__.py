@@ -5,7 +5,7 @@ turns errors into exit statuses. The other modules hold what the commands share:
 
 - `options` and `check_options` define the common options.
 - `inputs` and `outputs` handle the files that commands read and write.
-- `terminal` and `move_lists` format the results.
+- `terminal`, `move_lists` and `workbook` format the results.
 - `streams` and `signals` deal with closed streams, Ctrl-C and other signals.
 - `executors` and `worker_pool` run work in other processes or on a Dask cluster.
 - `playing/` is the interactive game behind `play`.

@@ -1,10 +1,10 @@
-"""Writes the legal moves of positions as text, JSON Lines or CSV."""
+"""Writes the legal moves of positions as text, JSON Lines, CSV or a workbook."""
 
 import json
 import shutil
 import textwrap
 from collections.abc import Iterable, Iterator
-from typing import IO, Any
+from typing import IO, Any, TextIO, cast
 
 from sorry_rules import Card, apply, describe, legal_moves
 from sorry_rules.core.messages import printable
@@ -13,6 +13,7 @@ from sorry_rules.notation.spreadsheet import SheetWriter
 from sorry_rules.render.caption import no_moves
 
 _COLUMNS = ("state", "card", "move", "words", "after")
+_WIDTHS = (70, 6, 22, 90, 70)  # of those columns in a workbook, in characters
 
 
 def write_moves(
@@ -20,12 +21,19 @@ def write_moves(
 ) -> None:
     """Writes the legal moves of each row's position to `out`.
 
-    `format` is `text`, `csv`, `jsonl` or `json`, which is `jsonl` without the descriptions of the
-    moves. `columns` names the user's own columns, which are copied to the output. It is None if the
-    input has no header.
+    `format` is `text`, `csv`, `xlsx`, `jsonl` or `json`, which is `jsonl` without the descriptions
+    of the moves. `columns` names the user's own columns, which are copied to the output. It is None
+    if the input has no header.
     """
     if format == "csv":
-        _write_csv(SheetWriter(out), rows, columns)
+        sheet = SheetWriter(out)
+        for cells in _sheet_rows(rows, columns):
+            sheet.write(cells)
+        return
+    if format == "xlsx":
+        from sorry_rules.cli.workbook import write_workbook
+
+        write_workbook(cast(TextIO, out).buffer, _sheet_rows(rows, columns), _WIDTHS)
         return
     for row in rows:
         if format == "text":
@@ -73,8 +81,8 @@ def _table(row: Row) -> Iterator[str]:
     yield ""
 
 
-def _write_csv(sheet: SheetWriter, rows: Iterable[Row], columns: tuple[str, ...] | None) -> None:
-    """Writes one CSV row for each move.
+def _sheet_rows(rows: Iterable[Row], columns: tuple[str, ...] | None) -> Iterator[list[Any]]:
+    """Yields a header, and then the cells of one row for each move.
 
     If the input has no header, the first row's fields become the columns. Fields that only later
     rows have are collected as JSON in the column `more fields`.
@@ -84,10 +92,10 @@ def _write_csv(sheet: SheetWriter, rows: Iterable[Row], columns: tuple[str, ...]
         if names is None:
             names = columns or tuple(row.data)
             more = ["more fields"] if columns is None else []
-            sheet.write([*_COLUMNS, *(_apart(name, _COLUMNS) for name in names), *more])
+            yield [*_COLUMNS, *(_apart(name, _COLUMNS) for name in names), *more]
         others = [_text(row.data.get(name)) for name in names]
         if columns is None:
             others.append(_text({k: v for k, v in row.data.items() if k not in names} or None))
         for card, moves in _answers(row):
             for each in moves or [{}]:
-                sheet.write([row.state, card, *map(each.get, _COLUMNS[2:]), *others])
+                yield [row.state, card, *map(each.get, _COLUMNS[2:]), *others]

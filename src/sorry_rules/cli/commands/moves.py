@@ -12,7 +12,7 @@ from sorry_rules.notation.files import open_bytes
 from sorry_rules.notation.loose_positions import parse_typed_state
 from sorry_rules.notation.position_files import Row, read_file
 
-_FORMATS = ("text", "jsonl", "csv")
+_FORMATS = ("text", "jsonl", "csv", "xlsx")
 
 
 @click.command("moves")
@@ -28,7 +28,8 @@ _FORMATS = ("text", "jsonl", "csv")
 @click.option(
     "--format",
     type=click.Choice(_FORMATS),
-    help="Write this format. The default follows the extension of --output, and is otherwise text.",
+    help="Write this format. The default follows the extension of --output, and is otherwise text."
+    " A workbook (xlsx) needs the extra xlsx.",
 )
 @output_option
 @rules_option
