@@ -58,3 +58,8 @@ def test_a_failing_property_test_shows_a_position_as_its_repr():
 def test_a_card_that_can_be_played_against_a_partner_says_when(card, rules, words):
     assert partner_words(parse_card(card), read_rules(rules)).startswith(words)
     assert not partner_words(parse_card(card), read_rules("classic+teams+partners-block"))
+
+
+def test_a_hand_is_mentioned_only_where_there_is_one():
+    assert "hand" not in text_of("drawn-card", CLASSIC)
+    assert "hand" in text_of("drawn-card", read_rules("classic+hand:5"))

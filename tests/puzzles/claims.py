@@ -317,8 +317,10 @@ def lengths(board, told):
     return True
 
 
-@claim(rf"{PAWN} is in the way\.")
-def in_the_way(board, letter):
+@claim(rf"{PAWN} is in the way of {PAWN}\.")
+def in_the_way(board, letter, mover):
+    if board.tap and board.places[board.number(mover)] != board.places[board.tap[0]]:
+        return False
     place = board.places[board.number(letter)]
     if board.color(board.number(letter)) not in board.side:
         return False
@@ -400,7 +402,7 @@ def leaving_start(board, stops):
     return targets and (targets <= {4, 34}) == bool(stops)
 
 
-@claim(rf"(?:Move|Split the \d+ between) {PAWN}(?: and {PAWN})?\.")
+@claim(rf"(?:Move|Split the \d+ between) {PAWN}(?: and {PAWN})?(?: with a saved .*)?\.")
 def which_pawns(board, *letters):
     named = {board.places[board.number(each)].split("/")[-1] for each in filter(None, letters)}
     aim = {"home": "Home", None: "win"}.get(board.puzzle.goal, board.puzzle.goal)
@@ -430,7 +432,7 @@ def last_card(board, card):
 
 
 @claim(
-    r"(?:Try|Look|Count|Think|Add up|First work out|For each move,|More than one move looks) .*"
+    r"(?:Try|Look|Count|Think|Add up|After each move,|For each move,|More than one move looks) .*"
     r"|You choose which pawn uses the card\.|You need not move a pawn\.|The card allows it\."
     r"|That is not the rule that this move breaks\.|This card can be used, so you cannot pass\."
     r"|Some cards move a pawn backward\.|An? \d+ can be split between two pawns\."

@@ -97,7 +97,7 @@ def test_a_part_that_no_other_pawn_can_complete_is_told_so():
     steps = data["turns"][0]["steps"]
     left = "That leaves 4 steps, which no other pawn can use."
     assert refusal(data, steps, "red/safe1", "red/safe4") == left
-    assert refusal(data, steps, "red/safe1", "red/safe3").endswith("Pawn A is in the way.")
+    assert refusal(data, steps, "red/safe1", "red/safe3").endswith("Pawn A is in the way of B.")
 
 
 def test_a_later_turn_has_hints_for_its_own_board():
@@ -140,4 +140,4 @@ def test_a_place_is_blocked_only_if_the_pawn_there_is_the_reason():
     data = app(made("moves", "red=20,23,27 yellow=start", 3))
     turn = data["turns"][0]
     assert turn["steps"]["refusals"][turn["places"].index("20")]["blocked"] == ["23"]
-    assert refusal(data, turn["steps"], "20", "23").endswith("Pawn B is in the way.")
+    assert refusal(data, turn["steps"], "20", "23").endswith("Pawn B is in the way of C.")

@@ -11,6 +11,7 @@ from sorry_rules import Card, legal_moves, parse_move, parse_rules, parse_state
 from sorry_rules.core.rulebook import card_words
 from sorry_rules.puzzles import explain, from_positions, generate, mark, question
 from sorry_rules.puzzles.explaining.scene import Scene
+from sorry_rules.puzzles.kinds import BY_NAME
 from sorry_rules.puzzles.marking import question_in
 from sorry_rules.strategies import cards, states
 from tests.puzzles.examples import (
@@ -175,6 +176,12 @@ def test_a_verdict_states_the_rule_that_decides_it(pawns, move, verdict, rule):
     why = explain(legal(f"red=58 yellow=34 {pawns} rules=family+teams", move)).why
     assert why.startswith(verdict)
     assert rule in why
+
+
+def test_a_move_in_the_wrong_direction_is_not_asked_as_one_that_overshoots_home():
+    flaw = BY_NAME["legal"].flaw
+    assert flaw(legal("red=safe1 yellow=", "7:safe1-56")) == "the move may break a second rule"
+    assert not flaw(legal("red=safe1 yellow=", "7:safe1-home"))
 
 
 def test_a_marked_square_has_no_number_that_could_be_taken_for_a_square():

@@ -142,7 +142,7 @@ def test_the_page_works_in_a_frame_as_a_notebook_shows_it(browser_page, tmp_path
 
 def test_a_pawn_in_the_way_gives_the_reason_before_it_is_picked_up(show):
     screen = show(made("moves", "red=20,23,27 yellow=start", 3))
-    assert screen.tap(20, 23).endswith("Pawn B is in the way.")
+    assert screen.tap(20, 23).endswith("Pawn B is in the way of C.")
     assert screen.tap(23).startswith("You picked up B.")
     assert screen.tap(27).startswith("You picked up A.")
 
@@ -171,8 +171,8 @@ def test_a_goal_is_solved(show):
 def test_the_cards_and_their_share_are_found(show):
     screen = show(CARDS)
     assert screen.press("1").startswith("Not quite. A 1 does not do it")
-    assert screen.press("3", "3").startswith("You already have that one.")
-    assert screen.press("5", "7", "Sorry!").endswith("How many of the 45 cards is that?")
+    assert screen.press("3", "5", "3").startswith("You already have that one.")
+    assert screen.press("7", "Sorry!").endswith("How many of the 45 cards is that?")
     assert screen.press("16 of 45").startswith("Solved!")
     assert screen.is_all_in_view()
 
@@ -436,6 +436,25 @@ def test_junk_in_storage_is_ignored(show):
         assert screen.press("Hint").startswith("Hint 1 of")
         assert screen.tap(57, 56, 56, "red/home").startswith("Solved!")
         assert screen.page.evaluate("localStorage.length") == 1  # so that was the page's own key
+
+
+def test_a_split_that_exchanges_the_letters_is_said_to_end_in_the_same_position(show):
+    screen = show(made("moves", "red=20,22,home,home yellow=", 7))
+    assert "same position" not in screen.tap(20, 21, 22, 28)
+    alike = [screen.tap(20, 23, 22, 26), screen.tap(22, 23, 20, 26)]
+    assert sum("Your move ends in the same position as this one" in each for each in alike) == 1
+
+
+def test_the_board_points_to_a_message_that_is_out_of_sight(show):
+    screen = show(WIN, size={"width": 320, "height": 480})
+    screen.press("Hint")
+    assert screen.texts(".caption") == ["Hint 1 of 3. Read below \u2193"]
+
+
+def test_a_double_tap_on_a_button_answers_only_once(show):
+    screen = show(made("moves", "red=58,home,home,home yellow=18", 11))
+    screen.page.mouse.dblclick(*screen.reach(screen.find(".choices button")))
+    assert screen.message.startswith("Yes! You pass.")
 
 
 def test_it_works_without_storage(show, browser_page):

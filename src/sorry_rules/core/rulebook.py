@@ -161,8 +161,8 @@ SETTINGS = {
     ),
     "any-start": Setting(
         "Any forward count takes a pawn out of Start.",
-        ruling="Unless `start` says otherwise, the start circle is the first step, so a count of"
-        " two ends one square past it. The four of `sorry-four` and each part of a split leave"
+        ruling="The start circle is the first step, so a count of two"
+        " ends one square past it. The four of `sorry-four` and each part of a split leave"
         " Start too, so two pawns in Start may share a split.",
         overrules="leave-start",
         repeals=("leave-start",),
@@ -397,6 +397,8 @@ def text_of(rule: str, rules: Rules) -> str:
     """Returns the text of a rule or an option, as it reads under `rules`."""
     if rule == "leave-start" and not cards_that("start", rules):
         return "No number card takes a pawn out of Start."
+    if rule == "drawn-card" and not rules.hand:
+        return "A player plays the card that was drawn."
     if rule in RULES:
         return _filled(RULES[rule], rules)
     if not (option := OPTIONS.get(rule)):  # as in a pack that was edited by hand

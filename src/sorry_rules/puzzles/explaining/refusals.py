@@ -62,7 +62,8 @@ def in_the_way(scene: Scene, step: Step, reason: Reason) -> str:
     color, square = read_color(params["blocker"]), read_square(params["square"])
     is_first = (params["source"], params["target"]) == (str(step.source), str(step.target))
     if is_first and square in scene.state.pawns(color):
-        return sentence(f"{scene.subject(color, square)} is in the way")
+        mover = scene.name(step.color, step.source)
+        return sentence(f"{scene.subject(color, square)} is in the way of {mover}")
     return "By then, one of your pawns is in the way."
 
 

@@ -132,7 +132,7 @@ class Scene:
             return f"switches places with {self._name(event.other, event.other_pawn)}"
         count = len(event.path)
         if isinstance(event, Started):
-            return "comes out of Start" if count == 1 else f"goes {count} out of Start"
+            return "comes out of Start" if count == 1 else f"goes forward {count} from Start"
         if is_backward(event.source, event.path):
             return f"goes back {count}"
         enters = event.target in SAFETY and event.source not in SAFETY

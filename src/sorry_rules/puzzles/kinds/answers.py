@@ -1,6 +1,6 @@
 """Parses the moves in a solver's answer, and builds the phrases that several kinds share."""
 
-from sorry_rules.core.cards import Card, card_name
+from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.move import Move, read_move
 from sorry_rules.core.moves import legal_moves
@@ -8,7 +8,7 @@ from sorry_rules.core.play import why_illegal
 from sorry_rules.core.state import State, powers_in
 from sorry_rules.near_misses import by_outcome
 from sorry_rules.notation.text import parse_move
-from sorry_rules.puzzles.explaining.scene import Scene, a_card, sentence
+from sorry_rules.puzzles.explaining.scene import Scene, a_card, face, sentence
 
 
 class UnreadableAnswerError(SorryError):
@@ -40,9 +40,18 @@ def you_draw(scene: Scene, card: Card) -> str:
     return f"You are {scene.solver}, and you draw {a_card(card)}."
 
 
+def play_it(scene: Scene, card: Card) -> str:
+    player = scene.state.turn
+    saved = ", or a saved Sorry! card" if scene.state.saved(player) and card is not SORRY else ""
+    whose = "your" if player is scene.solver else f"{player}'s"
+    return f"Play {whose} {face(card)}{saved}."
+
+
 def which_pawn(scene: Scene, move: Move) -> str:
     """Returns a hint that names the pawns of a move, but not where they go."""
     names = [scene.name(step.color, step.source) for step in move.steps]
+    if move.saved:
+        return f"Move {names[0]} with a saved Sorry! card."
     if len(names) > 1:
         return sentence(f"split the {move.card} between {' and '.join(names)}")
     return sentence(f"move {names[0]}" if names else "you need not move a pawn")

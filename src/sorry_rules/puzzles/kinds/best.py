@@ -15,9 +15,9 @@ from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.distances import from_home
 from sorry_rules.puzzles.explaining.odds import Odds, percent
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
-from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
+from sorry_rules.puzzles.explaining.scene import Scene, sentence
 from sorry_rules.puzzles.grading import choice_difficulty, is_trap, themes_of
-from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, room_for, you_draw
+from sorry_rules.puzzles.kinds.answers import alike_moves, legal_answer, play_it, room_for, you_draw
 from sorry_rules.puzzles.kinds.kind import Candidate, Limit, NoPuzzleError, PuzzleKind
 from sorry_rules.puzzles.kinds.sampling import choices_in, may_win, repetition_limits
 from sorry_rules.puzzles.puzzle import Puzzle
@@ -154,7 +154,7 @@ class Best(PuzzleKind):
             )
             for moves in alike_moves(puzzle.state, card)
         ]
-        return QuizTurn(scene=scene, prompt=f"Play your {face(card)}.", choices=choices, card=card)
+        return QuizTurn(scene=scene, prompt=play_it(scene, card), choices=choices, card=card)
 
 
 def _round_of(state: State) -> int:

@@ -3,10 +3,10 @@
 import random
 from collections.abc import Iterator, Sequence
 
-from sorry_rules.core.board import HOME, SAFETY, START, TRACK
+from sorry_rules.core.board import HOME, SAFETY, START, TRACK, Square
 from sorry_rules.core.cards import SORRY, Card
 from sorry_rules.core.messages import quote
-from sorry_rules.core.move import SPLIT, SWITCH, Move, played_card
+from sorry_rules.core.move import SPLIT, SWITCH, Move, Step, played_card
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.play import why_illegal
 from sorry_rules.core.rulebook import (
@@ -17,8 +17,8 @@ from sorry_rules.core.rulebook import (
     in_force,
     partner_words,
 )
-from sorry_rules.core.state import State
-from sorry_rules.near_misses import near_misses_of, rule_against
+from sorry_rules.core.state import State, powers_in
+from sorry_rules.near_misses import likely_targets, near_misses_of, rule_against
 from sorry_rules.puzzles.criteria import Criteria
 from sorry_rules.puzzles.explaining.proposals import aimed_at, proposal
 from sorry_rules.puzzles.explaining.quiz import Choice, Explanation, Mark, QuizTurn
@@ -212,6 +212,8 @@ def _has_one_fault(state: State, move: Move, rule: str) -> bool:
     if move.kind is SPLIT and rule not in ("seven-split", "split-order", "own-square"):
         return False
     for step in move.steps:
+        if rule in ("exact-home", "safety") and step.target not in _counted(state, move.card, step):
+            return False  # the count or the direction is wrong too
         meets_its_own = step.target is not HOME and step.target in state.pawns(step.color)
         if meets_its_own and rule not in ("own-square", "eleven-switch", "split-order"):
             return False
@@ -220,6 +222,11 @@ def _has_one_fault(state: State, move: Move, rule: str) -> bool:
         if step.target not in TRACK and aimed_at(state, move) and rule != "safety-protects":
             return False
     return True
+
+
+def _counted(state: State, card: Card, step: Step) -> list[Square]:
+    """Returns where the card's counts would take the step's pawn, if no rule forbade it."""
+    return [likely_targets(step.color, step.source, n)[0] for n in powers_in(state, card).counts]
 
 
 def _rule_turn(puzzle: Puzzle, scene: Scene, rule: str, why: str) -> QuizTurn:

@@ -9,13 +9,14 @@ from sorry_rules.core.play import apply
 from sorry_rules.core.state import State
 from sorry_rules.puzzles.explaining.quiz import Choice, Line, QuizTurn
 from sorry_rules.puzzles.explaining.refuting import Refuter
-from sorry_rules.puzzles.explaining.scene import Scene, face, sentence
+from sorry_rules.puzzles.explaining.scene import Scene, sentence
 from sorry_rules.puzzles.forcing import Aim, owners
 from sorry_rules.puzzles.grading import gain
 from sorry_rules.puzzles.kinds.answers import (
     UnreadableAnswerError,
     alike_moves,
     legal_answer,
+    play_it,
     which_pawn,
 )
 from sorry_rules.puzzles.puzzle import Puzzle
@@ -89,11 +90,10 @@ class Play:
         best = (
             self._main.get((scene.state, played)) or next(c for c in choices if c.correct).moves[0]
         )
-        whose = "your" if scene.state.turn is scene.solver else f"{scene.state.turn}'s"
         hints = which_pawn(scene, best), f"Go on like this: {scene.tell(best)}."
         return QuizTurn(
             scene=scene,
-            prompt=f"Play {whose} {face(card)}.",
+            prompt=play_it(scene, card),
             choices=choices,
             card=card,
             played=played,

@@ -63,7 +63,7 @@ def first_hint(puzzle: Puzzle, scene: Scene) -> str:
     """Returns the first hint, which suggests how to approach the puzzle."""
     own, theirs = cards_of(puzzle, scene, own=True), cards_of(puzzle, scene, own=False)
     if puzzle.goal == "stop" and theirs:
-        return f"First work out how {scene.opponents} could win with {card_list(theirs)}."
+        return f"After each move, check what {scene.opponents} could do with {card_list(theirs)}."
     if "defence" in puzzle.themes and theirs:
         threat = f"what {scene.opponents} can do with {card_list(dict.fromkeys(theirs), 'or')}"
         return f"More than one move looks good, so check {threat}."

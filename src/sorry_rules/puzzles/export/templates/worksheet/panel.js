@@ -51,7 +51,8 @@ class Panel {
 function answerButton({ label, press, isRight, isWrong }) {
   const mood = isRight ? "right" : isWrong ? "wrong" : "";
   const button = html("button", { class: mood, "aria-disabled": !press }, label);
-  return Object.assign(button, { onclick: press || null });
+  // The second half of a double tap would answer the next turn, if it too has a Pass.
+  return Object.assign(button, { onclick: ({ detail }) => detail < 2 && press && press() });
 }
 
 const findWords = ({ label, message }) => (label === message ? label : `${label}: ${message}`);

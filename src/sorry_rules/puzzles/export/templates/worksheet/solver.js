@@ -142,15 +142,19 @@ class Solver {
     if (!choice.correct && choice.line.length) this.mistake = choice;
     if (!choice.correct) this.tried.add(choice);
 
+    // Two splits can end in one position with the pawns exchanged, and the choice tells only one.
+    const isAlike = hops && `${afterHops(from, hops)}` !== `${choice.line[0].places}`;
+    const alike = isAlike ? "Your move ends in the same position as this one: " : "";
     if (isRepeat) {
-      this.tell(findWords(choice), "", "You already have that one.");
+      this.tell(alike + findWords(choice), "", "You already have that one.");
     } else if (!choice.correct) {
-      this.tell(`${this.mistake ? choice.label : ""} ${choice.message}`, "wrong", "Not quite.");
+      const move = this.mistake ? alike + choice.label : "";
+      this.tell(`${move} ${choice.message}`, "wrong", "Not quite.");
     } else if (progress.solved) {
-      this.prompt();
+      this.prompt(alike);
     } else {
       const next = turn === this.turn ? `${this.tally()}.` : this.turn.prompt;
-      this.tell(`${choice.message} ${next}`, "right", "Yes!");
+      this.tell(`${alike}${choice.message} ${next}`, "right", "Yes!");
     }
     const scenes = choice.line.map((frame, at) => ({
       places: frame.places,
@@ -226,11 +230,11 @@ class Solver {
   // Display
 
   // Tells the player what to do next.
-  prompt() {
+  prompt(alike = "") {
     const { prompt, find, steps } = this.turn;
     if (this.progress.solved) {
       const all = `You found ${this.progress.found.length > 1 ? "them all" : "the only one"}.`;
-      this.tell(find === "all" ? all : this.ending.message, "right", "Solved!");
+      this.tell(find === "all" ? all : alike + this.ending.message, "right", "Solved!");
     } else if (this.parts.length) {
       this.tell("Now move another pawn, for the next part of the split.");
     } else {
@@ -247,8 +251,8 @@ class Solver {
 
   scene() {
     const { card, prompt } = this.turn;
-    let caption = this.progress.found.length ? this.tally() : prompt;
-    if (this.rivals.length) caption = "Choose with a button.";
+    let caption = this.notice || (this.progress.found.length ? this.tally() : prompt);
+    if (this.rivals.length) caption = "Choose with a button below \u2193";
     if (this.mistake) caption = "Press Undo to try again.";
     if (this.progress.solved) caption = "\u2605 Solved! \u2605";
     const played = (card ?? 0) + (this.ending?.line.length ?? 0);
@@ -258,13 +262,16 @@ class Solver {
 
   // Shows a message, and redraws the board and the panel.
   tell(message, mood, lead) {
-    const { places, lifted, refused } = this;
-    this.board.show(this.scene());
+    const { places, lifted, refused, panel } = this;
     const [movable, targets] = [this.movable(), this.targets()];
     this.board.annotate({ places, lifted, refused, movable, targets });
-    this.panel.say(message, mood, lead);
-    this.panel.showProgress(this);
-    this.panel.offer(this.buttons());
+    panel.say(message, mood, lead);
+    panel.showProgress(this);
+    panel.offer(this.buttons());
+    // On a small phone the message can be out of sight, and the tap would seem to do nothing.
+    const isUnseen = panel.part(".say").getBoundingClientRect().bottom > innerHeight;
+    this.notice = isUnseen && (lead || mood) ? `${lead ?? "Not that."} Read below \u2193` : "";
+    this.board.show(this.scene());
     this.onChange();
   }
 }
