@@ -432,7 +432,7 @@ def last_card(board, card):
 
 
 @claim(
-    r"(?:Try|Look|Count|Think|Add up|After each move,|For each move,|More than one move looks) .*"
+    r"(?:Try|Look|Count|Think|Add up|After each move,|For each move,) .*"
     r"|You choose which pawn uses the card\.|You need not move a pawn\.|The card allows it\."
     r"|That is not the rule that this move breaks\.|This card can be used, so you cannot pass\."
     r"|Some cards move a pawn backward\.|An? \d+ can be split between two pawns\."

@@ -62,11 +62,8 @@ def cards_of(puzzle: Puzzle, scene: Scene, *, own: bool) -> list[Card]:
 def first_hint(puzzle: Puzzle, scene: Scene) -> str:
     """Returns the first hint, which suggests how to approach the puzzle."""
     own, theirs = cards_of(puzzle, scene, own=True), cards_of(puzzle, scene, own=False)
-    if puzzle.goal == "stop" and theirs:
+    if theirs and (puzzle.goal == "stop" or "defence" in puzzle.themes):
         return f"After each move, check what {scene.opponents} could do with {card_list(theirs)}."
-    if "defence" in puzzle.themes and theirs:
-        threat = f"what {scene.opponents} can do with {card_list(dict.fromkeys(theirs), 'or')}"
-        return f"More than one move looks good, so check {threat}."
     if any(move.saved and move.player in scene.side for move in puzzle.solution):
         return Surprise.SAVED_CARD.rule
     deed = DEEDS.get(aim_of(puzzle), "win")
