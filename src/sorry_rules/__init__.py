@@ -60,7 +60,7 @@ from sorry_rules.notation.json_forms import (
 )
 from sorry_rules.notation.text import parse_move, parse_state
 
-__version__ = "1.1.0"
+__version__ = "2.0.0"
 
 _integrations.install()
 

@@ -59,7 +59,7 @@ class Progress {
   // The reverse of `toJSON`. Applies the answers up to the first that is not right.
   restore({ answers, hints, cleared = null }) {
     Object.assign(this, { turn: this.puzzle.turns[0], made: [], solved: false, cleared });
-    // Release 1.1.0 saved a single count, of the hints about the first turn.
+    // Stored progress may have a single count, of the hints about the first turn.
     this.hintCounts = [hints].flat().map((count) => (count > 0 ? count : 0));
     for (const answer of [answers].flat()) {
       const choice = rightChoices(this.turn).find((each) => each.answers.includes(answer));
