@@ -104,6 +104,20 @@ def test_a_wrong_case_may_not_become_impossible_or_an_error(before, change, stat
     assert len(valid("report", report)["regressions"]) == status
 
 
+@pytest.mark.parametrize(
+    ("card", "earlier", "status"),
+    [("7", [], 0), ("7", [{"unsupported": "not yet"}], 1), ("7", [{}], 1), ("8", [], 1)],
+    ids=["never asked", "skipped", "right", "another card"],
+)
+def test_one_more_error_is_worse_unless_a_new_case_shows_an_old_failure(card, earlier, status):
+    broken = next(line for line in cases() if line["card"] == "7") | {"error": "it broke"}
+    added = [line for line in cases() if line["card"] == card][-1]
+    rest = [line for line in cases() if line["card"] == "3"]
+    lines = [*rest, broken, *(added | change for change in earlier)]
+    Path("before.json").write_text(check(lines, "--json", status=1), encoding="utf-8")
+    check([*rest, broken, added | {"error": "too"}], "--baseline", "before.json", status=status)
+
+
 def test_only_the_failed_cases_of_a_file_are_judged(before):
     again = "--only-failed", "before.json", "--json"
     report = json.loads(check(answers(), *again, status=0))

@@ -9,6 +9,7 @@ from sorry_rules.conformance.diagnosis.exact.setup import DeckAndOpening
 from sorry_rules.conformance.report.values import (
     ABANDONED,
     ONLY_FAILED,
+    SKIPPED,
     CaseResults,
     Tally,
     WrongCase,
@@ -128,7 +129,7 @@ class Evidence:
             return
         yield from sorted(self.left_out - self.given, reverse=True)
         if self.skipped:
-            yield "skipped-cases"
+            yield SKIPPED
         yield from (f"card:{card}" for card in self.scope.rules.cards if card not in self.cards)
         for seats in seatings(self.scope.rules):
             if seats not in self.scope.seats:

@@ -11,10 +11,12 @@ from sorry_rules.conformance.report.values import (
     ONLY_FAILED,
     CaseResults,
     Finding,
+    Kind,
     Status,
     Tally,
     WrongCase,
 )
+from sorry_rules.conformance.trial import Case
 from sorry_rules.core.errors import NotationError, SorryError
 from sorry_rules.core.rules import Rules, read_rules
 from sorry_rules.core.value import ReadOnlyDict
@@ -106,10 +108,17 @@ def compare(now: CaseResults, earlier: CaseResults) -> Comparison:
     before = {(each.case.key, each.kind) for each in earlier.wrong}
     was_wrong, is_wrong = {key for key, _ in before}, {each.case.key for each in now.wrong}
     was_right = earlier.right - was_wrong  # a log can have a case twice
-    worse = tuple(
-        each
-        for each in now.wrong
-        if (each.case.key, each.kind) not in before
-        and (each.kind != "wrong" or each.case.key in was_right)
-    )
+    failures = {(each.case.card, each.kind) for each in earlier.wrong}
+
+    def is_worse(case: Case, kind: Kind) -> bool:
+        if (case.key, kind) in before:
+            return False
+        if case.key in was_right:
+            return True
+        # A case that the earlier run never asked, as when a release adds cases, may only be one
+        # more example of a failure that the card already had.
+        is_new_case = earlier.is_whole and case.key not in was_wrong
+        return kind != "wrong" and not (is_new_case and (case.card, kind) in failures)
+
+    worse = tuple(each for each in now.wrong if is_worse(*each))
     return Comparison(worse, len(was_wrong & now.right), len(earlier.right - now.right - is_wrong))

@@ -71,6 +71,7 @@ class Report:
 
         `baseline` is an earlier report, or its JSON form. With a baseline, the report passes unless
         a case that was right is now wrong, or a case newly has an impossible board or an error.
+        If the baseline skipped nothing, a case that it never asked may fail as its card did then.
         Raises `SorryError` if the baseline is malformed, is of an unusable engine, or has another
         rule set.
         """

@@ -9,7 +9,7 @@ from sorry_rules.conformance.report.report import (
     engine_command,
     since_baseline,
 )
-from sorry_rules.conformance.report.values import ABANDONED, ONLY_FAILED, Finding
+from sorry_rules.conformance.report.values import ABANDONED, ONLY_FAILED, SKIPPED, Finding
 from sorry_rules.conformance.trial import Case
 from sorry_rules.core import rulebook
 from sorry_rules.core.messages import counted, join_words, printable, quote
@@ -22,7 +22,7 @@ _GAPS = {
     ONLY_FAILED: "the cases that were right before",
     "turn": "whose turn comes next, which the engine did not give",
     "saved": "the saved cards, which the engine did not give",
-    "skipped-cases": "cases that the engine skipped, or that were given up after its failures",
+    SKIPPED: "cases that the engine skipped, or that were given up after its failures",
 }
 _UNSEEN = {
     "deck": "the deck (give deck in hello)",

@@ -18,6 +18,7 @@ from sorry_rules.notation.text import parse_move, parse_state
 FORMAT = 1  # of a report's JSON form
 ABANDONED = "abandoned-run"  # an item of `untested` that `known` can never accept
 ONLY_FAILED = "cases-that-were-right"  # an item of `untested` when only failed cases are rerun
+SKIPPED = "skipped-cases"  # an item of `untested` when a case got no answer
 
 Status = Literal["passed", "failed", "known", "ruling", "obscured", "untested"]
 Kind = Literal["wrong", "impossible", "error"]
@@ -113,6 +114,7 @@ class CaseResults:
 
     wrong: tuple[WrongCase, ...] = ()
     right: frozenset[str] = frozenset()
+    is_whole: bool = False  # whether the report shows that every case of its run was answered
 
     def to_json(self) -> dict[str, Any]:
         wrong = [each.to_json() for each in self.wrong]
@@ -128,7 +130,9 @@ class CaseResults:
             f".{{{KEY_LENGTH}}}", as_string(report["right_case_keys"], "right_case_keys")
         )
         wrong = map(_wrong_case, as_list(report["wrong_cases"], "wrong_cases"))
-        return CaseResults(wrong=tuple(wrong), right=frozenset(keys))
+        untested = as_list(report.get("untested", []), "untested")
+        is_whole = not any(gap in untested for gap in (SKIPPED, ABANDONED, ONLY_FAILED))
+        return CaseResults(wrong=tuple(wrong), right=frozenset(keys), is_whole=is_whole)
 
 
 def _wrong_case(data: object) -> WrongCase:
