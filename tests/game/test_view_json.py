@@ -28,6 +28,13 @@ def test_events_and_fields_of_a_later_release_are_left_out():
     assert View.from_json(later) == GAME.view("red")
 
 
+def test_a_view_needs_no_drawn_card_as_its_schema_says():
+    data = GAME.view("red").to_json()
+    del data["drawn"]
+    view = View.from_json(valid("view", data))
+    assert (view.drawn, view.legal_moves) == (None, GAME.view("red").legal_moves)
+
+
 @pytest.mark.parametrize("field", sorted(GAME.view("red").to_json().keys() - {"winners"}))
 def test_a_field_of_the_wrong_type_is_refused(field):
     with pytest.raises(SorryError):

@@ -153,7 +153,8 @@ _FIELDS: dict[str, Reader[object]] = {
 
 def view_fields(data: Mapping[str, object]) -> dict[str, Any]:
     """Parses a view's JSON form into the keyword arguments for `View`."""
-    given = as_object(data, "the view", list(_FIELDS))
+    required = [name for name in _FIELDS if name != "drawn"]
+    given = {"drawn": None, **as_object(data, "the view", required)}
     fields: dict[str, Any] = {name: read(given[name], name) for name, read in _FIELDS.items()}
     fields["_forbidden_orders"] = _moves(given.get("forbidden_orders", []), "forbidden_orders")
     ids, state = fields["pawn_ids"], fields["state"]
