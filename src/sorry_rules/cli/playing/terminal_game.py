@@ -49,7 +49,10 @@ class TerminalGame:
         self.display = Screen() if HUMAN in seats.values() and fits_a_screen() else Dialogue()
 
     def run(self) -> int:
-        moment_of(self.game).house.check_present()
+        moment = moment_of(self.game)
+        moment.house.check_present()
+        if moment.setup.dealer.is_manual and not self.game.is_over:
+            raise SorryError("this game's cards are dealt by its host, so it cannot be played here")
         self.file.update(self.game)  # fail now if the file cannot be written
         try:
             try:
@@ -70,10 +73,6 @@ class TerminalGame:
         while not self.game.is_over:
             if self.game.ply >= limit and HUMAN not in self.seats.values():
                 raise nobody_won(1, self.game.state.rules)
-            if self.game.needs_card:
-                raise SorryError(
-                    "this game's cards are dealt by its host, so it cannot be played here"
-                )
             turn = self.game.state.turn
             if turn in self.bots:
                 self._play(self.bots[turn].choose(self.game.view(turn)))
