@@ -211,8 +211,12 @@ def test_a_colour_can_have_a_column_for_each_pawn(header):
     assert line["state"].startswith("red=start,start,13,21 yellow=start,start,18,40")
 
 
-def test_a_second_header_with_other_columns_is_an_error_that_says_so():
-    sheet = "Red,Yellow,Card\n13,18,3\nYellow,Red,Card\n13,18,3"
+@pytest.mark.parametrize("header", ["Yellow,Red,Card", "Id,Red,Yellow", "Red,Yellow,Id"])
+def test_the_rows_below_a_second_header_are_not_answered_under_the_first(header):
+    sheet = f"Red,Yellow,Card\n13,18,3\n{header}\n20,30,3"
+    assert (
+        len(run("moves", "--file", "-", "--json", input=sheet, status=2).stdout.splitlines()) == 1
+    )
     assert (
         "row 3: it is another header" in run("moves", "--file", "-", input=sheet, status=2).stderr
     )

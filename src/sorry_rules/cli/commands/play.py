@@ -5,6 +5,7 @@ import click
 from sorry_rules import Color, Game, Rules
 from sorry_rules.bots import BOT_NAMES
 from sorry_rules.cli.options import refuse_with, rules_option, seed_option
+from sorry_rules.cli.outputs import refuse_to_overwrite
 from sorry_rules.cli.playing.save_file import SaveFile
 from sorry_rules.cli.playing.terminal_game import HUMAN, TerminalGame
 from sorry_rules.core.colors import read_color, read_players
@@ -69,6 +70,7 @@ def command(
       sorry-rules play green=human --players 4 --save game.json
     """
     named, unnamed = _read_seats(seats or (HUMAN,))
+    refuse_to_overwrite([resume])
     file = SaveFile(save or resume, resume)  # before the game is read, to notice any later change
     if resume:
         refuse_with("--resume", "players", "first", "position", "rules", "seed")

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import attrs
 
 from sorry_rules.core.cards import Card
-from sorry_rules.core.colors import read_color
+from sorry_rules.core.colors import COLORS, read_color
 from sorry_rules.core.errors import NotationError, SorryError, located
 from sorry_rules.core.messages import quote
 from sorry_rules.core.rules import Rules, read_rules
@@ -29,8 +29,12 @@ T = TypeVar("T")
 
 Fields: TypeAlias = dict[str, Any]
 
-_SQUARES = re.compile(r"(\b((safe)?[0-9]{1,2}(\.0)?|home)\b,?){1,4}")
+_SQUARES_OR_COLOR = re.compile(r"(\b((safe)?\d{1,2}(\.0)?|home)\b,?){1,4}|" + "|".join(COLORS))
 _IF_YOUR_OWN = ". If the column is your own, rename it"
+
+
+class EndOfTableError(NotationError):
+    """Raised for a row below which the header no longer applies."""
 
 
 @attrs.frozen
@@ -98,13 +102,17 @@ def each_row(
                 yield _row(number, fields, rules)
         except SorryError as error:
             yield BadRow(number, str(error))
+            if isinstance(error, EndOfTableError):
+                return
 
 
 def _row(number: int, fields: Fields, rules: Rules) -> Row:
     columns = columns_of(*fields)
     for name in columns.doubtful:
-        if _SQUARES.fullmatch(typed_list(str(fields[name]))):
-            advice = "if it holds pawns, head it with their colour, and otherwise rename it"
+        if _SQUARES_OR_COLOR.fullmatch(typed_list(str(fields[name]))):
+            advice = (
+                "head it like 'red 2' or 'turn' if it is part of the position, or else rename it"
+            )
             raise NotationError(f"it is not clear what {quote(name)} is: {advice}")
     value = unspoilt(fields.get("state"), "state")
     if isinstance(value, Mapping):

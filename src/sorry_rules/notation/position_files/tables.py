@@ -10,12 +10,14 @@ from sorry_rules.notation.files import STRAY
 from sorry_rules.notation.loose_positions import is_comment
 from sorry_rules.notation.position_files.cells import SpoiltCell, is_position
 from sorry_rules.notation.position_files.columns import column_names, columns_of, meaning
-from sorry_rules.notation.position_files.rows import Fields, Row, each_row
+from sorry_rules.notation.position_files.rows import EndOfTableError, Fields, Row, each_row
 
 MOST_TITLE_LINES = 50
 NO_HEADER = ("state", "card")
 
-NO_POSITION_COLUMN = "the header has no column named 'state' or 'position', nor one for each colour"
+NO_POSITION_COLUMN = (
+    "the header has no column named 'state', nor colours such as 'red' and 'yellow'"
+)
 
 
 class Header(NamedTuple):
@@ -45,11 +47,12 @@ def table_fields(cells: Sequence[str], names: Sequence[str]) -> Fields | None:
     if not filled or (len(filled) == 1 and is_comment(cells[0])):
         return None
     fields = dict.fromkeys(names, "") | dict(zip(names, cells, strict=False))
-    position = columns_of(*names).position
-    if all(meaning(fields[name]) for name in position):
-        if all(meaning(fields[name]) == meaning(name) for name in position):
+    is_a_word = any(meaning(fields[name]) for name in columns_of(*names).position)
+    if is_a_word and (header := header_names(cells)):
+        if all(meaning(new) == meaning(old) for new, old in zip(header, names, strict=False)):
             return None  # the header again
-        raise NotationError("it is another header, but the rows below it are read under the first")
+        advice = "give each table a file or a sheet of its own"
+        raise EndOfTableError(f"it is another header, so the rows below it were not read: {advice}")
     if any(cell.strip(STRAY) for cell in cells[len(names) :]):
         raise NotationError(
             "it has more cells than the header: put a position with commas in quotes"
