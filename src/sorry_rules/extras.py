@@ -14,5 +14,5 @@ def needs_extra(extra: str) -> Iterator[None]:
     try:
         yield
     except ModuleNotFoundError as error:
-        message = f"{error.name} is not installed: install the extra sorry-rules[{extra}]"
+        message = f"install the extra sorry-rules[{extra}]: {error.name} is not installed"
         raise MissingExtraError(message, name=error.name) from None

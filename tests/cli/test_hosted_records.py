@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from sorry_rules import Game
+from sorry_rules import Game, HouseRule, parse_state
 from tests.commands import json_lines, run
 from tests.game.playing import stacked
 from tests.schemas import valid
@@ -37,6 +37,15 @@ def test_replay_tells_the_cards_that_were_dealt_and_a_win_by_resignation():
     words = [entry["words"] for entry in replayed(MANUAL)["history"]]
     assert (words[0], words[6]) == ("Red is dealt a 1.", "Green is dealt Sorry!")
     assert words[-1] == "Green resigns. Red wins with yellow."
+
+
+def test_replay_says_what_a_house_rule_made_of_a_move():
+    again = HouseRule("again", after=lambda before, move, state: state.replace(turn=move.player))
+    game = Game.from_state(parse_state("red=20 yellow="), stack=[3], house_rules=[again])
+    game.play("3:20-23").save("game.json")
+    (entry,) = replayed("game.json")["history"]
+    assert entry["words"].endswith(f"A house rule then sets the position to {entry['after']}")
+    assert "house rule" not in run("replay", HOSTED).stdout
 
 
 def test_replay_calls_a_later_place_a_finish():

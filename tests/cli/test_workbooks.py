@@ -216,17 +216,18 @@ def test_a_teachers_workbook_becomes_chapters_and_nothing_is_dropped_in_silence(
         Hard=[
             ["State", "Card", "Kind", "Move", "Chapter"],
             ["red=17 yellow=safe1,44", 11, "legal", "17x44"],
+            [ONE, 3, "legal", "13 to 17"],
             [ONE, 4, "moves", None, "Extra"],
             ["red=61 yellow=18", 4, "moves"],
         ],
     )
     done = run("puzzles", "--from", "book.xlsx", "--json", status=2)
     puzzles = [json.loads(line) for line in done.stdout.splitlines()]
-    assert [puzzle["chapter"] for puzzle in puzzles] == ["Easy", "Hard", "Extra"]
-    assert puzzles[1]["move"] == "11:17x44"
+    assert [puzzle["chapter"] for puzzle in puzzles] == ["Easy", "Hard", "Hard", "Extra"]
+    assert [puzzle["move"] for puzzle in puzzles[1:3]] == ["11:17x44", "3:13-17"]
     assert [line for line in done.stderr.splitlines() if line.startswith("note")] == [
         "note: the column 'Titel' is not used",
         "note: the column 'Pupil' is not used",
     ]
-    assert done.stderr.endswith("3 puzzles from 3 positions, and 1 row with an error\n")
+    assert done.stderr.endswith("4 puzzles from 4 positions, and 1 row with an error\n")
     assert "this is not a pack of puzzles" in error_of("book", "book.xlsx")

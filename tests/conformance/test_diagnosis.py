@@ -8,7 +8,7 @@ from hypothesis import Phase, given, settings
 from sorry_rules import State
 from sorry_rules.conformance import assert_conforms, check_function, corpus, report_to_text
 from sorry_rules.conformance.trial import Case
-from sorry_rules.notation.jsonl import json_lines
+from sorry_rules.notation.jsonl import json_objects
 from sorry_rules.strategies import rule_sets
 from tests.commands import ROOT
 from tests.conformance.checks import PLAIN, check_judge, names_it, report_of
@@ -50,7 +50,7 @@ def test_a_correct_judge_conforms():
 
 
 # Users keep these ids in their lists of known findings.
-PINNED = [line for _, line in json_lines(ROOT / "tests/conformance/files/finding-ids.jsonl")]
+PINNED = [line for _, line in json_objects(ROOT / "tests/conformance/files/finding-ids.jsonl")]
 
 
 def diagnosed(op, name):

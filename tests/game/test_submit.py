@@ -30,6 +30,7 @@ def sent(game, move, player="red"):
         *((SEVEN, text, "7:21-28") for text in ["7:21-28", "21-28", " 21 TO 28 ", "7: 21 - 28"]),
         (SEVEN, "21\u201328", "7:21-28"),
         (SEVEN, "21 to 24, safe 2 to Home", "7:21-24,safe2-home"),
+        (SEVEN, "From 21 to 24, and then S2 to Home.", "7:21-24,safe2-home"),
         (stacked("red= yellow=", 1), "start to 4", "1:start-4"),
         (stacked("red= yellow=", 5), "pass", "5:pass"),
         (stacked("red= yellow=", "sorry"), "pass", "sorry:keep"),
@@ -50,6 +51,19 @@ def test_a_move_can_be_a_value_or_its_json():
     assert sent(SEVEN, move) == sent(SEVEN, move_to_json(move)) == "7:21-28"
 
 
+@pytest.mark.parametrize(
+    ("game", "typed", "meant"),
+    [
+        (SEVEN, "21 to 24", "7:21-24,safe2-home"),
+        (stacked("red=21 yellow=40", 11), "21 to 40", "11:21x40"),
+        (stacked("red= yellow=20 saved=red", 5), "start to 20", "5:saved:start-20"),
+    ],
+)
+def test_a_step_that_needs_more_notation_is_shown_it(game, typed, meant):
+    with pytest.raises(IllegalMoveError, match=f"Did you mean {meant}"):
+        sent(game, typed)
+
+
 def test_the_card_must_be_named_if_two_fit():
     game = stacked("red= yellow= rules=classic+hand:2", 1, 2, 3, 4)
     with pytest.raises(NotationError, match="write 1:start-4 or 2:start-4"):
@@ -62,7 +76,7 @@ def test_the_card_must_be_named_if_two_fit():
         (SEVEN, "yellow", "nonsense", "turn-order", "It is red's turn, not yellow's."),
         (SEVEN, "blue", Move("red", 7, "pass"), "turn-order", "It is red's turn, not blue's."),
         (SEVEN, "red", Move("yellow", 7, "pass"), "turn-order", "It is red's turn, not yellow's."),
-        (SEVEN, "red", "21-27", "card-distance", "From 21, a 7 takes a pawn to 28, not to 27."),
+        (SEVEN, "red", "21-29", "card-distance", "From 21, a 7 takes a pawn to 28, not to 29."),
         (SEVEN, "red", "3:21-24", "drawn-card", "Red did not draw a 3."),
         (SEVEN.resign("red"), "red", "21-28", "game-over", "The game is over: yellow won."),
         (HAND, "red", "20-22", "card-distance", "That is no move with a 10, an 11 or a 5."),

@@ -1,19 +1,18 @@
 """Reads a move that comes from outside the program, and which cannot be trusted."""
 
-import re
 from collections.abc import Mapping
 
-from sorry_rules.core.arguments import read_text
 from sorry_rules.core.cards import SORRY, Card, card_name
 from sorry_rules.core.colors import Color
 from sorry_rules.core.errors import IllegalMoveError, NotationError, SorryError
 from sorry_rules.core.messages import join_words
-from sorry_rules.core.move import KEEP, PASS, Move, Step
+from sorry_rules.core.move import KEEP, PASS, STEP, Move, Step
 from sorry_rules.core.reason import Reason
 from sorry_rules.core.rules import team
 from sorry_rules.core.state import State
 from sorry_rules.game.history import Moment
 from sorry_rules.notation.json_forms import move_from_json
+from sorry_rules.notation.loose_positions import typed_move
 from sorry_rules.notation.text import parse_move
 
 # These rules refuse a move with almost any card but the one that the player has in mind.
@@ -48,18 +47,24 @@ def read_submission(moment: Moment, sender: Color, given: object) -> Move:
     if len(legal) > 1:
         raise NotationError(f"more than one of your cards fits: write {join_words(legal, 'or')}")
     if not legal:
-        raise _error(_likeliest(refused))
+        raise _error(_likeliest(refused), _advice(moment, readings[0]))
     return legal[0]
 
 
-def _error(reason: Reason) -> IllegalMoveError:
-    return IllegalMoveError(reason.message, reason.rule)
+def _error(reason: Reason, advice: str = "") -> IllegalMoveError:
+    return IllegalMoveError(reason.message + advice, reason.rule)
+
+
+def _advice(moment: Moment, tried: Move) -> str:
+    """Returns a sentence on the split, switch or saved card that a lone step may stand for."""
+    legal = moment.choices().moves if tried.kind is STEP else ()
+    meant = (m for m in legal if tried.steps[0] in m.steps and (m.kind is not STEP or m.saved))
+    return next((f" Did you mean {move}?" for move in meant), "")
 
 
 def _readings(moment: Moment, typed: str) -> list[Move]:
     """Returns the move that the text stands for with each card that it could mean."""
-    text = re.sub(r" to |[\u2013\u2014]", "-", read_text(typed, "move"))  # a phone makes dashes
-    text = re.sub(r"safe (?=\d)", "safe", text)
+    text = typed_move(typed)
     state, head = moment.table.state, text.partition(":")[0].strip()
     cards: list[Card | None] = [None] if ":" in text and head != "saved" else [*moment.cards]
     moves = (parse_move(state, f"{card}:{text}" if card else text) for card in dict.fromkeys(cards))

@@ -1,4 +1,4 @@
-"""Parses positions leniently, as people type them in their own files and on the command line."""
+"""Parses positions and moves leniently, as people type them."""
 
 import re
 
@@ -22,6 +22,13 @@ def parse_typed_state(text: str, *, rules: RulesLike = "family") -> State:
     """
     with in_position(text):
         return state_from_fields(typed_fields(text), rules)
+
+
+def typed_move(text: str) -> str:
+    """Rewrites a move such as "from 21 to 24 and S2 to Home." in the standard notation."""
+    text = re.sub(r"\bfrom |\.$", "", read_text(text, "move"))
+    text = re.sub(r" to |[\u2013\u2014]", "-", text)  # a phone makes dashes
+    return _SAFETY.sub("safe", re.sub(r",? (and then|and|then) ", ",", text))
 
 
 def is_comment(text: str) -> bool:

@@ -20,6 +20,7 @@ from sorry_rules.game.game import Game, house_rule_notes
 from sorry_rules.game.record import KIND
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, decode, read_bytes
+from sorry_rules.notation.loose_positions import typed_move
 from sorry_rules.notation.position_files import BadRow, Row, Rows, read_file
 from sorry_rules.notation.position_files.cells import sheet_word, unspoilt
 from sorry_rules.notation.position_files.columns import meaning, words_of
@@ -152,7 +153,7 @@ def given_in(row: Row, kind: Kind | None) -> Given:
         cards or ((row.card,) if row.card else ()),
         None if horizon is None else read_horizon(horizon),
         read_goal(str(goal).strip()) if goal else None,
-        parse_move(row.state, str(move)) if move else None,
+        parse_move(row.state, typed_move(str(move))) if move else None,
     )
     if candidate.move and candidate.cards[:1] not in ((), (candidate.move.card,)):
         raise NotationError(f"its move {candidate.move} does not play its card")

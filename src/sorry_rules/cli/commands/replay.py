@@ -4,7 +4,7 @@ from itertools import pairwise
 
 import click
 
-from sorry_rules import Game
+from sorry_rules import Game, apply
 from sorry_rules.cli.inputs import input_file
 from sorry_rules.cli.options import json_option
 from sorry_rules.cli.outputs import refuse_to_overwrite
@@ -77,4 +77,7 @@ def _words(before: Game, after: Game) -> str:
             return f"The host sets the position to {after.state}"
         case MovePawn():
             return f"Bonus move: {after.describe()}"
-    return after.describe(card=False)  # the move's notation is printed too
+    words = after.describe(card=False)  # the move's notation is printed too
+    if after.last_move and apply(before.state, after.last_move) != after.state:
+        words += f" A house rule then sets the position to {after.state}"
+    return words
