@@ -47,7 +47,8 @@ def read_submission(moment: Moment, sender: Color, given: object) -> Move:
     if len(legal) > 1:
         raise NotationError(f"more than one of your cards fits: write {join_words(legal, 'or')}")
     if not legal:
-        raise _error(_likeliest(refused), _advice(moment, readings[0]))
+        reason = _likeliest(refused)
+        raise _error(reason, _advice(moment, readings[0]) if reason.rule in _WRONG_CARD else "")
     return legal[0]
 
 
