@@ -62,9 +62,11 @@ def build(folder):
         *("--override-channels", "--channel", "conda-forge", f"python={PYTHON_VERSION}"),
     )
     (python / "DLLs/_wmi.pyd").unlink()  # optional, and it does not work under Wine
+    # This pure Python package is published only as source, which pip refuses for another platform.
+    run(sys.executable, "-m", "pip", "wheel", "--quiet", "--wheel-dir", folder, "font-roboto")
     run(
         *(sys.executable, "-m", "pip", "install", "--quiet", "--no-compile", "--only-binary=:all:"),
-        *("--platform", "win_amd64", "--python-version", PYTHON_VERSION),
+        *("--platform", "win_amd64", "--python-version", PYTHON_VERSION, "--find-links", folder),
         *("--target", python / "Lib/site-packages", *PACKAGES),
     )
 
