@@ -22,9 +22,12 @@ PACKAGES = [
     "tzdata",
     "rpds-py==0.18.0",  # a release that loads under Wine 8
 ]
-# pydantic does not load under Wine 8, which lacks bcryptprimitives.dll.
+# pydantic does not load under Wine 8, which lacks bcryptprimitives.dll. Nor does resvg.
 LEFT_OUT = [
     "--ignore=tests/notation/test_integrations.py",
+    "--ignore=tests/render/test_png.py",
+    "--deselect=tests/cli/test_show.py::test_a_png_is_written",
+    "--deselect=tests/test_docs.py::test_the_python_examples_run[embedding.md]",
     "--deselect=tests/test_docs.py::test_the_python_examples_run[hosting.md]",
 ]
 
