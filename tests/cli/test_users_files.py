@@ -80,6 +80,7 @@ def test_a_sample_gives_its_positions(name, rows):
         ("Red pawn Tom,Red pawn Sue,Yellow #1,card\n13,21,18,3", [(TWO, "3")]),
         ("Red,Red pawn moved,Yellow,card\n13,yes,18,3", [(ONE, "3")]),
         (json.dumps({"state": ONE, "toMove": "yellow"}), [(f"{ONE} turn=yellow", None)]),
+        (f"state,card,Turn #,Turns\n{ONE},3,17,40", [(ONE, "3")]),
         (",red,yellow,card\n21,13,18,3", [(ONE, "3")]),
         (f"# id, state, card\n{ONE}\n#1\n#easy\n{TWO} #2", [(ONE, None), (TWO, None)]),
         (f"{TWO},3", [(f"{TWO},3", None)]),

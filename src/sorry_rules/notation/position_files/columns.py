@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from functools import lru_cache
 from itertools import pairwise
@@ -33,6 +33,8 @@ _PAWNS = re.compile(
     rf"({'|'.join(COLORS)})(?:'s| team)?(?:(?P<one>{_ONE_PAWN})| pawns?)?(?: ?[(\[].*[)\]])?"
 )
 _NUMBERED = re.compile(r"[0-9]|\b([a-d]|one|two|three|four)\b")
+_SQUARES = re.compile(r"(\b((safe)?[0-9]{1,2}(\.0)?|home)\b,?){1,4}")
+_COLOR = re.compile("|".join(COLORS))
 _OFTEN_MISSPELT = (*map(str, COLORS), "pawn", "pawns", "turn")
 
 
@@ -78,7 +80,8 @@ class Columns(NamedTuple):
     position: tuple[str, ...]  # `state`, or else the columns of two or more colours, or else none
     data: tuple[str, ...]  # all but those and the card, which are copied to the output
     settings: tuple[str, ...]  # those of `data` that give the turn, the rules or the saved cards
-    doubtful: tuple[str, ...]  # those of `data` that may have been meant for the position
+    # Those of `data` that may have been meant for the position, each with what it would then hold.
+    doubtful: Mapping[str, re.Pattern[str]]
 
 
 @lru_cache(maxsize=16)
@@ -89,15 +92,15 @@ def columns_of(*names: str) -> Columns:
     position = ("state",) if "state" in names else pawns if len(unseated) < 3 else ()
     data = tuple(name for name in names if name not in (*position, "card"))
     settings = tuple(name for name in data if meaning(name) in ("turn", "rules", "saved"))
-    doubtful: list[str] = []
+    doubtful: dict[str, re.Pattern[str]] = {}
     for before, name in pairwise(("", *names)):
         words = re.findall(r"\w+", words_of(name))
-        is_unnamed = re.fullmatch(r"column \d+", name) and before in (*pawns, *doubtful[-1:])
+        is_unnamed = re.fullmatch(r"column \d+", name) and before in (*pawns, *doubtful)
         meant = meaning(name) or meaning(" ".join(map(_corrected, words)))
         may_hold_pawns = pawns and (is_unnamed or meant in COLORS or unseated.intersection(words))
         if name in data and name not in settings and (may_hold_pawns or meant == "turn"):
-            doubtful.append(name)
-    return Columns(position, data, settings, tuple(doubtful))
+            doubtful[name] = _SQUARES if may_hold_pawns else _COLOR
+    return Columns(position, data, settings, doubtful)
 
 
 def _stands_apart(name: str, names: list[str]) -> bool:

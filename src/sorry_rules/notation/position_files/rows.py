@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 import attrs
 
 from sorry_rules.core.cards import Card
-from sorry_rules.core.colors import COLORS, read_color
+from sorry_rules.core.colors import read_color
 from sorry_rules.core.errors import NotationError, SorryError, located
 from sorry_rules.core.messages import quote
 from sorry_rules.core.rules import Rules, read_rules
@@ -29,7 +29,7 @@ T = TypeVar("T")
 
 Fields: TypeAlias = dict[str, Any]
 
-_SQUARES_OR_COLOR = re.compile(r"(\b((safe)?\d{1,2}(\.0)?|home)\b,?){1,4}|" + "|".join(COLORS))
+_HOW_TO_HEAD_IT = "head it like 'red 2' or 'turn' if it is part of the position, or else rename it"
 _IF_YOUR_OWN = ". If the column is your own, rename it"
 
 
@@ -108,12 +108,9 @@ def each_row(
 
 def _row(number: int, fields: Fields, rules: Rules) -> Row:
     columns = columns_of(*fields)
-    for name in columns.doubtful:
-        if _SQUARES_OR_COLOR.fullmatch(typed_list(str(fields[name]))):
-            advice = (
-                "head it like 'red 2' or 'turn' if it is part of the position, or else rename it"
-            )
-            raise NotationError(f"it is not clear what {quote(name)} is: {advice}")
+    for name, content in columns.doubtful.items():
+        if content.fullmatch(typed_list(str(fields[name])[:100])):
+            raise NotationError(f"it is not clear what {quote(name)} is: {_HOW_TO_HEAD_IT}")
     value = unspoilt(fields.get("state"), "state")
     if isinstance(value, Mapping):
         data = dict(value)
