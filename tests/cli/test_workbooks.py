@@ -210,6 +210,12 @@ def test_a_puzzles_cell_that_became_a_date_is_named(kind, column, value):
     assert f"row 2: the cell under '{column}' is the date or time {value}" in done.stderr
 
 
+def test_a_move_keeps_its_meaning_when_our_csv_is_saved_as_a_workbook():
+    save(Sheet=[["State", "Card", "Move"], [ONE, 3, "'3:13-16"], [ONE, 5, "'13-18"]])
+    puzzles = json_lines("puzzles", "--kind", "legal", "--from", "book.xlsx", "--json")
+    assert [puzzle["move"] for puzzle in puzzles] == ["3:13-16", "5:13-18"]
+
+
 def test_a_teachers_workbook_becomes_chapters_and_nothing_is_dropped_in_silence():
     save(
         Easy=[["State", "Card", "Kind", "Titel", "Pupil"], [ONE, 3, "moves", "Slide", "Zoe"]],

@@ -24,6 +24,7 @@ from sorry_rules.notation.loose_positions import typed_move
 from sorry_rules.notation.position_files import BadRow, Row, Rows, read_file
 from sorry_rules.notation.position_files.cells import sheet_word, unspoilt
 from sorry_rules.notation.position_files.columns import meaning, words_of
+from sorry_rules.notation.spreadsheet import as_typed
 from sorry_rules.notation.text import parse_move
 from sorry_rules.puzzles.criteria import MAX_DEPTH, Criteria
 from sorry_rules.puzzles.forcing import read_goal
@@ -146,14 +147,15 @@ def given_in(row: Row, kind: Kind | None) -> Given:
     horizon = _number(columns, "horizon") if "horizon" in options else None
     goal = unspoilt(columns.get("goal"), "goal") if "goal" in options else None
     move = unspoilt(columns.get("move"), "move") if "move" in options else None
-    if move and row.card and ":" not in str(move):
+    move = as_typed(str(move)) if move else ""  # a workbook may have been saved from our CSV
+    if move and row.card and ":" not in move:
         move = f"{row.card}:{move}"
     candidate = Candidate(
         row.state,
         cards or ((row.card,) if row.card else ()),
         None if horizon is None else read_horizon(horizon),
         read_goal(str(goal).strip()) if goal else None,
-        parse_move(row.state, typed_move(str(move))) if move else None,
+        parse_move(row.state, typed_move(move)) if move else None,
     )
     if candidate.move and candidate.cards[:1] not in ((), (candidate.move.card,)):
         raise NotationError(f"its move {candidate.move} does not play its card")
