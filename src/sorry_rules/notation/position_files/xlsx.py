@@ -44,7 +44,8 @@ def read_sheets(file: io.BufferedReader) -> list[Sheet]:
     check_size(len(data), MAX_WORKBOOK, "the workbook")
     try:
         with warnings.catch_warnings(action="ignore"):  # openpyxl warns about styles that it drops
-            return list(_sheets(ExcelReader(io.BytesIO(data), read_only=True, data_only=True)))
+            reader = ExcelReader(io.BytesIO(data), read_only=True, data_only=True, keep_links=False)
+            return list(_sheets(reader))
     except NotationError:
         raise
     except Exception:  # openpyxl lets the errors of zipfile, zlib, XML and its own code through
