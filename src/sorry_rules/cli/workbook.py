@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from typing import IO, Any
 
 from sorry_rules.core.errors import SorryError
-from sorry_rules.core.messages import quote
+from sorry_rules.core.messages import printable, quote
 from sorry_rules.extras import needs_extra
 
 with needs_extra("xlsx"):
@@ -57,8 +57,7 @@ def _cells(sheet: Any, row: list[Any]) -> list[Any]:
 
 
 def _cell(sheet: Any, text: str) -> Any:
-    shown = _UNWRITABLE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
-    stored = _LIKE_AN_ESCAPE.sub("_x005F_", shown)
+    stored = _LIKE_AN_ESCAPE.sub("_x005F_", printable(text, _UNWRITABLE))
     if len(stored.encode("utf-16-le")) > 2 * MAX_CELL:  # openpyxl would cut it without a word
         limit = f"a workbook's cell holds only {MAX_CELL:,} characters"
         raise SorryError(f"{quote(text)} is too long, since {limit}: write CSV instead")

@@ -22,9 +22,12 @@ def quote(value: str | int, length: int = _QUOTE_LENGTH) -> str:
     return shorten(repr(shorten(str(value), length)), length + 2)
 
 
-def printable(text: str) -> str:
-    """Escapes the control characters in `text`, so that no terminal or page acts on them."""
-    return _CONTROL.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+def printable(text: str, controls: re.Pattern[str] = _CONTROL) -> str:
+    """Escapes the control characters in `text`, so that no terminal or page acts on them.
+
+    A format that allows some of them, such as the line feed, passes its own `controls`.
+    """
+    return controls.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def excerpt(text: object, length: int) -> str:

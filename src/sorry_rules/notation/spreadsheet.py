@@ -31,10 +31,6 @@ def as_typed(cell: str) -> str:
     return cell[1:] if cell.startswith("'") and as_text(cell[1:]) == cell else cell
 
 
-def _escaped(match: re.Match[str]) -> str:
-    return printable(match[0])
-
-
 class SheetWriter:
     """A CSV writer that escapes control characters and protects each cell with `as_text`."""
 
@@ -42,7 +38,7 @@ class SheetWriter:
         self._plain, self._quoted = csv.writer(file), csv.writer(file, quoting=csv.QUOTE_ALL)
 
     def write(self, cells: Iterable[object]) -> None:
-        row = ["" if cell is None else as_text(_CONTROL.sub(_escaped, str(cell))) for cell in cells]
+        row = ["" if cell is None else as_text(printable(str(cell), _CONTROL)) for cell in cells]
         # A spreadsheet may split at these too, and a part of a cell could be a formula.
         has_a_separator = any(";" in cell or "\t" in cell for cell in row)
         (self._quoted if has_a_separator else self._plain).writerow(row)

@@ -2,6 +2,8 @@
 
 import re
 
+from sorry_rules.core.messages import printable
+
 _CONTROL = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")  # all but the tab and the line feed
 
 
@@ -22,5 +24,4 @@ def page(package: str, template: str, **values: object) -> str:
         keep_trailing_newline=True,
     )
     html = environment.get_template(template).render(values).replace("\r\n", "\n")
-    html = _CONTROL.sub(lambda match: match[0].encode("unicode_escape").decode(), html)
-    return html.encode("ascii", "xmlcharrefreplace").decode()
+    return printable(html, _CONTROL).encode("ascii", "xmlcharrefreplace").decode()
