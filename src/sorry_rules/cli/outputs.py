@@ -18,7 +18,7 @@ import click
 from sorry_rules.cli.streams import print_last_words
 from sorry_rules.core.errors import SorryError
 from sorry_rules.core.messages import join_words, printable, shorten
-from sorry_rules.game.record import KIND, MAX_RECORD
+from sorry_rules.game.record import KIND_FIELD, MAX_RECORD
 from sorry_rules.notation.files import STANDARD_INPUT, PathLike
 from sorry_rules.notation.saving import check_writable, is_plain_file, replacing
 
@@ -143,7 +143,7 @@ def _game_or_pack(name: str) -> str | None:
     text = data.replace(b"\0", b"").decode("ascii", "ignore")  # the same in every encoding
     if not text.lstrip().startswith(("{", "[", "#", "//")):
         return None
-    if re.search(rf'"kind"\s*:\s*"{KIND}"', text):
+    if KIND_FIELD.search(text):
         return "game"
     # A list of moves can carry a pack's fields too, but only after its own field `moves`.
     first = re.search(r'"(solution|moves)"\s*:', text)

@@ -34,6 +34,7 @@ from sorry_rules.notation.files import check_size
 from sorry_rules.notation.text import parse_move, parse_state
 
 KIND = "sorry-rules game"
+KIND_FIELD = re.compile(rf'"kind"\s*:\s*"{KIND}"')  # marks a record, even a damaged one
 FORMAT = 3
 MAX_RECORD = 4 * 2**20
 

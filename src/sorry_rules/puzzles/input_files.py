@@ -17,7 +17,7 @@ from sorry_rules.core.messages import join_words, quote
 from sorry_rules.core.moves import legal_moves
 from sorry_rules.core.rules import Rules
 from sorry_rules.game.game import Game, house_rule_notes
-from sorry_rules.game.record import KIND
+from sorry_rules.game.record import KIND_FIELD
 from sorry_rules.notation.fields import as_word
 from sorry_rules.notation.files import PathLike, decode, read_bytes
 from sorry_rules.notation.loose_positions import typed_move
@@ -39,7 +39,6 @@ _MOST_ROWS_NAMED = 20
 
 # The columns that are read here, and the one that names a workbook's sheet.
 _COLUMNS = ("kind", "cards", "goal", "depth", "horizon", "move", *LABELS, "sheet")
-_RECORD = re.compile(rf'"kind"\s*:\s*"{KIND}"')
 
 
 def source_rows(path: PathLike, rules: Rules, encoding: str | None = None) -> Rows:
@@ -49,7 +48,7 @@ def source_rows(path: PathLike, rules: Rules, encoding: str | None = None) -> Ro
     """
     data = read_bytes(path, MAX_SOURCE, "the file")
     text = decode(data, errors="replace")
-    if text.lstrip().startswith("{") and _RECORD.search(text):
+    if text.lstrip().startswith("{") and KIND_FIELD.search(text):
         game = Game.from_record(text)
         return Rows((), _turns_of(game), tuple(house_rule_notes(game, "Each puzzle")))
     found = read_file(io.BufferedReader(io.BytesIO(data)), rules, encoding, name=str(path))
