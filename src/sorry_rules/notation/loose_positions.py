@@ -36,8 +36,10 @@ def is_comment(text: str) -> bool:
 
     A spreadsheet's error value is not. In any language, that is one word in capitals: `#SPILL!`.
     """
+    if not text.startswith(("#", "```")):
+        return False
     word = re.split("[,;|\t]", text, maxsplit=1)[0].rstrip(' "')
-    return text.startswith(("#", "```")) and (" " in word or not word.isupper())
+    return " " in word or not word.isupper()
 
 
 def without_comment(text: str) -> str:

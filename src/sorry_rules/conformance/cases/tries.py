@@ -12,7 +12,7 @@ from sorry_rules.core.move import SPLIT, STEP, Move, Step
 from sorry_rules.core.next_steps import playable_moves
 from sorry_rules.core.rules import with_options
 from sorry_rules.core.state import State, side_to_move
-from sorry_rules.core.why_illegal import explain
+from sorry_rules.near_misses import rule_against
 
 _MOST_FOLLOW_UPS = 24
 
@@ -68,7 +68,7 @@ def varied_moves(cases: Iterable[Case], each: int) -> Iterator[Case]:
         for move in case.near_misses(thorough=True):
             shape = tuple(_shape(state, step) for step in move.steps[:1]) or choices
             settings: list[object] = [(card, move.kind, more) for more in (state.turn, shape)]
-            if is_new([explain(state, move).rule], settings):
+            if is_new([rule_against(state, move)], settings):
                 yield Case(state, card, move)
         if case.powers.split and not state.rules.any_split and not seen["any-split", None]:
             for move in _split_three_ways(case):

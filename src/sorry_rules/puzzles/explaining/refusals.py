@@ -24,9 +24,10 @@ _FAR = 15  # more squares than any card counts
 
 def broken_rule(state: State, move: Move, rule: str) -> str:
     """Returns the sentence of the rule that `move` breaks."""
-    if _steps_out(state, move, rule) == 1:
+    steps_out = _steps_out(state, move, rule)
+    if steps_out == 1:
         return "With this card, a pawn from Start stops on its start circle."
-    if _steps_out(state, move, rule):
+    if steps_out:
         return "A pawn that leaves Start counts its start circle as the first step."
     if rule == "sorry-card" and move.steps[0].source is START:
         return about_partner(state, move) or gist(rule, state.rules)

@@ -35,7 +35,8 @@ def app_json(puzzle: Puzzle) -> dict[str, Any]:
     state, kind = puzzle.state, BY_NAME[puzzle.kind]
     scene = Scene.of(state, lettered=True)
     explanation = kind.explain(puzzle, scene)
-    turns, key = _Turns(explanation.hints), kind.key(puzzle, scene)
+    key = kind.key(puzzle, scene) if kind.is_a_line else []
+    turns = _Turns(explanation.hints)
     turns.index(kind.quiz(puzzle, scene))
     return {
         "app": FORMAT,
@@ -48,7 +49,7 @@ def app_json(puzzle: Puzzle) -> dict[str, Any]:
         "question": question_in(scene, puzzle),
         "hints": list(explanation.hints),
         "why": explanation.why,
-        "main_line": [sentence(at.tell(move)) for at, (move, *_) in key if kind.is_a_line],
+        "main_line": [sentence(at.tell(move)) for at, (move, *_) in key],
         "board": Board(state.rules).to_json(),
         "solver": str(scene.solver),
         "pawns": [

@@ -87,18 +87,20 @@ class Play:
     def turn(self, scene: Scene, played: int) -> QuizTurn:
         card = self._cards[played]
         choices = [self._choice(scene, moves, played) for moves in alike_moves(scene.state, card)]
-        best = (
-            self._main.get((scene.state, played)) or next(c for c in choices if c.correct).moves[0]
-        )
-        hints = which_pawn(scene, best), f"Go on like this: {scene.tell(best)}."
         return QuizTurn(
             scene=scene,
             prompt=play_it(scene, card),
             choices=choices,
             card=card,
             played=played,
-            hints=hints if played else (),
+            hints=self._hints(scene, played, choices) if played else (),
         )
+
+    def _hints(self, scene: Scene, played: int, choices: list[Choice]) -> tuple[str, str]:
+        best = (
+            self._main.get((scene.state, played)) or next(c for c in choices if c.correct).moves[0]
+        )
+        return which_pawn(scene, best), f"Go on like this: {scene.tell(best)}."
 
     def _choice(self, scene: Scene, moves: tuple[Move, ...], played: int) -> Choice:
         move, label = moves[0], sentence(scene.tell(moves[0]))
