@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import partial
 from itertools import chain
-from operator import getitem
 from typing import Any, TextIO
 
 from sorry_rules.core.errors import NotationError, located
@@ -63,25 +62,29 @@ def json_objects(
             file.seek(start)
         for place, read in _entries(file, most):
             with located(f"{place}: "):
-                yield (
-                    place,
-                    as_object(read(), "the line" if place.startswith("line") else "the item"),
-                )
+                yield place, read()
 
 
-def _entries(file: TextIO, most: int | None) -> Iterator[tuple[str, Callable[[], object]]]:
+def _entries(
+    file: TextIO, most: int | None
+) -> Iterator[tuple[str, Callable[[], Mapping[str, Any]]]]:
     """Yields the place of each value, and a function that parses it, which counting can skip."""
     lines, count = numbered_lines(file, MAX_DOCUMENT), 0
     for number, line in lines:
         if not count and begins_a_document(line) and "[" in str(line):
             items = document_items(chain([(number, line)], lines))
             _check_count(len(items), most)
-            yield from ((f"item {at + 1}", partial(getitem, items, at)) for at in range(len(items)))
+            for at, item in enumerate(items, 1):
+                yield f"item {at}", partial(as_object, item, "the item")
         elif line is None or len(line.removesuffix("\n")) > MAX_LINE:
             raise NotationError(f"line {number}: the line is too long: the limit is 1 MB")
         elif is_filled(line):
             _check_count(count := count + 1, most)
-            yield f"line {number}", partial(load_json, line, "the line")
+            yield f"line {number}", partial(_line_object, line)
+
+
+def _line_object(line: str) -> Mapping[str, Any]:
+    return as_object(load_json(line, "the line"), "the line")
 
 
 def _check_count(count: int, most: int | None) -> None:

@@ -1,4 +1,4 @@
-"""Interprets a single cell as a word, a card, squares or a position."""
+"""Interprets a single cell as a word, a card or a position."""
 
 import re
 
