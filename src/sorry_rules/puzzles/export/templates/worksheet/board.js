@@ -84,7 +84,7 @@ class Board {
       button.classList.toggle("refused", place === refused);
     }
     const pawns = names.map((name, number) => `${name}, ${placeName(places[number])}`);
-    const marked = [...new Set(marks)].map(
+    const marked = marks.map(
       (place) => ` ${capital(placeName(place))} is ${markName(place, marks)}.`,
     );
     this.section.querySelector(".position").textContent =
@@ -98,14 +98,14 @@ function placeButton(place) {
   return svg("circle", { class: "place", role: "button", "data-place": place, cx, cy, r });
 }
 
-// Returns "1st", "2nd" and so on for each of the marks that is on a place. A lone mark has none.
-function ordinals(place, marks) {
-  const ordinal = (at) => ["1st", "2nd", "3rd"][at] ?? `${at + 1}th`;
-  return marks.flatMap((each, at) => (each === place && marks.length > 1 ? [ordinal(at)] : []));
+// Returns "1st", "2nd" and so on for the mark on a place. A lone mark has no number.
+function ordinal(place, marks) {
+  const at = marks.indexOf(place);
+  return marks.length > 1 ? (["1st", "2nd", "3rd"][at] ?? `${at + 1}th`) : "";
 }
 
 const markName = (place, marks) =>
-  ["the", ordinals(place, marks).join(" and "), "marked square"].filter(Boolean).join(" ");
+  ["the", ordinal(place, marks), "marked square"].filter(Boolean).join(" ");
 
 // Returns a ring and its label. The label lies across the track or the Safety zone, toward the
 // middle of the board, so that it covers no neighbouring square.
@@ -119,7 +119,7 @@ function mark(place, _, marks) {
     : Math.abs(right) > Math.abs(down);
   const x = cx + (isBeside || isCorner ? Math.sign(right) * CELL : 0);
   const y = cy + (isBeside ? 0 : Math.sign(down) * 42);
-  return svg("g", {}, ring, svg("text", { x, y: y + 9 }, ordinals(place, marks).join("+")));
+  return svg("g", {}, ring, svg("text", { x, y: y + 9 }, ordinal(place, marks)));
 }
 
 function cardFace({ card, player }, isPlayed, isCurrent) {
